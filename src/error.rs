@@ -1,0 +1,141 @@
+//! The library's one error type.
+
+use std::fmt;
+use std::path::Path;
+
+/// A result whose error is this crate's [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Who has to act on an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input or the options are wrong, or past a limit.
+    Input,
+    /// A file, a program or a resource of the machine is missing or failed.
+    Environment,
+    /// An answer failed its check, or two engines disagree. Always a bug.
+    SelfCheck,
+}
+
+/// The place in a text that an [`Error`] is about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Place {
+    /// The line, from 1.
+    pub line: usize,
+    /// The character in that line, from 1.
+    pub column: usize,
+    /// The line's text, cut short around the column if it is long.
+    pub excerpt: String,
+    /// How many characters of the excerpt come before the column.
+    pub offset: usize,
+}
+
+impl Place {
+    /// The place of byte `at` in `text`, which is line number `line`.
+    pub(crate) fn new(line: usize, text: &str, at: usize) -> Self {
+        const CONTEXT: usize = 60;
+        let before = text.char_indices().take_while(|&(i, _)| i < at).count();
+        let skipped = before.saturating_sub(CONTEXT);
+        let shown = text.chars().skip(skipped).take(2 * CONTEXT);
+        Self {
+            line,
+            column: before + 1,
+            excerpt: shown.map(|c| if c.is_control() { ' ' } else { c }).collect(),
+            offset: before - skipped,
+        }
+    }
+}
+
+/// What went wrong, where, and what to do about it.
+#[derive(Clone, Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    hint: Option<String>,
+    place: Option<Place>,
+    id: Option<crate::Id>,
+}
+
+impl Error {
+    /// An error of the given kind.
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self(Box::new(Details { kind, message: message.into(), hint: None, place: None, id: None }))
+    }
+
+    /// The same error with advice on the way out.
+    #[must_use]
+    pub fn with_hint(mut self, hint: impl Into<String>) -> Self {
+        self.0.hint = Some(hint.into());
+        self
+    }
+
+    /// Who has to act.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The cause, without place or hint.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The way out, where there is one.
+    pub fn hint(&self) -> Option<&str> {
+        self.0.hint.as_deref()
+    }
+
+    /// The place in the text that was being read.
+    pub fn place(&self) -> Option<&Place> {
+        self.0.place.as_ref()
+    }
+
+    /// The id of the puzzle that could not be read, if it had one.
+    pub fn id(&self) -> Option<&crate::Id> {
+        self.0.id.as_ref()
+    }
+
+    pub(crate) fn input(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Input, message)
+    }
+
+    pub(crate) fn environment(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Environment, message)
+    }
+
+    pub(crate) fn file(verb: &str, path: &Path, cause: impl fmt::Display) -> Self {
+        Self::environment(format!("cannot {verb} {}: {cause}", path.display()))
+    }
+
+    pub(crate) fn self_check(message: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::SelfCheck, format!("self-check failed: {message}"))
+            .with_hint("this is a bug in ziggusat; please report it with the input")
+    }
+
+    /// Sets the place, unless a more exact one is known already.
+    pub(crate) fn at(mut self, place: Place) -> Self {
+        self.0.place.get_or_insert(place);
+        self
+    }
+
+    pub(crate) fn about(mut self, id: Option<crate::Id>) -> Self {
+        self.0.id = id;
+        self
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(place) = self.place() {
+            write!(f, "line {}, column {}: ", place.line, place.column)?;
+        }
+        f.write_str(self.message())?;
+        self.hint().map_or(Ok(()), |hint| write!(f, " ({hint})"))
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,54 @@
+//! The variables "this tile is in this cell at this step", and how a move changes them.
+
+use super::Walk;
+use crate::npuzzle::position::{Position, inverse};
+use crate::outcome::Run;
+use crate::sat::cnf::{Cnf, Lit};
+use itertools::Itertools;
+
+/// By step, tile (named by its home) and cell. The blank's are those of the walk.
+pub type Placements = Vec<Vec<Vec<Lit>>>;
+
+/// A tile is kept out of cells that would add more than `detour` to its shortest way home.
+pub fn placements(cnf: &mut Cnf<'_>, start: &Position, walk: &Walk, detour: usize) -> Run<Placements> {
+    let (shape, cells, origin) = (start.shape, start.shape.cells(), inverse(&start.homes));
+    let mut at = Placements::new();
+    for (step, blank) in walk.blank.iter().enumerate() {
+        cnf.checkpoint()?;
+        let mut variable = |home: usize, cell: usize| {
+            let origin = usize::from(origin[home]);
+            let (there, back) = (shape.distance(origin, cell), shape.distance(cell, home));
+            // The two ends fix the start and the goal; in between, the same test only saves variables.
+            let is_timed = cnf.redundant || step == 0 || step == walk.moves();
+            let in_time = !is_timed || there <= step && back <= walk.moves() - step;
+            if in_time && there + back - shape.distance(origin, home) <= detour { cnf.variable() } else { Lit::FALSE }
+        };
+        let mut tile = |home: usize| if home == start.blank_home { blank.clone() } else { (0..cells).map(|cell| variable(home, cell)).collect_vec() };
+        let tiles = (0..cells).map(&mut tile).collect_vec();
+        for index in 0..cells {
+            cnf.checkpoint()?;
+            if index != start.blank_home {
+                cnf.exactly_one(&tiles[index]);
+            }
+            cnf.exactly_one(&tiles.iter().map(|tile| tile[index]).collect_vec());
+        }
+        if let Some(before) = at.last() {
+            slide(cnf, start, before, &tiles);
+        }
+        at.push(tiles);
+    }
+    Ok(at)
+}
+
+/// A tile stays unless the blank comes to its cell, and then it goes to where the blank was. Stated both ways in time.
+fn slide(cnf: &mut Cnf<'_>, start: &Position, before: &[Vec<Lit>], after: &[Vec<Lit>]) {
+    for (one, other) in [(before, after), (after, before)] {
+        let (left, entered) = (&one[start.blank_home], &other[start.blank_home]);
+        for ((_, home), cell) in start.tiles().cartesian_product(0..start.shape.cells()) {
+            cnf.add([!one[home][cell], entered[cell], other[home][cell]]);
+            for next in start.shape.neighbours(cell) {
+                cnf.add([!one[home][cell], !entered[cell], !left[next], other[home][next]]);
+            }
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Pruning duplicate paths with a finite automaton (Taylor and Korf, 1993).
+//!
+//! A series of moves is *redundant* if an earlier one, shorter or as long and first in the alphabet, has the same
+//! effect and keeps the blank within the same rectangle. The earliest of a board's shortest solutions contains no
+//! redundant series, so a search may refuse them all.
+
+use crate::npuzzle::moves::Shape;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, PoisonError};
+
+pub struct Automaton {
+    /// By state and move: the next state's number, above the set of moves that it refuses in the low four bits.
+    next: Vec<[u32; 4]>,
+}
+
+/// The widest sweep of the blank that is studied. Wider series are never refused.
+const SPAN: usize = 5;
+const SIDE: usize = 2 * SPAN - 1;
+
+impl Automaton {
+    /// The automaton that is worth building for a search whose last round generated this many nodes.
+    pub fn for_round(shape: Shape, nodes: u64) -> Arc<Self> {
+        static BUILT: Mutex<Vec<(Shape, usize, Arc<Automaton>)>> = Mutex::new(Vec::new());
+        let shape = Shape { width: shape.width.min(SPAN), height: shape.height.min(SPAN) };
+        let length = match nodes {
+            0..1000 => 2,
+            _ if nodes < crate::knob("FSM_AT", 2_000_000) as u64 => crate::knob("FSM1", 10),
+            _ => crate::knob("FSM2", 14),
+        };
+        let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = built.iter().find(|entry| (entry.0, entry.1) == (shape, length)).map(|entry| Arc::clone(&entry.2));
+        known.unwrap_or_else(|| {
+            let automaton = Arc::new(Self::new(shape, length));
+            built.push((shape, length, Arc::clone(&automaton)));
+            automaton
+        })
+    }
+
+    /// The set of moves that may follow a history, which is 0 at the start.
+    #[inline(always)]
+    pub fn allowed(&self, history: u32) -> u8 {
+        !history as u8 & 15
+    }
+
+    #[inline(always)]
+    pub fn after(&self, history: u32, step: usize) -> u32 {
+        self.next[history as usize >> 4][step % 4]
+    }
+
+    /// Refuses the redundant series of up to `length` moves.
+    fn new(shape: Shape, length: usize) -> Self {
+        let plane = std::array::from_fn(|cell| cell as u8);
+        let mut study = Study { shape, plane, path: Vec::new(), effects: FxHashMap::default(), redundant: Vec::new() };
+        let mut automaton = Self::refusing(&[]);
+        for length in 0..=length {
+            study.extend(&automaton, length, Sweep { blank: [SPAN - 1; 2], low: [SPAN - 1; 2], high: [SPAN - 1; 2] }, 0);
+            automaton = Self::refusing(&study.redundant);
+        }
+        automaton
+    }
+
+    /// Aho and Corasick's construction, for words none of which contains another.
+    fn refusing(words: &[Vec<u8>]) -> Self {
+        let (mut next, mut refused) = (vec![[0u32; 4]], vec![0u32]);
+        for (&last, prefix) in words.iter().filter_map(|word| word.split_last()) {
+            let mut state = 0;
+            for &step in prefix {
+                if next[state][usize::from(step)] == 0 {
+                    next[state][usize::from(step)] = next.len() as u32;
+                    next.push([0; 4]);
+                    refused.push(0);
+                }
+                state = next[state][usize::from(step)] as usize;
+            }
+            refused[state] |= 1 << last;
+        }
+        // Each state with its longest proper suffix that is a state too.
+        let mut queue: VecDeque<(usize, usize)> = next[0].iter().filter(|&&state| state != 0).map(|&state| (state as usize, 0)).collect();
+        while let Some((state, suffix)) = queue.pop_front() {
+            refused[state] |= refused[suffix];
+            for step in 0..4 {
+                match next[state][step] {
+                    0 => next[state][step] = next[suffix][step],
+                    child => queue.push_back((child as usize, next[suffix][step] as usize)),
+                }
+            }
+        }
+        Self { next: next.iter().map(|row| row.map(|state| state << 4 | refused[state as usize])).collect() }
+    }
+}
+
+/// Where the blank is on an open plane, and the rectangle that it has swept.
+#[derive(Clone, Copy)]
+struct Sweep {
+    blank: [usize; 2],
+    low: [usize; 2],
+    high: [usize; 2],
+}
+
+struct Study {
+    shape: Shape,
+    plane: [u8; SIDE * SIDE],
+    path: Vec<u8>,
+    /// By a 128-bit hash of an effect: the rectangles of the series that have it, as sets of rows and columns.
+    effects: FxHashMap<u128, SmallVec<[u32; 2]>>,
+    redundant: Vec<Vec<u8>>,
+}
+
+impl Study {
+    /// Judges, in alphabetical order, the series of this length that go on from the path and that are still allowed.
+    fn extend(&mut self, automaton: &Automaton, length: usize, sweep: Sweep, history: u32) {
+        if self.path.len() == length {
+            let lines = |axis: usize| (2u32 << sweep.high[axis]) - (1 << sweep.low[axis]);
+            let (rectangle, earlier) = (lines(0) << SIDE | lines(1), self.effects.entry(xxhash_rust::xxh3::xxh3_128(&self.plane)).or_default());
+            if earlier.iter().any(|other| other & !rectangle == 0) {
+                self.redundant.push(self.path.clone());
+            } else {
+                earlier.push(rectangle);
+            }
+            return;
+        }
+        for step in crate::bits::members(automaton.allowed(history)) {
+            let (axis, mut next) = (step / 2, sweep);
+            let Some(moved) = sweep.blank[axis].checked_add_signed([1, -1][step % 2]) else { continue };
+            (next.blank[axis], next.low[axis], next.high[axis]) = (moved, sweep.low[axis].min(moved), sweep.high[axis].max(moved));
+            if next.high[axis] - next.low[axis] < self.shape.extent(axis) {
+                let [from, to] = [sweep, next].map(|sweep| sweep.blank[0] * SIDE + sweep.blank[1]);
+                self.plane.swap(from, to);
+                self.path.push(step as u8);
+                self.extend(automaton, length, next, automaton.after(history, step));
+                self.path.pop();
+                self.plane.swap(from, to);
+            }
+        }
+    }
+}

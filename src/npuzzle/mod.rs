@@ -1,0 +1,47 @@
+//! The sliding-tile puzzle, on a board of any shape and with any goal.
+//!
+//! A [`Move`] names the way that the **tile** slides, and tile 0 is the blank.
+//!
+//! ```
+//! use ziggusat::{Outcome, npuzzle};
+//!
+//! let board: npuzzle::Board = "1 2 3/4 8 5/7 0 6".parse()?;
+//! let Outcome::Found(solution) = npuzzle::Solver::default().solve(&board)? else { panic!("it is solvable") };
+//! assert_eq!(solution.to_string(), "DLU");
+//! # Ok::<(), ziggusat::Error>(())
+//! ```
+
+mod animation;
+mod audit;
+mod board;
+mod check;
+mod costs;
+mod encodings;
+mod export;
+mod formats;
+mod generate;
+mod heuristics;
+mod idastar;
+mod moves;
+mod notation;
+mod pdb;
+mod pddl;
+mod planner;
+mod position;
+mod quick;
+mod solver;
+mod space;
+
+pub use audit::{Audit, Comparison, Witness};
+pub use board::{Board, Goal};
+pub use check::{Solution, check};
+pub use costs::Costs;
+pub use encodings::Encoding;
+pub use export::Decoder;
+pub use formats::{Format, ReadOptions, read};
+pub use heuristics::Heuristic;
+pub use moves::Move;
+pub use notation::Notation;
+pub use pdb::{TableFile, TableSize, Tables};
+pub use pddl::PDDL_DOMAIN;
+pub use solver::{Engine, Solver};

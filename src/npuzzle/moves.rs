@@ -1,0 +1,118 @@
+//! Moves, and the geometry of a board.
+
+use std::fmt;
+
+/// The way that a tile slides into the blank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Move {
+    /// The tile below the blank slides up.
+    Up,
+    /// The tile above the blank slides down.
+    Down,
+    /// The tile right of the blank slides left.
+    Left,
+    /// The tile left of the blank slides right.
+    Right,
+}
+
+impl Move {
+    /// The four moves.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    /// The move that undoes this one. It is also the way that the blank goes.
+    #[must_use]
+    pub fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 1]
+    }
+
+    /// `U`, `D`, `L` or `R`.
+    pub fn letter(self) -> char {
+        ['U', 'D', 'L', 'R'][self as usize]
+    }
+
+    /// `up`, `down`, `left` or `right`.
+    pub fn name(self) -> &'static str {
+        ["up", "down", "left", "right"][self as usize]
+    }
+
+    /// The coordinate that the move changes: 0 for the row, 1 for the column.
+    pub(crate) fn axis(self) -> usize {
+        self as usize / 2
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.letter().fmt(f)
+    }
+}
+
+/// A board's width and height. Cells are numbered row by row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Shape {
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Shape {
+    pub fn cells(self) -> usize {
+        self.width * self.height
+    }
+
+    /// A cell's row and column.
+    pub fn place(self, cell: usize) -> [usize; 2] {
+        [cell / self.width, cell % self.width]
+    }
+
+    pub fn cell(self, [row, column]: [usize; 2]) -> usize {
+        row * self.width + column
+    }
+
+    /// How many rows, or columns.
+    pub fn extent(self, axis: usize) -> usize {
+        [self.height, self.width][axis]
+    }
+
+    /// The cells of a row (axis 0) or a column (axis 1).
+    pub fn line(self, axis: usize, index: usize) -> impl Iterator<Item = usize> + Clone {
+        let (first, stride) = if axis == 0 { (index * self.width, 1) } else { (index, self.width) };
+        (0..self.extent(1 - axis)).map(move |at| first + at * stride)
+    }
+
+    pub fn distance(self, from: usize, to: usize) -> usize {
+        let (from, to) = (self.place(from), self.place(to));
+        from[0].abs_diff(to[0]) + from[1].abs_diff(to[1])
+    }
+
+    /// What a move adds to the blank's cell number.
+    pub fn offset(self, step: Move) -> isize {
+        let width = self.width as isize;
+        [width, -width, 1, -1][step as usize]
+    }
+
+    /// The cell whose tile makes the move, and which the blank goes to.
+    pub fn source(self, blank: usize, step: Move) -> Option<usize> {
+        let [row, column] = self.place(blank);
+        [row + 1 < self.height, row > 0, column + 1 < self.width, column > 0][step as usize].then(|| blank.wrapping_add_signed(self.offset(step)))
+    }
+
+    /// Each move that the blank allows, with its source.
+    pub fn moves(self, blank: usize) -> impl Iterator<Item = (Move, usize)> + Clone {
+        Move::ALL.into_iter().filter_map(move |step| Some((step, self.source(blank, step)?)))
+    }
+
+    pub fn neighbours(self, cell: usize) -> impl Iterator<Item = usize> + Clone {
+        self.moves(cell).map(|(_, neighbour)| neighbour)
+    }
+
+    /// The move that takes the blank to a neighbouring cell.
+    pub fn move_between(self, blank: usize, source: usize) -> Option<Move> {
+        self.moves(blank).find(|&(_, cell)| cell == source).map(|(step, _)| step)
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}

@@ -1,0 +1,23 @@
+//! Zero-aware additive pattern databases (Clausecker and Reinefeld, 2019).
+//!
+//! A pattern is a set of tiles, and its table holds the fewest moves *of those tiles* that bring them home.
+//! Disjoint patterns add up. An entry also knows which region of the free cells the blank is in, which makes
+//! the sum stronger and consistent.
+//!
+//! A move of a pattern's tile changes its distance by exactly one. So one bit an entry, bit 1 of the distance,
+//! tells a search whether it went up or down.
+
+mod build;
+mod file;
+mod geometry;
+mod loader;
+mod lookup;
+mod orders;
+mod partition;
+mod pattern;
+mod tables;
+
+pub(super) use lookup::{Lookup, MOST_PATTERNS, PatternSet, View};
+pub use partition::TableSize;
+pub(super) use pattern::{Cursor, Table};
+pub use tables::{TableFile, Tables};

@@ -1,0 +1,72 @@
+//! A board as the engines see it: each tile is named by its home, the cell where the goal wants it.
+//! Every goal then looks alike, but for where the blank belongs.
+
+use super::moves::Shape;
+use super::{Board, Move};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Position {
+    pub shape: Shape,
+    /// By cell, the home of its tile; the blank's too.
+    pub homes: Vec<u16>,
+    pub blank: usize,
+    pub blank_home: usize,
+}
+
+/// The inverse of a permutation.
+pub(super) fn inverse(permutation: &[u16]) -> Vec<u16> {
+    let mut inverse = vec![0; permutation.len()];
+    for (at, &value) in permutation.iter().enumerate() {
+        inverse[usize::from(value)] = at as u16;
+    }
+    inverse
+}
+
+/// The length of each cycle of a permutation, and whether `marked` is on it.
+pub(super) fn cycles(permutation: &[u16], marked: usize) -> impl Iterator<Item = (usize, bool)> {
+    let mut seen = smallvec::SmallVec::<[bool; 32]>::from_elem(false, permutation.len());
+    (0..permutation.len()).filter_map(move |mut at| {
+        let (mut length, mut has_mark) = (0, false);
+        while !std::mem::replace(&mut seen[at], true) {
+            (length, has_mark, at) = (length + 1, has_mark || at == marked, permutation[at].into());
+        }
+        (length > 0).then_some((length, has_mark))
+    })
+}
+
+impl Position {
+    pub fn of(board: &Board) -> Self {
+        let home = inverse(&board.goal);
+        let homes = board.tiles.iter().map(|&tile| home[usize::from(tile)]).collect();
+        Self { shape: board.shape, homes, blank: board.blank(), blank_home: home[0].into() }
+    }
+
+    pub fn solved(shape: Shape, blank_home: usize) -> Self {
+        Self { shape, homes: (0..shape.cells()).map(|cell| cell as u16).collect(), blank: blank_home, blank_home }
+    }
+
+    /// Moves the blank to a neighbouring cell.
+    pub fn shift(&mut self, source: usize) {
+        self.homes.swap(self.blank, source);
+        self.blank = source;
+    }
+
+    /// Makes a move that is known to be legal.
+    pub fn play(&mut self, step: Move) {
+        self.shift(self.blank.wrapping_add_signed(self.shape.offset(step)));
+    }
+
+    /// The fewest swaps of any two cells that sort the board.
+    pub fn swaps(&self) -> usize {
+        cycles(&self.homes, 0).map(|(length, _)| length - 1).sum()
+    }
+
+    /// Each tile's cell and home, without the blank.
+    pub fn tiles(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.homes.iter().map(|&home| usize::from(home)).enumerate().filter(|&(cell, _)| cell != self.blank)
+    }
+
+    pub fn manhattan(&self) -> usize {
+        self.tiles().map(|(cell, home)| self.shape.distance(cell, home)).sum()
+    }
+}

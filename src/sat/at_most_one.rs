@@ -1,0 +1,64 @@
+//! "At most one of these literals holds", four ways.
+//!
+//! Every auxiliary variable is defined in both directions, so none of them multiplies the models.
+
+use super::cnf::{Cnf, Lit};
+use crate::named::named_enum;
+use itertools::Itertools;
+
+named_enum! {
+    /// The encodings of "at most one".
+    #[derive(Default)]
+    AtMostOne, "at-most-one encoding" {
+        /// A clause for each pair.
+        #[default]
+        Pairwise = "pairwise",
+        /// A chain of "one of those so far".
+        Sequential = "sequential",
+        /// Groups of three, each with a commander, and at most one commander.
+        Commander = "commander",
+        /// A square of literals, with at most one row and one column in use.
+        Product = "product",
+    }
+}
+
+impl Cnf<'_> {
+    pub fn at_most_one(&mut self, literals: &[Lit]) {
+        let literals = literals.iter().copied().filter(|&literal| literal != Lit::FALSE).collect_vec();
+        match self.at_most_one {
+            AtMostOne::Sequential => {
+                let mut earlier = Lit::FALSE;
+                for (&previous, &literal) in literals.iter().tuple_windows() {
+                    earlier = self.or([earlier, previous]);
+                    self.add([!earlier, !literal]);
+                }
+            }
+            AtMostOne::Commander if literals.len() > 3 => {
+                for group in literals.chunks(3) {
+                    self.at_most_one(group);
+                }
+                let commanders = literals.chunks(3).map(|group| self.or(group.iter().copied())).collect_vec();
+                self.at_most_one(&commanders);
+            }
+            AtMostOne::Product if literals.len() > 3 => {
+                let width = (literals.len() - 1).isqrt() + 1;
+                let rows = literals.chunks(width).map(|row| self.or(row.iter().copied())).collect_vec();
+                let columns = (0..width).map(|at| self.or(literals[at..].iter().copied().step_by(width))).collect_vec();
+                self.at_most_one(&rows);
+                self.at_most_one(&columns);
+            }
+            _ => {
+                for (at, &literal) in literals.iter().enumerate() {
+                    for &earlier in &literals[..at] {
+                        self.add([!earlier, !literal]);
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn exactly_one(&mut self, literals: &[Lit]) {
+        self.add(literals.iter().copied());
+        self.at_most_one(literals);
+    }
+}

@@ -1,0 +1,143 @@
+//! Literals, and the builder through which encodings write clauses.
+//!
+//! The builder keeps no clauses. It hands each to a sink (a solver, a file or a counter), so what is
+//! exported is what is solved, and a large formula streams.
+
+use super::{AtMostOne, Cardinality, Options};
+use crate::outcome::Run;
+use crate::{Budget, Error, limits};
+use std::ops::Not;
+
+/// A DIMACS literal, or one of two constants that never reach a clause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Lit(pub i32);
+
+impl Lit {
+    pub const TRUE: Self = Self(i32::MAX);
+    pub const FALSE: Self = Self(-i32::MAX);
+
+    pub fn is_constant(self) -> bool {
+        self.0.abs() == i32::MAX
+    }
+
+    /// This literal if `positive`, else its negation.
+    pub fn signed(self, positive: bool) -> Self {
+        if positive { self } else { !self }
+    }
+
+    /// The variable's number, from 1.
+    pub fn variable(self) -> usize {
+        self.0.unsigned_abs() as usize
+    }
+}
+
+impl Not for Lit {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+/// How large a formula is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Size {
+    pub variables: u64,
+    pub clauses: u64,
+}
+
+pub(crate) struct Cnf<'a> {
+    pub(super) at_most_one: AtMostOne,
+    pub(super) cardinality: Cardinality,
+    /// Whether clauses that only help the solver are wanted.
+    pub redundant: bool,
+    budget: &'a Budget,
+    sink: &'a mut dyn FnMut(&[Lit]),
+    size: Size,
+    clause: Vec<Lit>,
+}
+
+impl<'a> Cnf<'a> {
+    pub fn new(options: &Options, budget: &'a Budget, sink: &'a mut dyn FnMut(&[Lit])) -> Self {
+        Self {
+            at_most_one: options.at_most_one,
+            cardinality: options.cardinality,
+            redundant: options.redundant,
+            budget,
+            sink,
+            size: Size::default(),
+            clause: Vec::new(),
+        }
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Encodings call this between pieces of work, so that the budget and the clause limit can stop them.
+    pub fn checkpoint(&self) -> Run<()> {
+        refuse_over_limit(self.size.clauses)?;
+        Ok(self.budget.check()?)
+    }
+
+    pub fn variable(&mut self) -> Lit {
+        self.size.variables += 1;
+        Lit(self.size.variables as i32)
+    }
+
+    /// Requires one of the literals to hold.
+    pub fn add(&mut self, literals: impl IntoIterator<Item = Lit>) {
+        self.clause.clear();
+        for literal in literals {
+            match literal {
+                Lit::TRUE => return,
+                Lit::FALSE => {}
+                _ => self.clause.push(literal),
+            }
+        }
+        if self.clause.is_empty() {
+            // Some tools choke on an empty clause, so falsehood is two unit clauses.
+            let variable = self.variable();
+            self.add([variable]);
+            return self.add([!variable]);
+        }
+        self.size.clauses += 1;
+        (self.sink)(&self.clause);
+    }
+
+    pub fn implies(&mut self, premise: Lit, conclusion: Lit) {
+        self.add([!premise, conclusion]);
+    }
+
+    /// A literal that holds exactly when one of these does.
+    pub fn or(&mut self, literals: impl IntoIterator<Item = Lit>) -> Lit {
+        let literals: Vec<Lit> = literals.into_iter().filter(|&literal| literal != Lit::FALSE).collect();
+        match literals[..] {
+            [] => Lit::FALSE,
+            [only] => only,
+            _ if literals.contains(&Lit::TRUE) => Lit::TRUE,
+            _ => {
+                let any = self.variable();
+                for &literal in &literals {
+                    self.implies(literal, any);
+                }
+                self.add(literals.into_iter().chain([!any]));
+                any
+            }
+        }
+    }
+
+    /// A literal that holds exactly when all of these do.
+    pub fn and(&mut self, literals: impl IntoIterator<Item = Lit>) -> Lit {
+        !self.or(literals.into_iter().map(Lit::not))
+    }
+}
+
+/// Refuses a formula that has, or would have, this many clauses.
+pub(crate) fn refuse_over_limit(clauses: u64) -> crate::Result<()> {
+    if clauses > limits::CLAUSES {
+        return Err(Error::input(format!("the formula would pass the limit of {} clauses", limits::CLAUSES))
+            .with_hint("choose a smaller puzzle or another encoding"));
+    }
+    Ok(())
+}

@@ -1,0 +1,20 @@
+//! Choices about SAT solving that both puzzles share, and formulas for other solvers.
+
+pub(crate) mod answer;
+mod at_most_one;
+pub(crate) mod backend;
+pub(crate) mod cardinality;
+pub(crate) mod cnf;
+pub(crate) mod dimacs;
+pub(crate) mod exported;
+mod options;
+mod process;
+mod proof;
+pub(crate) mod session;
+pub(crate) mod smt;
+
+pub use at_most_one::AtMostOne;
+pub use backend::{Backend, Command};
+pub use cardinality::Cardinality;
+pub use dimacs::Formula;
+pub use options::Options;

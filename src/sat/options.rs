@@ -1,0 +1,35 @@
+//! The parts of an encoding, and who solves it.
+
+use super::{AtMostOne, Backend, Cardinality};
+use std::path::PathBuf;
+
+/// How formulas are built and solved. Start from `Options::default()` and set fields.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// The solver. `None` is varisat for the Towers `sat` engine, and CaDiCaL everywhere else.
+    pub backend: Option<Backend>,
+    /// How "at most one of these" becomes clauses.
+    pub at_most_one: AtMostOne,
+    /// How a sum becomes clauses.
+    pub cardinality: Cardinality,
+    /// Whether to add clauses that follow from the others but speed up the solver.
+    pub redundant: bool,
+    /// A seed from which to renumber variables and reorder clauses before solving.
+    pub shuffle: Option<u64>,
+    /// For a proved "no", the formula is written to this path plus `.cnf` and a DRAT proof to it plus `.drat`.
+    pub proof: Option<PathBuf>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            backend: None,
+            at_most_one: AtMostOne::default(),
+            cardinality: Cardinality::default(),
+            redundant: true,
+            shuffle: None,
+            proof: None,
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Towers as a formula. The grid is common to all encodings; they differ in how they say what is seen.
+
+mod grid;
+mod model;
+mod smt;
+mod view;
+
+pub(super) use grid::Cells;
+pub(super) use model::{Counts, Model};
+pub(super) use smt::script;
+
+use crate::named::register_encodings;
+use crate::sat::cardinality::Unary;
+use crate::sat::cnf::Cnf;
+use view::View;
+
+register_encodings! {
+    maximum,
+    heights,
+    pairwise,
+    diagram,
+    table,
+    integer,
+    bitvector,
+}
+
+struct Definition {
+    summary: &'static str,
+    form: Form,
+}
+
+enum Form {
+    Cnf {
+        /// Gives the score of a view. Every auxiliary variable must follow from the cells.
+        score: fn(&mut Cnf<'_>, &View<'_>) -> Unary,
+        /// The largest grid that the encoding takes.
+        largest: usize,
+    },
+    Smt(smt::Theory),
+}
+
+impl Encoding {
+    /// Whether the encoding is SMT-LIB for the `z3` engine, and not CNF.
+    pub fn is_smt(self) -> bool {
+        matches!(self.definition.form, Form::Smt(_))
+    }
+
+    /// The encoding that the `z3` engine uses unless told otherwise.
+    pub fn default_smt() -> Self {
+        Self::ALL.iter().copied().find(|encoding| encoding.is_smt()).unwrap_or_default()
+    }
+}

@@ -1,0 +1,99 @@
+//! The engines. Each does one thing: it enumerates a puzzle's grids, each exactly once.
+
+pub(super) mod native;
+mod plain;
+mod sat;
+
+use super::encodings::{self, Encoding};
+use super::Puzzle;
+use crate::named::named_enum;
+use crate::outcome::Run;
+use crate::sat::smt::Z3;
+use crate::sat::{Backend, Options};
+use crate::{Budget, Stats};
+use std::ops::ControlFlow;
+
+named_enum! {
+    /// The ways to search for grids.
+    #[derive(Default)]
+    Engine, "engine" {
+        /// Whichever is fastest for the job. The choice may change between releases.
+        #[default]
+        Auto = "auto",
+        /// CNF, solved by a SAT solver.
+        Sat = "sat",
+        /// SMT-LIB, solved by Z3.
+        Z3 = "z3",
+        /// The tuned search.
+        Native = "native",
+        /// Backtracking with no propagation: the baseline.
+        Plain = "plain",
+    }
+}
+
+/// Takes each grid, and says whether to go on.
+pub(super) type Visit<'a> = &'a mut dyn FnMut(&[u8]) -> Run<ControlFlow<()>>;
+
+/// A validated choice of engine, with what it needs.
+#[derive(Clone)]
+pub(super) struct Job<'a> {
+    pub engine: Engine,
+    pub encoding: Encoding,
+    pub sat: &'a Options,
+    pub budget: Budget,
+}
+
+impl Job<'_> {
+    pub fn enumerate(&self, puzzle: &Puzzle, stats: &mut Stats, visit: Visit<'_>) -> Run<()> {
+        self.budget.check()?;
+        stats.engine = self.engine.name();
+        match self.engine {
+            Engine::Auto => self.race(puzzle, stats, visit),
+            Engine::Sat => sat::enumerate(self, Backend::Varisat, puzzle, stats, visit),
+            Engine::Z3 => self.ask_z3(puzzle, stats, visit),
+            Engine::Native => self.search(puzzle, u64::MAX, stats, visit).map(drop),
+            Engine::Plain => plain::enumerate(puzzle, &self.budget, visit),
+        }
+    }
+
+    fn search(&self, puzzle: &Puzzle, patience: u64, stats: &mut Stats, visit: Visit<'_>) -> Run<native::Ending> {
+        let mut search = native::Search { patience, ..native::Search::new(&self.budget) };
+        let ending = search.run(puzzle, visit);
+        stats.engine = Engine::Native.name();
+        stats.expanded += search.branches;
+        ending
+    }
+
+    /// The native search, which is all but always faster; and CaDiCaL if that is stuck, for the grids not yet seen.
+    fn race(&self, puzzle: &Puzzle, stats: &mut Stats, visit: Visit<'_>) -> Run<()> {
+        let mut seen = Vec::new();
+        let mut remember = |grid: &[u8]| {
+            seen.extend((seen.len() < native::FEW).then(|| grid.to_vec()));
+            visit(grid)
+        };
+        if self.search(puzzle, patience(puzzle), stats, &mut remember)? == native::Ending::Finished {
+            return Ok(());
+        }
+        let mut unseen = |grid: &[u8]| if seen.iter().any(|old| old == grid) { Ok(ControlFlow::Continue(())) } else { visit(grid) };
+        sat::enumerate(self, Backend::Cadical, puzzle, stats, &mut unseen)
+    }
+
+    fn ask_z3(&self, puzzle: &Puzzle, stats: &mut Stats, visit: Visit<'_>) -> Run<()> {
+        (stats.solver, stats.encoding) = (Some("z3".to_owned()), Some(self.encoding.name()));
+        let script = encodings::script(puzzle, self.encoding, self.sat.redundant, false)?;
+        let mut z3 = Z3::load(&script, &self.budget)?;
+        while let Some(heights) = z3.solve()? {
+            let grid: Vec<u8> = heights.iter().map(|&height| u8::try_from(height).unwrap_or(u8::MAX)).collect();
+            if visit(&grid)?.is_break() {
+                break;
+            }
+            z3.forbid(&heights);
+        }
+        Ok(())
+    }
+}
+
+/// Branches that `auto` gives the native search.
+fn patience(puzzle: &Puzzle) -> u64 {
+    crate::knob("PATIENCE", 20000) as u64 + 0 * puzzle.size() as u64
+}

@@ -1,0 +1,191 @@
+//! The candidates of a whole grid, and their propagation to a fixed point.
+
+use crate::bits::{below, largest, members, pack, several};
+use crate::towers::line::{Effort, Filter, Lane, Rule, Verdict};
+use crate::towers::puzzle::Grid;
+use crate::towers::{Puzzle, Side};
+
+/// Every cell is stored twice, in its row and in its column, so that any line is one load.
+/// Sets of lines have row `i` at bit `i` and column `i` at bit `W + i`.
+#[derive(Clone, Copy)]
+pub struct State<L, const W: usize> {
+    pub lines: [[[L; W]; W]; 2],
+    /// The lines whose counts can still fail.
+    pub unsettled: u64,
+    /// The lines that have changed since they were last filtered.
+    dirty: u64,
+}
+
+/// A cell and a set of its symbols.
+#[derive(Clone, Copy)]
+pub struct Choice {
+    pub row: usize,
+    pub column: usize,
+    pub symbols: u32,
+}
+
+impl<L: Lane, const W: usize> State<L, W> {
+    pub fn cell(&self, row: usize, column: usize) -> u32 {
+        self.lines[0][row % W][column % W].into()
+    }
+
+    /// Keeps only the chosen symbols in the cell.
+    pub fn keep(&mut self, Choice { row, column, symbols }: Choice) {
+        let narrowed = L::narrow(self.cell(row, column) & symbols);
+        (self.lines[0][row % W][column % W], self.lines[1][column % W][row % W]) = (narrowed, narrowed);
+        self.dirty |= 1 << row | 1 << (W + column);
+    }
+
+    pub fn exclude(&mut self, choice: Choice) {
+        self.keep(Choice { symbols: !choice.symbols, ..choice });
+    }
+
+    /// The columns of a row's cells that still have a choice.
+    #[inline(always)]
+    pub fn open_in(&self, row: usize) -> u32 {
+        positions(&self.lines[0][row % W], |_, cell| several(cell.into()))
+    }
+}
+
+/// The positions whose lanes pass a test. It has no branches, so it compiles to vector instructions.
+#[inline(always)]
+fn positions<L: Lane, const W: usize>(line: &[L; W], test: impl Fn(usize, L) -> bool) -> u32 {
+    let flags: [u8; W] = std::array::from_fn(|at| u8::from(test(at, line[at])));
+    flags.chunks_exact(8).rev().fold(0, |set, eight| set << 8 | u32::from(pack(eight)))
+}
+
+pub struct Propagator<L: Lane, const W: usize> {
+    pub rule: Rule,
+    /// The counts of each row and column.
+    counts: [[[u16; 2]; W]; 2],
+    pub extra_groups: Vec<Vec<usize>>,
+    /// One more than how often each line has failed.
+    failures: [[u32; W]; 2],
+    filter: Filter<L, W>,
+}
+
+impl<L: Lane, const W: usize> Propagator<L, W> {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let rule = Rule::of(puzzle);
+        let counts = [(Side::Left, Side::Right), (Side::Top, Side::Bottom)]
+            .map(|(near, far)| std::array::from_fn(|index| rule.between(puzzle.count(near, index), puzzle.count(far, index)).counts));
+        let extra_groups = puzzle.rules().extra_groups(puzzle.size());
+        Self { rule, counts, extra_groups, failures: [[1; W]; 2], filter: Filter::new(Effort::Search) }
+    }
+
+    /// The puzzle's givens and edge limits, not yet propagated.
+    pub fn start(&self, puzzle: &Puzzle) -> State<L, W> {
+        let (rule, size) = (self.rule, self.rule.size());
+        let every_line = u64::from(below(size)) << W | u64::from(below(size));
+        let mut state = State { lines: [[[L::zeroed(); W]; W]; 2], unsettled: every_line, dirty: every_line };
+        // Behind `ahead` cells, a tower must leave enough taller ones to make up the count.
+        let limit = |count: u16, ahead: usize| {
+            let barred = if rule.sums { 0 } else { usize::from(count).saturating_sub(ahead + 1) };
+            rule.all_symbols() >> barred
+        };
+        for row in 0..size {
+            for column in 0..size {
+                let ([left, right], [top, bottom]) = (self.counts[0][row], self.counts[1][column]);
+                let symbols = limit(left, column) & limit(right, size - 1 - column) & limit(top, row) & limit(bottom, size - 1 - row);
+                (state.lines[0][row][column], state.lines[1][column][row]) = (L::narrow(symbols), L::narrow(symbols));
+            }
+        }
+        for (cell, height) in puzzle.givens() {
+            state.keep(self.choice(cell, height));
+        }
+        state
+    }
+
+    pub fn choice(&self, cell: usize, height: usize) -> Choice {
+        Choice { row: cell / self.rule.size(), column: cell % self.rule.size(), symbols: 1 << (height - self.rule.lowest()) }
+    }
+
+    /// Filters until nothing changes; false if the state has no solution.
+    #[inline(always)]
+    pub fn propagate(&mut self, state: &mut State<L, W>) -> bool {
+        while state.dirty != 0 {
+            // All rows, then all columns: a line takes in several changes for one filtering.
+            for axis in 0..2 {
+                let pending = state.dirty >> (axis * W) & u64::from(below(W));
+                state.dirty ^= pending << (axis * W);
+                for index in members(pending) {
+                    if !self.filter_line(state, axis, index % W) {
+                        self.failures[axis][index % W] = self.failures[axis][index % W].saturating_add(1).min(1 << 24);
+                        return false;
+                    }
+                }
+            }
+            if state.dirty == 0 && !self.extra_groups.is_empty() && !self.filter_extra_groups(state) {
+                return false;
+            }
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn filter_line(&mut self, state: &mut State<L, W>, axis: usize, index: usize) -> bool {
+        let bit = 1 << (axis * W + index);
+        let counts = if state.unsettled & bit == 0 { [0; 2] } else { self.counts[axis][index] };
+        let before = state.lines[axis][index];
+        let mut after = before;
+        let verdict = self.filter.apply(Rule { counts, ..self.rule }, &mut after);
+        if verdict == Verdict::Impossible {
+            return false;
+        }
+        state.unsettled &= if verdict == Verdict::Settled { !bit } else { !0 };
+        state.lines[axis][index] = after;
+        for (crossing, &cell) in state.lines[1 - axis].iter_mut().zip(&after) {
+            crossing[index] = cell;
+        }
+        state.dirty |= u64::from(positions(&after, |at, cell| cell != before[at])) << ((1 - axis) * W);
+        true
+    }
+
+    fn filter_extra_groups(&mut self, state: &mut State<L, W>) -> bool {
+        let size = self.rule.size();
+        for group in &self.extra_groups {
+            let mut line = [L::zeroed(); W];
+            for (lane, cell) in line.iter_mut().zip(group) {
+                *lane = L::narrow(state.cell(cell / size, cell % size));
+            }
+            if self.filter.apply(self.rule, &mut line) == Verdict::Impossible {
+                return false;
+            }
+            for (lane, cell) in line.into_iter().zip(group) {
+                if lane.into() != state.cell(cell / size, cell % size) {
+                    state.keep(Choice { row: cell / size, column: cell % size, symbols: lane.into() });
+                }
+            }
+        }
+        true
+    }
+
+    /// The open cell with the fewest candidates for how often its lines have failed, with all its symbols.
+    #[inline(always)]
+    pub fn choose(&self, state: &State<L, W>) -> Option<Choice> {
+        let (mut best, mut least) = (None, (1, 0));
+        let weight = |axis: usize, index: usize| {
+            let unsettled = (state.unsettled >> (axis * W + index)) as u32 & 1;
+            1 + unsettled * self.failures[axis][index % W]
+        };
+        for row in 0..self.rule.size() {
+            let row_weight = weight(0, row);
+            for column in members(state.open_in(row)) {
+                let score = (state.cell(row, column).count_ones(), row_weight + weight(1, column));
+                if score.0 * least.1 < least.0 * score.1 {
+                    (best, least) = (Some((row, column)), score);
+                }
+            }
+        }
+        best.map(|(row, column)| Choice { row, column, symbols: state.cell(row, column) })
+    }
+
+    /// Writes out a state in which no cell is open.
+    pub fn read(&self, state: &State<L, W>, grid: &mut Grid) {
+        let size = self.rule.size();
+        grid.clear();
+        for row in &state.lines[0][..size] {
+            grid.extend(row[..size].iter().map(|&cell| (largest(cell.into()) + self.rule.lowest()) as u8));
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Depth-first enumeration.
+//!
+//! Until the first solution the search restarts now and then, keeping what it has learnt about which lines
+//! fail. The run that finds a solution goes on to the end, so every grid comes exactly once.
+
+use super::by_width;
+use super::propagate::{Choice, Propagator};
+use crate::Budget;
+use crate::bits::{largest, members};
+use crate::outcome::Run;
+use crate::random::Random;
+use crate::towers::Puzzle;
+use crate::towers::engines::Visit;
+use crate::towers::line::Lane;
+use rand::seq::IteratorRandom;
+
+/// Once it has found this many solutions, a search is making progress and never runs out of patience.
+pub const FEW: usize = 2;
+
+pub struct Search<'a> {
+    pub budget: &'a Budget,
+    /// Branches after which the search gives up.
+    pub patience: u64,
+    /// With it, heights are tried in random order instead of tallest first.
+    pub random: Option<&'a mut Random>,
+    pub branches: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    /// Every solution was visited, or the visitor had enough.
+    Finished,
+    OutOfPatience,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(budget: &'a Budget) -> Self {
+        Self { budget, patience: u64::MAX, random: None, branches: 0 }
+    }
+
+    pub fn run(&mut self, puzzle: &Puzzle, visit: Visit<'_>) -> Run<Ending> {
+        self.run_without(puzzle, None, visit)
+    }
+
+    /// Enumerates the solutions that do not have the `barred` cell at that height.
+    pub fn run_without(&mut self, puzzle: &Puzzle, barred: Option<(usize, usize)>, visit: Visit<'_>) -> Run<Ending> {
+        by_width!(puzzle, enumerate(self, puzzle, barred, visit))
+    }
+}
+
+fn enumerate<L: Lane, const W: usize>(search: &mut Search<'_>, puzzle: &Puzzle, barred: Option<(usize, usize)>, visit: Visit<'_>) -> Run<Ending> {
+    let mut propagator = Propagator::<L, W>::new(puzzle);
+    let mut root = propagator.start(puzzle);
+    if let Some((cell, height)) = barred {
+        root.exclude(propagator.choice(cell, height));
+    }
+    if !propagator.propagate(&mut root) {
+        return Ok(Ending::Finished);
+    }
+    let (mut state, mut alternatives, mut grid) = (root, Vec::new(), Vec::new());
+    let (mut found, mut failures, mut restart_at) = (0, 0u64, crate::knob("RESTART", 100) as u64);
+    loop {
+        if !propagator.propagate(&mut state) {
+            failures += 1;
+        } else if let Some(cell) = propagator.choose(&state) {
+            search.branches += 1;
+            if search.branches > search.patience && found < FEW {
+                return Ok(Ending::OutOfPatience);
+            }
+            if search.branches % 64 == 0 {
+                search.budget.check()?;
+            }
+            let drawn = search.random.as_mut().and_then(|random| members(cell.symbols).choose(random));
+            let choice = Choice { symbols: 1 << drawn.unwrap_or(largest(cell.symbols)), ..cell };
+            let mut otherwise = state;
+            otherwise.exclude(choice);
+            alternatives.push(otherwise);
+            state.keep(choice);
+            continue;
+        } else {
+            (found, restart_at) = (FEW.min(found + 1), u64::MAX);
+            propagator.read(&state, &mut grid);
+            if visit(&grid)?.is_break() {
+                return Ok(Ending::Finished);
+            }
+        }
+        let Some(next) = alternatives.pop() else { return Ok(Ending::Finished) };
+        state = next;
+        if failures >= restart_at {
+            (state, failures, restart_at) = (root, 0, restart_at + restart_at / 4);
+            alternatives.clear();
+        }
+    }
+}

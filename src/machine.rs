@@ -4,8 +4,14 @@
 pub fn free_memory() -> Option<u64> {
     let mut system = sysinfo::System::new();
     system.refresh_memory();
-    let mut allowances = vec![Some(system.available_memory()).filter(|&bytes| bytes > 0), system.cgroup_limits().map(|limits| limits.total_memory)];
+    let mut allowances = vec![
+        Some(system.available_memory()).filter(|&bytes| bytes > 0),
+        system.cgroup_limits().map(|limits| limits.total_memory),
+    ];
     #[cfg(target_os = "linux")]
-    allowances.extend([rustix::process::Resource::Data, rustix::process::Resource::As].map(|resource| rustix::process::getrlimit(resource).current));
+    allowances.extend(
+        [rustix::process::Resource::Data, rustix::process::Resource::As]
+            .map(|resource| rustix::process::getrlimit(resource).current),
+    );
     allowances.drain(..).flatten().min()
 }

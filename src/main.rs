@@ -1,1 +1,7 @@
-fn main(){}
+//! The `ziggusat` command: arguments, then the library, then text or JSON.
+
+mod cli;
+
+fn main() -> std::process::ExitCode {
+    cli::main().into()
+}

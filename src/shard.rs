@@ -34,8 +34,11 @@ impl FromStr for Shard {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let numbers = text.split_once('/').and_then(|(index, parts)| Some((index.trim().parse().ok()?, parts.trim().parse().ok()?)));
-        let (index, parts) = numbers.ok_or_else(|| Error::input(format!("expected a part such as 2/8, found \"{text}\"")))?;
+        let numbers = text
+            .split_once('/')
+            .and_then(|(index, parts)| Some((index.trim().parse().ok()?, parts.trim().parse().ok()?)));
+        let (index, parts) =
+            numbers.ok_or_else(|| Error::input(format!("expected a part such as 2/8, found \"{text}\"")))?;
         Self::new(index, parts)
     }
 }

@@ -89,7 +89,8 @@ pub(crate) fn spread<E: Send, W: FnMut(usize) -> Result<(), E>>(
             }
             true
         });
-        let joined = helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        let joined =
+            helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         joined.fold(own, Result::and)
     })
 }

@@ -20,10 +20,16 @@ impl Object {
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
         serde_json::from_str(&self.text).map_err(|cause| {
             let full = cause.to_string();
-            let message = if cause.is_eof() { "the object is not closed" } else { full.split(" at line ").next().unwrap_or(&full) };
+            let message = if cause.is_eof() {
+                "the object is not closed"
+            } else {
+                full.split(" at line ").next().unwrap_or(&full)
+            };
             let start: usize = self.text.split_inclusive('\n').take(cause.line().saturating_sub(1)).map(str::len).sum();
             let id = serde_json::from_str::<Named>(&self.text).ok().and_then(|named| named.id).map(id_of);
-            Error::input(format!("bad JSON: {message}")).at(self.place(start + cause.column().saturating_sub(1))).about(id)
+            Error::input(format!("bad JSON: {message}"))
+                .at(self.place(start + cause.column().saturating_sub(1)))
+                .about(id)
         })
     }
 

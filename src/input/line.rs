@@ -22,7 +22,8 @@ const DELIMITERS: [char; 3] = [',', ';', '\t'];
 impl Line {
     /// The line without its `#` comment and the space around it.
     pub fn content(&self) -> Token<'_> {
-        let starts_comment = |&(at, _): &(usize, &str)| self.text[..at].chars().next_back().is_none_or(char::is_whitespace);
+        let starts_comment =
+            |&(at, _): &(usize, &str)| self.text[..at].chars().next_back().is_none_or(char::is_whitespace);
         let end = self.text.match_indices('#').find(starts_comment).map_or(self.text.len(), |(at, _)| at);
         Token { line: self, text: self.text[..end].trim() }
     }
@@ -105,7 +106,10 @@ impl<'a> Token<'a> {
         if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
             return Err(self.unexpected("a whole number"));
         }
-        digits.parse::<u32>().map(|number| number as usize).map_err(|_| self.error(format!("{digits:.40} is too large a number")))
+        digits
+            .parse::<u32>()
+            .map(|number| number as usize)
+            .map_err(|_| self.error(format!("{digits:.40} is too large a number")))
     }
 
     pub fn place(self) -> Place {

@@ -27,8 +27,17 @@ impl<R: Read> Lines<R> {
             [0, 1..=255] => head.splice(0..0, [0xfe, 0xff]).for_each(drop),
             _ => {}
         }
-        let source = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(Cursor::new(head).chain(source));
-        Self { source, failure, buffer: Vec::new(), start: 0, exhausted: false, longest: limits::LINE_BYTES, position: (1, 0) }
+        let source =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(Cursor::new(head).chain(source));
+        Self {
+            source,
+            failure,
+            buffer: Vec::new(),
+            start: 0,
+            exhausted: false,
+            longest: limits::LINE_BYTES,
+            position: (1, 0),
+        }
     }
 
     /// Raises the limit on a line, for text that programs write.

@@ -53,7 +53,11 @@ pub(crate) fn only<P>(mut entries: impl Iterator<Item = crate::Result<Entry<P>>>
 }
 
 /// The value that the input states or an option asks for. It is an error for them to differ.
-pub(crate) fn agree<T: PartialEq + fmt::Display>(what: &str, stated: Option<T>, asked: Option<T>) -> crate::Result<Option<T>> {
+pub(crate) fn agree<T: PartialEq + fmt::Display>(
+    what: &str,
+    stated: Option<T>,
+    asked: Option<T>,
+) -> crate::Result<Option<T>> {
     match (stated, asked) {
         (Some(stated), Some(asked)) if stated != asked => {
             Err(crate::Error::input(format!("the input has {what} {stated}, but --{what} says {asked}")))

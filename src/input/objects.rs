@@ -47,7 +47,8 @@ impl<R: Read> Lines<R> {
         let (number, column) = self.position;
         let mut length = 0;
         // The other objects of an array may stand on the same line.
-        while in_array && length < limits::LINE_BYTES && !matches!(self.byte(length)?, None | Some(b'{' | b']' | b'\n')) {
+        while in_array && length < limits::LINE_BYTES && !matches!(self.byte(length)?, None | Some(b'{' | b']' | b'\n'))
+        {
             length += 1;
         }
         let stray = if in_array {
@@ -92,7 +93,9 @@ impl<R: Read> Lines<R> {
                 }
             }
             if length > limits::RECORD_BYTES {
-                return Err(self.fatal(format!("the JSON object is longer than the limit of {} bytes", limits::RECORD_BYTES)));
+                return Err(
+                    self.fatal(format!("the JSON object is longer than the limit of {} bytes", limits::RECORD_BYTES))
+                );
             }
         }
     }

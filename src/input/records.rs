@@ -141,7 +141,11 @@ impl<R: Read> Records<R> {
 
 impl<R: Read> Text for Records<R> {
     fn peek(&mut self, ahead: usize) -> Option<&Line> {
-        while self.ahead.len() <= ahead && self.failure.is_none() && ahead < LOOKAHEAD.0 && self.bytes_ahead < LOOKAHEAD.1 {
+        while self.ahead.len() <= ahead
+            && self.failure.is_none()
+            && ahead < LOOKAHEAD.0
+            && self.bytes_ahead < LOOKAHEAD.1
+        {
             let line = self.pull().map_err(|error| self.failure = Some(error)).ok()??;
             self.bytes_ahead += line.text.len();
             self.ahead.push_back(line);

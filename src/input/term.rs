@@ -8,8 +8,15 @@ pub(crate) enum Term<'a> {
     /// A number, a name or a variable.
     Atom(Token<'a>),
     /// `[a, b]`, `(a, b)`, or with an open tail `[a, b | Rest]`.
-    List { open: Token<'a>, items: Vec<Term<'a>>, open_tail: bool },
-    Call { name: Token<'a>, arguments: Vec<Term<'a>> },
+    List {
+        open: Token<'a>,
+        items: Vec<Term<'a>>,
+        open_tail: bool,
+    },
+    Call {
+        name: Token<'a>,
+        arguments: Vec<Term<'a>>,
+    },
 }
 
 impl<'a> Term<'a> {
@@ -44,7 +51,8 @@ fn code(line: &Line) -> Token<'_> {
 /// Parses the one term that the lines hold. There must be a line.
 pub(crate) fn parse(lines: &[Line]) -> Result<Term<'_>> {
     let last = code(&lines[lines.len() - 1]);
-    let mut parser = Parser { rest: code(&lines[0]), lines: &lines[1..], end: last.part(&last.text[last.text.len()..]), terms: 0 };
+    let mut parser =
+        Parser { rest: code(&lines[0]), lines: &lines[1..], end: last.part(&last.text[last.text.len()..]), terms: 0 };
     let term = parser.term(0)?;
     let mut after = parser.next();
     if matches!(after.text, "." | "," | ";") {
@@ -137,5 +145,6 @@ impl<'a> Parser<'a> {
 
 /// Whether the token is a Prolog variable, in either letter case.
 pub(crate) fn is_variable(token: Token<'_>) -> bool {
-    token.text.starts_with(|c: char| c == '_' || c.is_ascii_alphabetic()) && token.text.chars().all(|c| c == '_' || c.is_ascii_alphanumeric())
+    token.text.starts_with(|c: char| c == '_' || c.is_ascii_alphabetic())
+        && token.text.chars().all(|c| c == '_' || c.is_ascii_alphanumeric())
 }

@@ -17,10 +17,18 @@ impl Board {
     /// The board as an SVG file which, given legal moves, plays them over and over.
     pub fn svg(&self, moves: &[Move]) -> Result<String> {
         if moves.len() > limits::ANIMATED_MOVES {
-            return Err(Error::input(format!("{} moves are past an animation's limit of {}", moves.len(), limits::ANIMATED_MOVES)));
+            return Err(Error::input(format!(
+                "{} moves are past an animation's limit of {}",
+                moves.len(),
+                limits::ANIMATED_MOVES
+            )));
         }
-        let corner = |cell: usize| format!("{} {}", BORDER + cell % self.width() * CELL, BORDER + cell / self.width() * CELL);
-        let journeys = slides(self, moves).enumerate().map(|(made, (tile, target))| (tile, (REST + made, target))).into_group_map();
+        let corner =
+            |cell: usize| format!("{} {}", BORDER + cell % self.width() * CELL, BORDER + cell / self.width() * CELL);
+        let journeys = slides(self, moves)
+            .enumerate()
+            .map(|(made, (tile, target))| (tile, (REST + made, target)))
+            .into_group_map();
         let ticks = moves.len() + 2 * REST;
         let draw = |(cell, tile): (usize, &u16)| {
             let (side, digits) = (CELL as f64, tile.to_string());
@@ -45,6 +53,13 @@ impl Board {
         };
         let [width, height] = [self.width(), self.height()].map(|cells| (cells * CELL + 2 * BORDER) as f64);
         let tray = canvas(width, height).add(rectangle(0.0, 0.0, width, height).set("rx", 10).set("fill", "#3d4a5c"));
-        Ok(self.tiles.iter().enumerate().filter(|&(_, &tile)| tile != 0).map(draw).fold(tray, svg::Document::add).to_string())
+        Ok(self
+            .tiles
+            .iter()
+            .enumerate()
+            .filter(|&(_, &tile)| tile != 0)
+            .map(draw)
+            .fold(tray, svg::Document::add)
+            .to_string())
     }
 }

@@ -84,7 +84,9 @@ impl Solver {
                 if settled[rank].is_some() {
                     continue;
                 }
-                let values = std::array::from_fn(|at| ruler.estimate(Heuristic::ALL[at], &homes[..cells], lookup.as_ref()) as u8);
+                let values = std::array::from_fn(|at| {
+                    ruler.estimate(Heuristic::ALL[at], &homes[..cells], lookup.as_ref()) as u8
+                });
                 settled[rank] = Some(values);
                 findings.judge_state(&homes, values, cost);
                 for &(step, source) in &moves[blank] {
@@ -123,8 +125,16 @@ struct Findings<'a> {
 
 impl<'a> Findings<'a> {
     fn new(board: &'a Board) -> Self {
-        let comparisons: Vec<_> = Heuristic::ALL.iter().map(|&other| Comparison { other, below: 0, exception: None }).collect();
-        let audit = |&heuristic| Audit { heuristic, states: 0, overestimates: 0, counterexample: None, inconsistency: None, comparisons: comparisons.clone() };
+        let comparisons: Vec<_> =
+            Heuristic::ALL.iter().map(|&other| Comparison { other, below: 0, exception: None }).collect();
+        let audit = |&heuristic| Audit {
+            heuristic,
+            states: 0,
+            overestimates: 0,
+            counterexample: None,
+            inconsistency: None,
+            comparisons: comparisons.clone(),
+        };
         Self { board, audits: Heuristic::ALL.iter().map(audit).collect() }
     }
 
@@ -154,7 +164,9 @@ impl<'a> Findings<'a> {
     }
 
     fn finish(mut self) -> Vec<Audit> {
-        self.audits.iter_mut().for_each(|audit| audit.comparisons.retain(|comparison| comparison.other != audit.heuristic));
+        self.audits
+            .iter_mut()
+            .for_each(|audit| audit.comparisons.retain(|comparison| comparison.other != audit.heuristic));
         self.audits
     }
 }

@@ -79,14 +79,25 @@ pub(super) fn first_fault(tiles: &[usize]) -> Option<(usize, String)> {
     let mut seen = vec![false; tiles.len()];
     let at = tiles.iter().position(|&tile| seen.get_mut(tile).is_none_or(|seen| std::mem::replace(seen, true)))?;
     let name = |tile: usize| if tile == 0 { "the blank".to_owned() } else { format!("tile {tile}") };
-    let missing = (0..tiles.len()).find(|tile| seen.get(*tile) == Some(&false) && !tiles[at..].contains(tile)).map(name).unwrap_or_default();
-    let fault = if tiles[at] < tiles.len() { "twice".to_owned() } else { format!("though its tiles run to {}", tiles.len() - 1) };
+    let missing = (0..tiles.len())
+        .find(|tile| seen.get(*tile) == Some(&false) && !tiles[at..].contains(tile))
+        .map(name)
+        .unwrap_or_default();
+    let fault = if tiles[at] < tiles.len() {
+        "twice".to_owned()
+    } else {
+        format!("though its tiles run to {}", tiles.len() - 1)
+    };
     Some((at, format!("has {} {fault}, and lacks {missing}", name(tiles[at]))))
 }
 
 fn permutation(what: &str, shape: Shape, tiles: &[usize]) -> Result<Vec<u16>> {
     if tiles.len() != shape.cells() {
-        return Err(Error::input(format!("{what} has {} tiles, but {shape} takes {}, the blank included", tiles.len(), shape.cells())));
+        return Err(Error::input(format!(
+            "{what} has {} tiles, but {shape} takes {}, the blank included",
+            tiles.len(),
+            shape.cells()
+        )));
     }
     match first_fault(tiles) {
         Some((_, fault)) => Err(Error::input(format!("{what} {fault}"))),

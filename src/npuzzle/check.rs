@@ -77,7 +77,10 @@ mod tests {
         let board: Board = "1 2/0 3".parse().unwrap();
         assert!(Solution::checked(&board, vec![Move::Left], Costs::default(), true).is_ok());
         for wrong in [vec![], vec![Move::Right], vec![Move::Left, Move::Down]] {
-            assert_eq!(Solution::checked(&board, wrong, Costs::default(), true).unwrap_err().kind(), ErrorKind::SelfCheck);
+            assert_eq!(
+                Solution::checked(&board, wrong, Costs::default(), true).unwrap_err().kind(),
+                ErrorKind::SelfCheck
+            );
         }
     }
 }

@@ -23,8 +23,14 @@ impl Solver {
         let formula = Formula::new("npuzzle", &self.sat, &self.budget.started(), move |cnf| {
             let walk = encoding.encode(cnf, &start, depth)?;
             let mut legend = Legend { cubes: cubes.map(|parts| openings(&start, &walk, parts)), ..Legend::default() };
-            legend.comments.extend([format!("puzzle {description}"), format!("encoding {encoding}"), format!("depth {depth}")]);
-            legend.comments.push("map: blank STEP ROW COLUMN VARIABLE; steps run from 0, rows and columns from 1".to_owned());
+            legend.comments.extend([
+                format!("puzzle {description}"),
+                format!("encoding {encoding}"),
+                format!("depth {depth}"),
+            ]);
+            legend
+                .comments
+                .push("map: blank STEP ROW COLUMN VARIABLE; steps run from 0, rows and columns from 1".to_owned());
             for (step, cells) in walk.blank.iter().enumerate() {
                 for (cell, &literal) in cells.iter().enumerate().filter(|(_, literal)| **literal != Lit::FALSE) {
                     let [row, column] = start.shape.place(cell);
@@ -50,10 +56,14 @@ fn openings(start: &Position, walk: &Walk, parts: usize) -> Vec<Vec<Lit>> {
             finished.push(cells);
             continue;
         };
-        let onward = start.shape.neighbours(position.blank).filter(|&next| layer[next] != Lit::FALSE && cells.iter().nth_back(1) != Some(&next));
+        let onward = start
+            .shape
+            .neighbours(position.blank)
+            .filter(|&next| layer[next] != Lit::FALSE && cells.iter().nth_back(1) != Some(&next));
         open.extend(onward.map(|next| [&cells[..], &[next]].concat()));
     }
-    let literals = |cells: Vec<usize>| cells.into_iter().zip(&walk.blank).skip(1).map(|(cell, layer)| layer[cell]).collect();
+    let literals =
+        |cells: Vec<usize>| cells.into_iter().zip(&walk.blank).skip(1).map(|(cell, layer)| layer[cell]).collect();
     finished.into_iter().chain(open).map(literals).pad_using(1, |_| Vec::new()).collect()
 }
 
@@ -91,12 +101,22 @@ impl Decoder {
             Answer::Unknown => return Ok(Outcome::Unknown(Stop::Time)),
         };
         let start = Position::of(&self.board);
-        let index = |number: i32, axis: usize| usize::try_from(number).ok()?.checked_sub(1).filter(|&index| index < start.shape.extent(axis));
+        let index = |number: i32, axis: usize| {
+            usize::try_from(number).ok()?.checked_sub(1).filter(|&index| index < start.shape.extent(axis))
+        };
         let places = self.formula.chosen("blank", &model)?.into_iter().sorted();
-        let cells = places.map_while(|[_, row, column]| Some(start.shape.cell([index(row, 0)?, index(column, 1)?]))).collect_vec();
-        let moves = if cells.first() == Some(&start.blank) { until_solved(start.clone(), planner::moves(start.shape, &cells)) } else { Vec::new() };
+        let cells = places
+            .map_while(|[_, row, column]| Some(start.shape.cell([index(row, 0)?, index(column, 1)?])))
+            .collect_vec();
+        let moves = if cells.first() == Some(&start.blank) {
+            until_solved(start.clone(), planner::moves(start.shape, &cells))
+        } else {
+            Vec::new()
+        };
         let optimal = moves.len() == start.manhattan();
-        Solution::checked(&self.board, moves, Costs::default(), optimal).map(Outcome::Found).map_err(|_| Exported::altered())
+        Solution::checked(&self.board, moves, Costs::default(), optimal)
+            .map(Outcome::Found)
+            .map_err(|_| Exported::altered())
     }
 }
 

@@ -26,7 +26,8 @@ impl Board {
         let (mut board, mut random) = (self.clone(), random::stream(seed, index));
         let (mut previous, mut blank) = (self.blank(), self.blank());
         for _ in 0..moves {
-            let next = self.shape.neighbours(blank).filter(|&cell| cell != previous).choose(&mut random).unwrap_or(previous);
+            let next =
+                self.shape.neighbours(blank).filter(|&cell| cell != previous).choose(&mut random).unwrap_or(previous);
             board.tiles.swap(blank, next);
             (previous, blank) = (blank, next);
         }

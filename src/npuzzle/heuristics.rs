@@ -55,7 +55,8 @@ pub(super) struct Ruler {
 impl Ruler {
     pub fn new(position: &Position) -> Self {
         let shape = position.shape;
-        let places: Vec<[u16; 2]> = (0..shape.cells()).map(|cell| shape.place(cell).map(|index| index as u16)).collect();
+        let places: Vec<[u16; 2]> =
+            (0..shape.cells()).map(|cell| shape.place(cell).map(|index| index as u16)).collect();
         let mut lines = places.clone();
         lines[position.blank_home] = [u16::MAX; 2];
         Self { shape, blank_home: position.blank_home as u16, places, lines }
@@ -81,7 +82,9 @@ impl Ruler {
 
     /// The rows (axis 0) or columns that the tiles are from home.
     pub fn distance(&self, homes: &[u16], axis: usize) -> usize {
-        self.tiles(homes).map(|(cell, home)| usize::from(self.places[cell][axis].abs_diff(self.places[home][axis]))).sum()
+        self.tiles(homes)
+            .map(|(cell, home)| usize::from(self.places[cell][axis].abs_diff(self.places[home][axis])))
+            .sum()
     }
 
     pub fn distance_between(&self, from: usize, to: usize) -> i32 {
@@ -90,12 +93,17 @@ impl Ruler {
 
     /// The least number of moves that change rows (axis 0) or columns, by distance and linear conflicts.
     pub fn moves_along(&self, homes: &[u16], axis: usize) -> usize {
-        self.distance(homes, axis) + 2 * (0..self.shape.extent(axis)).map(|line| self.leavers(homes, axis, line)).sum::<usize>()
+        self.distance(homes, axis)
+            + 2 * (0..self.shape.extent(axis)).map(|line| self.leavers(homes, axis, line)).sum::<usize>()
     }
 
     /// Of the tiles that are in a line and belong there, how many must leave it: all but a longest run in order.
     pub fn leavers(&self, homes: &[u16], axis: usize, line: usize) -> usize {
-        let residents = self.shape.line(axis, line).map(|cell| self.lines[usize::from(homes[cell])]).filter(|home| usize::from(home[axis]) == line);
+        let residents = self
+            .shape
+            .line(axis, line)
+            .map(|cell| self.lines[usize::from(homes[cell])])
+            .filter(|home| usize::from(home[axis]) == line);
         let (mut run_ends, mut leavers) = (SmallVec::<[u16; 16]>::new(), 0);
         for home in residents {
             match run_ends.iter_mut().find(|end| **end > home[1 - axis]) {

@@ -93,7 +93,8 @@ impl Shape {
     /// The cell whose tile makes the move, and which the blank goes to.
     pub fn source(self, blank: usize, step: Move) -> Option<usize> {
         let [row, column] = self.place(blank);
-        [row + 1 < self.height, row > 0, column + 1 < self.width, column > 0][step as usize].then(|| blank.wrapping_add_signed(self.offset(step)))
+        [row + 1 < self.height, row > 0, column + 1 < self.width, column > 0][step as usize]
+            .then(|| blank.wrapping_add_signed(self.offset(step)))
     }
 
     /// Each move that the blank allows, with its source.

@@ -32,7 +32,12 @@ impl Notation {
 
     /// Reads moves, and says what [`check`] finds wrong with them. It is an error if they cannot be read.
     pub fn check(self, board: &Board, text: &str) -> Result<Vec<String>> {
-        let lines = text.trim_start_matches('\u{feff}').lines().zip(1..).map(|(text, number)| Line { number, text: text.to_owned() }).collect_vec();
+        let lines = text
+            .trim_start_matches('\u{feff}')
+            .lines()
+            .zip(1..)
+            .map(|(text, number)| Line { number, text: text.to_owned() })
+            .collect_vec();
         let words = lines.iter().flat_map(|line| line.content().items());
         let mut moves = Vec::new();
         if self != Self::Tiles {
@@ -42,8 +47,12 @@ impl Notation {
         }
         let (mut tiles, mut blank) = (board.tiles.clone(), board.blank());
         for tile in words.map(Token::number).collect::<Result<Vec<_>>>()? {
-            let Some((step, source)) = board.shape.moves(blank).find(|&(_, source)| usize::from(tiles[source]) == tile) else {
-                return Ok(vec![format!("move {} is impossible: tile {tile} is not next to the blank", moves.len() + 1)]);
+            let Some((step, source)) = board.shape.moves(blank).find(|&(_, source)| usize::from(tiles[source]) == tile)
+            else {
+                return Ok(vec![format!(
+                    "move {} is impossible: tile {tile} is not next to the blank",
+                    moves.len() + 1
+                )]);
             };
             tiles.swap(std::mem::replace(&mut blank, source), source);
             moves.push(step);
@@ -83,5 +92,9 @@ fn read_directions(word: Token<'_>, moves: &mut Vec<Move>) -> Result<()> {
 
 fn misread(token: Token<'_>) -> Error {
     let error = token.unexpected("a move: U, D, L or R, or up, down, left or right");
-    if token.text.starts_with(|c: char| c.is_ascii_digit()) { error.with_hint("for tile numbers, add --notation tiles") } else { error }
+    if token.text.starts_with(|c: char| c.is_ascii_digit()) {
+        error.with_hint("for tile numbers, add --notation tiles")
+    } else {
+        error
+    }
 }

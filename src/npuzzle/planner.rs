@@ -12,16 +12,30 @@ use crate::{Budget, Progress, Stats};
 use itertools::Itertools;
 
 /// A shortest plan for a solvable position.
-pub(super) fn plan(start: &Position, encoding: Encoding, options: &Options, budget: &Budget, stats: &mut Stats) -> Run<Vec<Move>> {
+pub(super) fn plan(
+    start: &Position,
+    encoding: Encoding,
+    options: &Options,
+    budget: &Budget,
+    stats: &mut Stats,
+) -> Run<Vec<Move>> {
     stats.encoding = Some(encoding.name());
-    let load = |depth: usize, stats: &mut Stats| Session::load_with(options, Backend::Cadical, encoding.branching(), budget, stats, |cnf| encoding.encode(cnf, start, depth));
+    let load = |depth: usize, stats: &mut Stats| {
+        Session::load_with(options, Backend::Cadical, encoding.branching(), budget, stats, |cnf| {
+            encoding.encode(cnf, start, depth)
+        })
+    };
     let mut depth = start.manhattan();
     loop {
         stats.lower_bound = Some(depth as f64);
         budget.report(Progress::LowerBound(depth as f64));
         let (mut session, walk) = load(depth, stats)?;
         if session.solve()? {
-            let cells = walk.blank.iter().filter_map(|cells| cells.iter().position(|&literal| session.holds(literal))).collect_vec();
+            let cells = walk
+                .blank
+                .iter()
+                .filter_map(|cells| cells.iter().position(|&literal| session.holds(literal)))
+                .collect_vec();
             if let Some(shorter) = depth.checked_sub(1).filter(|_| options.proof.is_some()) {
                 load(shorter, &mut Stats::default())?.0.certify(&format!("no plan has {shorter} moves or fewer"))?;
             }

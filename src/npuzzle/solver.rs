@@ -119,9 +119,14 @@ impl Solver {
     pub fn solve(&mut self, board: &Board) -> Result<Outcome<Solution>> {
         let engine = self.choice()?;
         let mut stats = Stats { engine: engine.name(), ..Stats::default() };
-        let found = board.is_solvable().then(|| self.run(engine, &Position::of(board), &self.budget.started(), &mut stats)).transpose();
+        let found = board
+            .is_solvable()
+            .then(|| self.run(engine, &Position::of(board), &self.budget.started(), &mut stats))
+            .transpose();
         self.stats = stats;
-        Outcome::of(found.and_then(|found| Ok(found.map(|(moves, optimal)| Solution::checked(board, moves, self.costs, optimal)).transpose()?)))
+        Outcome::of(found.and_then(|found| {
+            Ok(found.map(|(moves, optimal)| Solution::checked(board, moves, self.costs, optimal)).transpose()?)
+        }))
     }
 
     /// Every heuristic's value on the board. The outcome is never [`Outcome::Impossible`].
@@ -129,8 +134,14 @@ impl Solver {
         let position = Position::of(board);
         Outcome::of(self.tables.get(&position, &self.budget.started()).map(|set| {
             // On an unsolvable board a pattern may have no way home, and then no entry.
-            let (ruler, lookup) = (Ruler::new(&position), set.filter(|_| board.is_solvable()).map(|set| Lookup::new(set, &position)));
-            Some(Heuristic::ALL.iter().map(|&heuristic| (heuristic, ruler.estimate(heuristic, &position.homes, lookup.as_ref()))).collect())
+            let (ruler, lookup) =
+                (Ruler::new(&position), set.filter(|_| board.is_solvable()).map(|set| Lookup::new(set, &position)));
+            Some(
+                Heuristic::ALL
+                    .iter()
+                    .map(|&heuristic| (heuristic, ruler.estimate(heuristic, &position.homes, lookup.as_ref())))
+                    .collect(),
+            )
         }))
     }
 
@@ -154,10 +165,14 @@ impl Solver {
     fn run(&self, engine: Engine, start: &Position, budget: &Budget, stats: &mut Stats) -> Run<(Vec<Move>, bool)> {
         let is_tuned = match self.heuristic {
             None => true,
-            Some(heuristic) => self.costs.is_unit() && matches!(heuristic, Heuristic::Manhattan | Heuristic::Conflict | Heuristic::Pdb),
+            Some(heuristic) => {
+                self.costs.is_unit() && matches!(heuristic, Heuristic::Manhattan | Heuristic::Conflict | Heuristic::Pdb)
+            }
         };
         match engine {
-            Engine::Sat => Ok((planner::plan(start, self.encoding.unwrap_or_default(), &self.sat, budget, stats)?, true)),
+            Engine::Sat => {
+                Ok((planner::plan(start, self.encoding.unwrap_or_default(), &self.sat, budget, stats)?, true))
+            }
             Engine::Quick => Ok(quick::solve(start, budget, stats)?),
             Engine::Idastar if is_tuned && !self.textbook => Ok((self.run_tuned(start, budget, stats)?, true)),
             _ => self.run_generic(engine, start, budget, stats),
@@ -184,21 +199,36 @@ impl Solver {
         self.heuristic.is_none_or(|heuristic| heuristic == Heuristic::Pdb)
     }
 
-    fn run_generic(&self, engine: Engine, start: &Position, budget: &Budget, stats: &mut Stats) -> Run<(Vec<Move>, bool)> {
+    fn run_generic(
+        &self,
+        engine: Engine,
+        start: &Position,
+        budget: &Budget,
+        stats: &mut Stats,
+    ) -> Run<(Vec<Move>, bool)> {
         stats.lower_bound = self.costs.is_unit().then(|| start.manhattan() as f64).or(Some(0.0));
-        let lookup = if self.wants_tables() { self.tables.get(start, budget)? } else { None }.map(|set| Lookup::new(set, start));
+        let lookup =
+            if self.wants_tables() { self.tables.get(start, budget)? } else { None }.map(|set| Lookup::new(set, start));
         let usual = if lookup.is_some() { Heuristic::Pdb } else { Heuristic::Conflict };
         stats.heuristic = Some(self.heuristic.unwrap_or(usual).name());
         let admissible = self.heuristic.is_none_or(|heuristic| heuristic.is_proved_admissible(start.shape, self.costs));
         let audience = admissible.then_some(budget);
-        let space = space::Tiles { start, ruler: Ruler::new(start), costs: self.costs, heuristic: self.heuristic, lookup, audience };
+        let space = space::Tiles {
+            start,
+            ruler: Ruler::new(start),
+            costs: self.costs,
+            heuristic: self.heuristic,
+            lookup,
+            audience,
+        };
         let report = match engine {
             Engine::Astar => search::astar(&space, budget),
             Engine::AstarPath => search::astar_path(&space, budget),
             _ => search::idastar(&space, budget),
         };
         (stats.expanded, stats.generated) = (report.expanded, report.generated);
-        stats.lower_bound = stats.lower_bound.map(|known| if admissible { known.max(in_units(report.bound)) } else { known });
+        stats.lower_bound =
+            stats.lower_bound.map(|known| if admissible { known.max(in_units(report.bound)) } else { known });
         match report.outcome {
             Outcome::Found(path) => Ok((path.actions, admissible)),
             Outcome::Unknown(why) => Err(why.into()),

@@ -58,7 +58,9 @@ impl Space for Tiles<'_> {
             None if self.costs.is_unit() => UNIT * moves(Heuristic::Pdb),
             None => {
                 let prices = Prices::new(self.costs, self.start.shape, self.blank(homes), self.start.blank_home);
-                prices.real(prices.bound([0, 1].map(|axis| self.ruler.moves_along(homes, axis) as u64), moves(Heuristic::Pdb)))
+                prices.real(
+                    prices.bound([0, 1].map(|axis| self.ruler.moves_along(homes, axis) as u64), moves(Heuristic::Pdb)),
+                )
             }
         }
     }

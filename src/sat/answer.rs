@@ -21,7 +21,8 @@ impl Model {
     fn assign(&mut self, token: Token<'_>, variables: usize) -> Result<()> {
         let literal = Lit(token.text.parse().map_err(|_| token.unexpected("a literal"))?);
         if literal.variable() > variables {
-            return Err(token.error(format!("the model names variable {}, but the formula has {variables}", literal.variable())));
+            return Err(token
+                .error(format!("the model names variable {}, but the formula has {variables}", literal.variable())));
         }
         self.0.resize(self.0.len().max(literal.variable() + 1), None);
         if self.0[literal.variable()].replace(literal.0 > 0) == Some(literal.0 <= 0) {

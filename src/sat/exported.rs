@@ -30,7 +30,8 @@ impl Exported {
         }
         formula.check_kind(kind)?;
         if !clause.is_empty() || promised.is_some_and(|count| count != formula.clauses.count) {
-            return Err(Error::input("the formula does not have the clauses that its header promises").with_hint("was it cut short?"));
+            return Err(Error::input("the formula does not have the clauses that its header promises")
+                .with_hint("was it cut short?"));
         }
         formula.variables = formula.variables.max(formula.clauses.variables);
         Ok(formula)
@@ -62,9 +63,8 @@ impl Exported {
     fn check_kind(&self, kind: &str) -> Result<()> {
         let stamp = self.field("ziggusat-formula")?;
         match stamp.text.split_once(' ') {
-            Some((version, _)) if version != VERSION.to_string() => {
-                Err(stamp.error(format!("the formula has format version {version}, and this release reads version {VERSION}")))
-            }
+            Some((version, _)) if version != VERSION.to_string() => Err(stamp
+                .error(format!("the formula has format version {version}, and this release reads version {VERSION}"))),
             Some((_, found)) if found == kind => Ok(()),
             _ => Err(stamp.error(format!("this is not a formula for {kind}"))),
         }
@@ -91,7 +91,10 @@ impl Exported {
         let mut rows = Vec::new();
         for field in self.fields(key) {
             let numbers: Option<Vec<i32>> = field.text.split_whitespace().map(|word| word.parse().ok()).collect();
-            let row = numbers.as_deref().and_then(|numbers| numbers.split_last()).and_then(|(last, row)| Some((row.try_into().ok()?, *last)));
+            let row = numbers
+                .as_deref()
+                .and_then(|numbers| numbers.split_last())
+                .and_then(|(last, row)| Some((row.try_into().ok()?, *last)));
             let (row, literal) = row.ok_or_else(|| field.unexpected(&format!("{} numbers", N + 1)))?;
             if model.holds(Lit(literal)) {
                 rows.push(row);
@@ -102,7 +105,8 @@ impl Exported {
 
     /// The error for a model that satisfies the clauses and yet is no solution.
     pub fn altered() -> Error {
-        Error::input("the model satisfies the clauses but does not solve the puzzle in the comments").with_hint("was the formula changed after `encode` wrote it?")
+        Error::input("the model satisfies the clauses but does not solve the puzzle in the comments")
+            .with_hint("was the formula changed after `encode` wrote it?")
     }
 
     /// Reads a solver's answer, and refuses a model that does not satisfy the formula.

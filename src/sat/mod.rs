@@ -18,3 +18,4 @@ pub use backend::{Backend, Command};
 pub use cardinality::Cardinality;
 pub use dimacs::Formula;
 pub use options::Options;
+pub use smt::z3_version;

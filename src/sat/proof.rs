@@ -34,7 +34,8 @@ pub(super) fn write(stem: &Path, claim: &str, clauses: &Clauses, branching: Bran
         return Err(Error::self_check(format!("CaDiCaL finds a model where the solver said that {claim}")).into());
     }
     drop(solver);
-    let mut drat = Rc::into_inner(drat).ok_or_else(|| Error::self_check("the proof is still being traced"))?.into_inner();
+    let mut drat =
+        Rc::into_inner(drat).ok_or_else(|| Error::self_check("the proof is still being traced"))?.into_inner();
     drat.line("", []);
     drat.status.map_err(|cause| drat.file.failure(cause))?;
     drat.file.commit()?;

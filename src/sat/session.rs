@@ -64,7 +64,8 @@ impl Session {
 
     /// Adds the blocking clause that keeps these literals from all holding again.
     pub fn forbid(&mut self, literals: impl IntoIterator<Item = Lit>) {
-        let clause: Vec<Lit> = literals.into_iter().filter(|&literal| literal != Lit::TRUE).map(|literal| !literal).collect();
+        let clause: Vec<Lit> =
+            literals.into_iter().filter(|&literal| literal != Lit::TRUE).map(|literal| !literal).collect();
         if !clause.contains(&Lit::TRUE) {
             self.refuted |= clause.is_empty();
             self.push(&clause);
@@ -94,6 +95,8 @@ impl Session {
 
     /// Call when the clauses so far are unsatisfiable: writes them and their proof, if one is wanted.
     pub fn certify(&self, claim: &str) -> Run<()> {
-        self.record.as_ref().map_or(Ok(()), |(path, clauses)| proof::write(path, claim, clauses, self.branching, &self.budget))
+        self.record
+            .as_ref()
+            .map_or(Ok(()), |(path, clauses)| proof::write(path, claim, clauses, self.branching, &self.budget))
     }
 }

@@ -100,7 +100,8 @@ fn path<S: Space>(space: &S, nodes: &impl Nodes<S::State, S::Action>, goal: usiz
     let mut path = Path { actions: Vec::new(), cost: 0 };
     for (state, arrival) in nodes.ancestry(Some(goal)) {
         if let Some((parent, action)) = &arrival.from {
-            let prices = space.successors(nodes.get(*parent).0).filter(|(_, next, _)| next == state).map(|(.., price)| price);
+            let prices =
+                space.successors(nodes.get(*parent).0).filter(|(_, next, _)| next == state).map(|(.., price)| price);
             path.cost = path.cost.saturating_add(prices.min().unwrap_or(0));
             path.actions.push(action.clone());
         }

@@ -38,10 +38,18 @@ fn round<S: Space>(tally: &mut Tally<'_, S>, bound: u64, next_bound: &mut Option
             *next_bound = Some(next_bound.map_or(total, |least| least.min(total)));
         } else if space.is_goal(&visit.state) {
             let cost = visit.cost;
-            return Ok(Some(Path { actions: path.into_iter().chain([visit]).filter_map(|step| step.action).collect(), cost }));
+            return Ok(Some(Path {
+                actions: path.into_iter().chain([visit]).filter_map(|step| step.action).collect(),
+                cost,
+            }));
         } else {
             tally.expand(&visit.state, path.last().map(|parent| &parent.state), &mut successors)?;
-            let child = |(action, state, price)| Visit { state, action: Some(action), cost: visit.cost.saturating_add(price), depth: visit.depth + 1 };
+            let child = |(action, state, price)| Visit {
+                state,
+                action: Some(action),
+                cost: visit.cost.saturating_add(price),
+                depth: visit.depth + 1,
+            };
             waiting.extend(successors.drain(..).rev().map(child));
             path.push(visit);
         }

@@ -100,7 +100,8 @@ type Found<S> = Result<Option<Path<<S as Space>::Action>>, Stop>;
 impl<'a, S: Space> Tally<'a, S> {
     fn run(space: &'a S, budget: &Budget, search: impl FnOnce(&mut Self) -> Found<S>) -> Report<S::Action> {
         let mut tally = Self { space, budget: budget.started(), expanded: 0, generated: 0, bound: 0 };
-        let outcome = search(&mut tally).map_or_else(Outcome::Unknown, |path| path.map_or(Outcome::Impossible, Outcome::Found));
+        let outcome =
+            search(&mut tally).map_or_else(Outcome::Unknown, |path| path.map_or(Outcome::Impossible, Outcome::Found));
         Report { outcome, expanded: tally.expanded, generated: tally.generated, bound: tally.bound }
     }
 
@@ -112,7 +113,12 @@ impl<'a, S: Space> Tally<'a, S> {
     }
 
     /// Appends the successors of `state`, other than its `parent`, to `out`.
-    fn expand(&mut self, state: &S::State, parent: Option<&S::State>, out: &mut Vec<(S::Action, S::State, u64)>) -> Result<(), Stop> {
+    fn expand(
+        &mut self,
+        state: &S::State,
+        parent: Option<&S::State>,
+        out: &mut Vec<(S::Action, S::State, u64)>,
+    ) -> Result<(), Stop> {
         if self.expanded % 16 == 0 {
             self.budget.check()?;
         }

@@ -2,7 +2,7 @@
 
 use super::encodings::{Counts, Model};
 use super::engines::Job;
-use super::{Clue, Count, Engine, Puzzle, Solution, Solver, Uniqueness};
+use super::{Count, Engine, Puzzle, Solution, Solver, Uniqueness};
 use crate::outcome::Run;
 use crate::sat::Backend;
 use crate::sat::cnf::Lit;
@@ -11,14 +11,14 @@ use crate::{Error, Outcome, Result, Stats};
 use rustc_hash::FxHashSet;
 use std::ops::ControlFlow;
 
-type VisitPair<'a> = &'a mut dyn FnMut([Solution; 2]) -> ControlFlow<()>;
+type VisitPair<'a> = &'a mut dyn FnMut([Solution; 2], &Stats) -> ControlFlow<()>;
 
 impl Solver {
     /// Two different solutions of the puzzle that show the same 4N counts.
     /// [`Engine::Auto`] means [`Engine::Sat`] here.
     pub fn ambiguous(&mut self, puzzle: &Puzzle) -> Result<Outcome<[Solution; 2]>> {
         let mut first = None;
-        let count = self.all_ambiguous(puzzle, |pair| {
+        let count = self.all_ambiguous(puzzle, |pair, _| {
             first = Some(pair);
             ControlFlow::Break(())
         })?;
@@ -29,11 +29,15 @@ impl Solver {
     }
 
     /// Gives `visit` one such pair for every such set of counts, until it breaks.
-    pub fn all_ambiguous(&mut self, puzzle: &Puzzle, mut visit: impl FnMut([Solution; 2]) -> ControlFlow<()>) -> Result<Count> {
+    pub fn all_ambiguous(
+        &mut self,
+        puzzle: &Puzzle,
+        mut visit: impl FnMut([Solution; 2], &Stats) -> ControlFlow<()>,
+    ) -> Result<Count> {
         let mut sets = 0;
-        let mut counted = |pair: [Solution; 2]| {
+        let mut counted = |pair: [Solution; 2], stats: &Stats| {
             sets += 1;
-            visit(pair)
+            visit(pair, stats)
         };
         let run = self.work(|job, stats| match job.engine {
             Engine::Auto | Engine::Sat => by_blocking(job, puzzle, stats, &mut counted),
@@ -44,24 +48,23 @@ impl Solver {
     }
 }
 
-fn counts(solution: &Solution) -> impl Iterator<Item = Clue> {
-    solution.as_puzzle().clues().filter(|clue| matches!(clue, Clue::Count { .. }))
-}
-
 /// The puzzle with all the counts of one of its solutions.
 fn under_counts(puzzle: &Puzzle, solution: &Solution) -> Puzzle {
-    puzzle.with_only(puzzle.clues().chain(counts(solution)))
+    puzzle.with_only(puzzle.clues().chain(solution.edges().clues()))
 }
 
 /// Solve, block that grid, and solve again under its counts. Then block those counts and start over.
 fn by_blocking(job: &Job<'_>, puzzle: &Puzzle, stats: &mut Stats, visit: VisitPair<'_>) -> Run<ControlFlow<()>> {
     stats.encoding = Some(job.encoding.name());
-    let (mut session, model) = Session::load(job.sat, Backend::Varisat, &job.budget, stats, |cnf| Model::new(cnf, puzzle, job.encoding, Counts::All))?;
+    let (mut session, model) = Session::load(job.sat, Backend::Varisat, &job.budget, stats, |cnf| {
+        Model::new(cnf, puzzle, job.encoding, Counts::All)
+    })?;
     let mut found_any = false;
     while session.solve()? {
         let grid = model.cells.read(&mut session);
         let first = Solution::checked(puzzle, &grid)?;
-        let same_counts: Vec<Lit> = counts(&first).flat_map(|clue| model.literals(puzzle.size(), clue)).collect();
+        let same_counts: Vec<Lit> =
+            first.edges().clues().flat_map(|clue| model.literals(puzzle.size(), clue)).collect();
         session.forbid(model.cells.of(&grid));
         if session.solve_assuming(&same_counts)? {
             let second = Solution::checked(&under_counts(puzzle, &first), &model.cells.read(&mut session))?;
@@ -69,7 +72,7 @@ fn by_blocking(job: &Job<'_>, puzzle: &Puzzle, stats: &mut Stats, visit: VisitPa
                 return Err(Error::self_check("the solver gave a blocked grid again").into());
             }
             found_any = true;
-            if visit([first, second]).is_break() {
+            if visit([first, second], stats).is_break() {
                 return Ok(ControlFlow::Break(()));
             }
         }
@@ -84,7 +87,8 @@ fn by_blocking(job: &Job<'_>, puzzle: &Puzzle, stats: &mut Stats, visit: VisitPa
 /// The blocked counts rest on answers under assumptions, so the proof is of the two-grid formula instead.
 fn certify_none(job: &Job<'_>, puzzle: &Puzzle) -> Run<()> {
     let (session, ()) = Session::load(job.sat, Backend::Varisat, &job.budget, &mut Stats::default(), |cnf| {
-        let (one, other) = (Model::new(cnf, puzzle, job.encoding, Counts::All)?, Model::new(cnf, puzzle, job.encoding, Counts::All)?);
+        let (one, other) =
+            (Model::new(cnf, puzzle, job.encoding, Counts::All)?, Model::new(cnf, puzzle, job.encoding, Counts::All)?);
         one.rival(cnf, &other);
         Ok(())
     })?;
@@ -94,13 +98,13 @@ fn certify_none(job: &Job<'_>, puzzle: &Puzzle) -> Run<()> {
 /// For any other engine: take each grid's counts, and ask whether they leave it unique.
 fn by_enumeration(job: &Job<'_>, puzzle: &Puzzle, stats: &mut Stats, visit: VisitPair<'_>) -> Run<ControlFlow<()>> {
     let (mut reported, mut flow) = (FxHashSet::default(), ControlFlow::Continue(()));
-    job.enumerate(puzzle, stats, &mut |grid| {
+    job.enumerate(puzzle, stats, &mut |grid, stats| {
         let full = under_counts(puzzle, &Solution::checked(puzzle, grid)?);
         if !reported.contains(&full)
             && let Some(Uniqueness::Ambiguous(one, other)) = job.uniqueness(&full, &mut Stats::default())?
         {
             reported.insert(full);
-            flow = visit([one, other]);
+            flow = visit([one, other], stats);
         }
         Ok(flow)
     })?;

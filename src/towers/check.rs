@@ -45,6 +45,11 @@ impl Solution {
         &self.0
     }
 
+    /// The puzzle that has all these counts and no cell.
+    pub fn edges(&self) -> Puzzle {
+        self.0.with_only(self.0.clues().filter(|clue| matches!(clue, Clue::Count { .. })))
+    }
+
     /// A clue that this solution keeps and `other` breaks: a count if there is one, else a cell.
     pub fn clue_against(&self, other: &Self) -> Option<Clue> {
         self.0.clues().zip(other.0.clues()).find(|(own, others)| own != others).map(|(own, _)| own)
@@ -103,7 +108,11 @@ pub fn check(puzzle: &Puzzle) -> Vec<String> {
         let Some(count) = puzzle.count(side, index) else { continue };
         let seen = seen(puzzle, side, index);
         if seen != count && view(puzzle, side, index).all(|height| height.is_some()) {
-            faults.push(format!("{} {} shows {seen} from the {side}, but its count is {count}", side.line(), index + 1));
+            faults.push(format!(
+                "{} {} shows {seen} from the {side}, but its count is {count}",
+                side.line(),
+                index + 1
+            ));
         }
     }
     faults

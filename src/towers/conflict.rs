@@ -2,9 +2,9 @@
 
 use super::encodings::{Counts, Model};
 use super::{Clue, Encoding, Puzzle, Solver};
+use crate::sat::Backend;
 use crate::sat::cnf::Lit;
 use crate::sat::session::Session;
-use crate::sat::Backend;
 use crate::{Outcome, Result, Stats};
 
 impl Solver {

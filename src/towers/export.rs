@@ -34,8 +34,15 @@ impl Solver {
     /// The outcome is never [`Outcome::Impossible`]: an impossible puzzle has a formula too.
     pub fn formula(&mut self, puzzle: &Puzzle, query: Query, cubes: Option<usize>) -> Result<Outcome<Formula>> {
         Outcome::of(self.work(|job, _| {
-            let cubes = cubes.map(|parts| native::cubes(puzzle, dimacs::cube_count(parts)?, &job.budget)).transpose()?;
-            let export = Export { puzzle: puzzle.clone(), encoding: job.encoding, query, blocked: to_block(job, puzzle, query)?, cubes };
+            let cubes =
+                cubes.map(|parts| native::cubes(puzzle, dimacs::cube_count(parts)?, &job.budget)).transpose()?;
+            let export = Export {
+                puzzle: puzzle.clone(),
+                encoding: job.encoding,
+                query,
+                blocked: to_block(job, puzzle, query)?,
+                cubes,
+            };
             Formula::new("towers", job.sat, &job.budget, move |cnf| export.encode(cnf)).map(Some)
         }))
     }
@@ -58,7 +65,12 @@ impl Solver {
 
 /// The solution that a uniqueness query rules out.
 fn to_block(job: &Job<'_>, puzzle: &Puzzle, query: Query) -> Run<Option<Solution>> {
-    let finder = Job { engine: Engine::Auto, encoding: Encoding::default(), sat: &Options::default(), budget: job.budget.clone() };
+    let finder = Job {
+        engine: Engine::Auto,
+        encoding: Encoding::default(),
+        sat: &Options::default(),
+        budget: job.budget.clone(),
+    };
     Ok(if query == Query::Unique { finder.first(puzzle, 1, &mut Stats::default())?.pop() } else { None })
 }
 
@@ -91,7 +103,8 @@ impl Export {
             self.describe("other-cell", &other.cells, &mut legend);
         }
         legend.cubes = self.cubes.as_ref().map(|cubes| {
-            let literals = |cube: &native::Cube| cube.iter().map(|&(cell, height)| model.cells.has(cell, height)).collect();
+            let literals =
+                |cube: &native::Cube| cube.iter().map(|&(cell, height)| model.cells.has(cell, height)).collect();
             // Where propagation has refuted every cube, the solver still gets one to refute for itself.
             cubes.iter().map(literals).pad_using(1, |_| Vec::new()).collect()
         });
@@ -144,7 +157,9 @@ impl Decoder {
         let keys = if self.query == Query::Ambiguous { &["cell", "other-cell"][..] } else { &["cell"] };
         let solutions: Vec<Solution> = keys.iter().map(|key| self.solution(key, &model)).try_collect()?;
         match &solutions[..] {
-            [one, other] if !matches!(one.clue_against(other), Some(super::Clue::Cell { .. })) => Err(Exported::altered()),
+            [one, other] if !matches!(one.clue_against(other), Some(super::Clue::Cell { .. })) => {
+                Err(Exported::altered())
+            }
             _ => Ok(Outcome::Found(solutions)),
         }
     }

@@ -86,16 +86,31 @@ impl Recipe {
         Outcome::of(attempts())
     }
 
-    fn attempt(&self, empty: &Puzzle, digger: &mut Digger<'_>, random: &mut Random, budget: &Budget) -> Run<Option<Generated>> {
+    /// Full grid number `index` of a series of random ones, of this size and under these rules.
+    pub fn grid(&self, index: u64, budget: &Budget) -> Result<Outcome<Solution>> {
+        let empty = Puzzle::with_rules(self.size, self.rules)?;
+        let grid = fill(&empty, &mut random::stream(self.seed, index), &budget.started());
+        Outcome::of(grid.and_then(|grid| Ok(grid.map(|grid| Solution::checked(&empty, &grid)).transpose()?)))
+    }
+
+    fn attempt(
+        &self,
+        empty: &Puzzle,
+        digger: &mut Digger<'_>,
+        random: &mut Random,
+        budget: &Budget,
+    ) -> Run<Option<Generated>> {
         let ceiling = self.level.unwrap_or(if self.minimal { Level::Unreasonable } else { Level::Hard });
         if self.edges_only && !climb(empty, ceiling, digger, random, budget)? {
             return Ok(None);
         }
         let solution = Solution::checked(empty, &digger.grid)?;
-        let mut puzzle = if self.edges_only { edges(&solution) } else { solution.as_puzzle().clone() };
+        let mut puzzle = if self.edges_only { solution.edges() } else { solution.as_puzzle().clone() };
         // An easy puzzle keeps all its counts, as players expect.
         let keeps_counts = ceiling == Level::Easy && !self.minimal;
-        let clues = shuffled_clues(&puzzle, random).into_iter().filter(|clue| !keeps_counts || matches!(clue, Clue::Cell { .. }));
+        let clues = shuffled_clues(&puzzle, random)
+            .into_iter()
+            .filter(|clue| !keeps_counts || matches!(clue, Clue::Cell { .. }));
         digger.dig(&mut puzzle, clues, ceiling)?;
         digger.patience = u64::MAX;
         if self.minimal {
@@ -123,11 +138,6 @@ fn fill(puzzle: &Puzzle, random: &mut Random, budget: &Budget) -> Run<Option<Gri
     Ok(found)
 }
 
-fn edges(solution: &Solution) -> Puzzle {
-    let full = solution.as_puzzle();
-    full.with_only(full.clues().filter(|clue| matches!(clue, Clue::Count { .. })))
-}
-
 /// Changes the digger's grid until its counts alone solve it at the level; false if that takes too long.
 ///
 /// From 8x8 up, hardly any random grid is fixed by its counts. So this is a local search, which keeps each
@@ -136,7 +146,7 @@ fn climb(empty: &Puzzle, level: Level, digger: &mut Digger<'_>, random: &mut Ran
     let (size, mut least) = (empty.size(), usize::MAX);
     let mut candidate = digger.grid.clone();
     for _ in 0..crate::knob("CLIMB", 20) * size.pow(3).max(1) {
-        let puzzle = edges(&Solution::checked(empty, &candidate)?);
+        let puzzle = Solution::checked(empty, &candidate)?.edges();
         digger.deducer.run(&puzzle, level.min(Level::Extreme), budget, Deducer::is_solved)?;
         let doubt = digger.deducer.doubt();
         if doubt <= least.saturating_add(random.random_range(0..=crate::knob("NOISE", 2))) {

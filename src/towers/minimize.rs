@@ -24,7 +24,9 @@ impl Solver {
             let mut digger = Digger::new(puzzle, solution.grid(), &job.budget);
             let (level, grade) = (level.unwrap_or(Level::Unreasonable), digger.grade(puzzle)?);
             if grade > level {
-                return Err(Error::input(format!("the puzzle is {grade} already, so it cannot stay within {level}")).into());
+                return Err(
+                    Error::input(format!("the puzzle is {grade} already, so it cannot stay within {level}")).into()
+                );
             }
             let mut lean = puzzle.clone();
             digger.dig(&mut lean, shuffled_clues(puzzle, &mut random::stream(seed, 0)), level)?;
@@ -86,10 +88,14 @@ impl<'a> Digger<'a> {
     pub fn is_unique(&self, puzzle: &Puzzle, barred: Option<(usize, usize)>) -> Run<bool> {
         self.budget.check()?;
         let mut rival = false;
-        let ending = Search { patience: self.patience, ..Search::new(self.budget) }.run_without(puzzle, barred, &mut |grid| {
-            rival = grid != self.grid;
-            Ok(if rival { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-        })?;
+        let ending = Search { patience: self.patience, ..Search::new(self.budget) }.run_without(
+            puzzle,
+            barred,
+            &mut |grid| {
+                rival = grid != self.grid;
+                Ok(if rival { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+            },
+        )?;
         Ok(!rival && ending == Ending::Finished)
     }
 }

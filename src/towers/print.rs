@@ -38,23 +38,37 @@ impl Panel {
 
     fn draw(&self) -> Group {
         let (width, height) = self.extent();
-        let fitted = |text: &str, most: f64| most.min((1.7 * width / text.chars().count().max(1) as f64).floor().max(5.0));
+        let fitted =
+            |text: &str, most: f64| most.min((1.7 * width / text.chars().count().max(1) as f64).floor().max(5.0));
         let rules = self.puzzle.rules().to_string();
         Group::new()
             .add(label(&self.title, width / 2.0, CAPTION * 0.65, fitted(&self.title, 16.0)).set("font-weight", "bold"))
-            .add(self.counts(self.cells(self.lines())).set("transform", format!("translate({CELL} {})", CELL + CAPTION)))
+            .add(
+                self.counts(self.cells(self.lines())).set("transform", format!("translate({CELL} {})", CELL + CAPTION)),
+            )
             .add(label(&rules, width / 2.0, height - CAPTION * 0.65, fitted(&rules, 13.0)).set("fill", "#555"))
     }
 
     fn lines(&self) -> Group {
         let (size, rules) = (self.puzzle.size(), self.puzzle.rules());
         let outline = |cell: usize, (width, height): (usize, usize), thickness: f64| {
-            let shape = rectangle((cell % size.max(1)) as f64 * CELL, (cell / size.max(1)) as f64 * CELL, width as f64 * CELL, height as f64 * CELL);
+            let shape = rectangle(
+                (cell % size.max(1)) as f64 * CELL,
+                (cell / size.max(1)) as f64 * CELL,
+                width as f64 * CELL,
+                height as f64 * CELL,
+            );
             shape.set("fill", "none").set("stroke", "black").set("stroke-width", thickness)
         };
-        let shaded = |cell: usize| rules.diagonals && (cell / size == cell % size || cell / size + cell % size == size - 1);
-        let cells = (0..size * size).map(|cell| outline(cell, (1, 1), 0.7).set("fill", if shaded(cell) { "#e4e4e4" } else { "none" }));
-        let corners = |shape: (usize, usize)| (0..size * size).filter(move |cell| cell % size % shape.0 == 0 && cell / size % shape.1 == 0).map(move |cell| (cell, shape));
+        let shaded =
+            |cell: usize| rules.diagonals && (cell / size == cell % size || cell / size + cell % size == size - 1);
+        let cells = (0..size * size)
+            .map(|cell| outline(cell, (1, 1), 0.7).set("fill", if shaded(cell) { "#e4e4e4" } else { "none" }));
+        let corners = |shape: (usize, usize)| {
+            (0..size * size)
+                .filter(move |cell| cell % size % shape.0 == 0 && cell / size % shape.1 == 0)
+                .map(move |cell| (cell, shape))
+        };
         let boxes = rules.boxes.into_iter().flat_map(corners).map(|(cell, shape)| outline(cell, shape, 2.0));
         cells.chain(boxes).chain([outline(0, (size, size), 2.5)]).fold(Group::new(), Group::add)
     }
@@ -117,7 +131,10 @@ impl Sheet {
         let large = panels.iter().any(|panel| panel.puzzle.size() > 9);
         let puzzles: Vec<Panel> = panels.iter().map(|panel| Panel { solution: None, ..panel.clone() }).collect();
         let paginate = |heading: String, layout: (usize, usize), panels: &[Panel]| -> Vec<Page> {
-            panels.chunks(layout.0 * layout.1).map(|panels| Page { heading: heading.clone(), layout, panels: panels.to_vec() }).collect()
+            panels
+                .chunks(layout.0 * layout.1)
+                .map(|panels| Page { heading: heading.clone(), layout, panels: panels.to_vec() })
+                .collect()
         };
         let mut pages = paginate(heading.to_owned(), if large { (1, 2) } else { (2, 3) }, &puzzles);
         pages.extend(paginate(format!("{heading}: answers"), if large { (2, 3) } else { (3, 4) }, panels));
@@ -136,8 +153,13 @@ impl Sheet {
 }
 
 fn stack(pages: &[Page]) -> String {
-    let paper = canvas(PAGE.0, PAGE.1 * pages.len() as f64).set("width", "210mm").set("height", format!("{}mm", 297 * pages.len()));
-    let placed = pages.iter().enumerate().map(|(at, page)| page.draw().set("transform", format!("translate(0 {})", PAGE.1 * at as f64)));
+    let paper = canvas(PAGE.0, PAGE.1 * pages.len() as f64)
+        .set("width", "210mm")
+        .set("height", format!("{}mm", 297 * pages.len()));
+    let placed = pages
+        .iter()
+        .enumerate()
+        .map(|(at, page)| page.draw().set("transform", format!("translate(0 {})", PAGE.1 * at as f64)));
     placed.fold(paper, svg::Document::add).to_string()
 }
 
@@ -149,9 +171,15 @@ impl Page {
         let placed = self.panels.iter().enumerate().map(|(at, panel)| {
             let (width, height) = panel.extent();
             let scale = (0.96 * slot.0 / width).min(slot.1 / height);
-            let (x, y) = (MARGIN + (at % across) as f64 * slot.0 + (slot.0 - scale * width) / 2.0, top + (at / across) as f64 * slot.1);
+            let (x, y) = (
+                MARGIN + (at % across) as f64 * slot.0 + (slot.0 - scale * width) / 2.0,
+                top + (at / across) as f64 * slot.1,
+            );
             panel.draw().set("transform", format!("translate({x:.1} {y:.1}) scale({scale:.3})"))
         });
-        placed.fold(Group::new().add(label(&self.heading, PAGE.0 / 2.0, MARGIN, 24.0).set("font-weight", "bold")), Group::add)
+        placed.fold(
+            Group::new().add(label(&self.heading, PAGE.0 / 2.0, MARGIN, 24.0).set("font-weight", "bold")),
+            Group::add,
+        )
     }
 }

@@ -33,7 +33,9 @@ pub enum Clue {
 impl fmt::Display for Clue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Count { side, index, count } => write!(f, "the {side} count {count} of {} {}", side.line(), index + 1),
+            Self::Count { side, index, count } => {
+                write!(f, "the {side} count {count} of {} {}", side.line(), index + 1)
+            }
             Self::Cell { row, column, height: PARK } => write!(f, "the park at r{}c{}", row + 1, column + 1),
             Self::Cell { row, column, height } => write!(f, "the {height} at r{}c{}", row + 1, column + 1),
         }
@@ -89,7 +91,9 @@ impl Puzzle {
 
     /// Everything that is known: the counts, then the cells.
     pub fn clues(&self) -> impl Iterator<Item = Clue> + '_ {
-        let counts = self.places().filter_map(|(side, index)| Some(Clue::Count { side, index, count: self.count(side, index)? }));
+        let counts = self
+            .places()
+            .filter_map(|(side, index)| Some(Clue::Count { side, index, count: self.count(side, index)? }));
         counts.chain(self.givens().map(|(cell, height)| self.given(cell, height)))
     }
 
@@ -100,13 +104,17 @@ impl Puzzle {
             Clue::Count { side, index, count } if index < size => {
                 if !(1..=self.largest_count()).contains(&count) {
                     return Err(Error::input(format!("{side} count {count} is out of range for a {size}x{size} grid"))
-                        .with_hint(format!("counts run from 1 to {}; write 0, _ or . for an unknown one", self.largest_count())));
+                        .with_hint(format!(
+                            "counts run from 1 to {}; write 0, _ or . for an unknown one",
+                            self.largest_count()
+                        )));
                 }
                 self.count(side, index).map(|count| Clue::Count { side, index, count })
             }
             Clue::Cell { row, column, height } if row < size && column < size => {
                 if height == PARK && self.rules.parks == 0 {
-                    return Err(Error::input(format!("{clue} is in a puzzle without parks")).with_hint("say how many each line has with --parks"));
+                    return Err(Error::input(format!("{clue} is in a puzzle without parks"))
+                        .with_hint("say how many each line has with --parks"));
                 }
                 if height > self.tallest() {
                     return Err(Error::input(format!("{clue} is too tall for a {size}x{size} grid"))

@@ -65,7 +65,9 @@ impl Rules {
 
     /// Every group: rows, columns, then the extra ones.
     pub(crate) fn groups(self, size: usize) -> Vec<Vec<usize>> {
-        let lines = [Side::Left, Side::Top].into_iter().flat_map(|side| (0..size).map(move |index| side.sight(size, index).collect()));
+        let lines = [Side::Left, Side::Top]
+            .into_iter()
+            .flat_map(|side| (0..size).map(move |index| side.sight(size, index).collect()));
         lines.chain(self.extra_groups(size)).collect()
     }
 

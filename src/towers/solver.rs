@@ -99,8 +99,12 @@ impl Solver {
         Outcome::of(self.work(|job, stats| job.uniqueness(puzzle, stats)))
     }
 
-    /// Gives `visit` every solution exactly once, in no promised order, until it breaks.
-    pub fn solve_all(&mut self, puzzle: &Puzzle, mut visit: impl FnMut(Solution) -> ControlFlow<()>) -> Result<Count> {
+    /// Gives `visit` every solution exactly once, in no promised order and with the statistics so far, until it breaks.
+    pub fn solve_all(
+        &mut self,
+        puzzle: &Puzzle,
+        mut visit: impl FnMut(Solution, &Stats) -> ControlFlow<()>,
+    ) -> Result<Count> {
         let run = self.work(|job, stats| job.solutions(puzzle, stats, &mut visit));
         self.tally(run)
     }
@@ -114,14 +118,16 @@ impl Solver {
     /// engine and threads count each, provided that one release of this crate counts them all.
     pub fn count_shard(&mut self, puzzle: &Puzzle, shard: Shard, limit: Option<u128>) -> Result<Count> {
         self.count_parts(limit, |budget| {
-            let cubes = native::cubes(puzzle, shard.parts().saturating_mul(32).min(1 << 20), budget)?.into_iter().enumerate();
+            let cubes =
+                native::cubes(puzzle, shard.parts().saturating_mul(32).min(1 << 20), budget)?.into_iter().enumerate();
             Ok(cubes.filter(|&(position, _)| shard.takes(position)).map(|(_, cube)| puzzle.with_cells(cube)).collect())
         })
     }
 
     fn count_parts(&mut self, limit: Option<u128>, parts: impl FnOnce(&Budget) -> Run<Vec<Puzzle>>) -> Result<Count> {
         let enough = limit.map_or(u128::MAX, |limit| limit.saturating_add(1));
-        let run = self.work(|job, stats| parts(&job.budget)?.iter().try_for_each(|part| job.count(part, enough, stats)));
+        let run =
+            self.work(|job, stats| parts(&job.budget)?.iter().try_for_each(|part| job.count(part, enough, stats)));
         Ok(match (settle(run)?, limit) {
             (Err(why), _) => Count::Unknown(why),
             (Ok(()), Some(limit)) if self.stats.solutions > limit => Count::AtLeast(limit),
@@ -147,7 +153,9 @@ impl Solver {
     fn choice(&self) -> Result<(Engine, Encoding)> {
         let of_encoding = self.encoding.map(|encoding| if encoding.is_smt() { Engine::Z3 } else { Engine::Sat });
         let wishes = [
-            Some(self.engine).filter(|&engine| engine != Engine::Auto).map(|engine| (engine, format!("the {engine} engine"))),
+            Some(self.engine)
+                .filter(|&engine| engine != Engine::Auto)
+                .map(|engine| (engine, format!("the {engine} engine"))),
             of_encoding.zip(self.encoding).map(|(engine, encoding)| (engine, format!("the {encoding} encoding"))),
             self.sat.backend.as_ref().map(|backend| (Engine::Sat, format!("the solver {backend}"))),
             self.sat.proof.as_ref().map(|_| (Engine::Sat, "a proof".to_owned())),
@@ -157,17 +165,26 @@ impl Solver {
         if let Some((needed, other)) = wishes.find(|&(needed, _)| needed != engine) {
             return Err(Error::input(format!("{other} needs the {needed} engine, so it does not go with {first}")));
         }
-        Ok((engine, self.encoding.unwrap_or_else(|| if engine == Engine::Z3 { Encoding::default_smt() } else { Encoding::default() })))
+        Ok((
+            engine,
+            self.encoding
+                .unwrap_or_else(|| if engine == Engine::Z3 { Encoding::default_smt() } else { Encoding::default() }),
+        ))
     }
 }
 
 impl Job<'_> {
     /// Checks and visits each solution, and counts them in the statistics.
-    pub fn solutions(&self, puzzle: &Puzzle, stats: &mut Stats, visit: &mut dyn FnMut(Solution) -> ControlFlow<()>) -> Run<ControlFlow<()>> {
+    pub fn solutions(
+        &self,
+        puzzle: &Puzzle,
+        stats: &mut Stats,
+        visit: &mut dyn FnMut(Solution, &Stats) -> ControlFlow<()>,
+    ) -> Run<ControlFlow<()>> {
         let (mut found, mut flow) = (0, ControlFlow::Continue(()));
-        let ended = self.enumerate(puzzle, stats, &mut |grid| {
+        let ended = self.enumerate(puzzle, stats, &mut |grid, stats| {
             found += 1;
-            flow = visit(Solution::checked(puzzle, grid)?);
+            flow = visit(Solution::checked(puzzle, grid)?, stats);
             Ok(flow)
         });
         stats.solutions += found;
@@ -177,7 +194,7 @@ impl Job<'_> {
     /// The first solutions, at most `most`.
     pub fn first(&self, puzzle: &Puzzle, most: usize, stats: &mut Stats) -> Run<Vec<Solution>> {
         let mut found = Vec::new();
-        let _flow = self.solutions(puzzle, stats, &mut |solution| {
+        let _flow = self.solutions(puzzle, stats, &mut |solution, _| {
             found.push(solution);
             if found.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
@@ -187,7 +204,9 @@ impl Job<'_> {
     pub fn uniqueness(&self, puzzle: &Puzzle, stats: &mut Stats) -> Run<Option<Uniqueness>> {
         let mut found = self.first(puzzle, 2, stats)?.into_iter();
         match (found.next(), found.next()) {
-            (Some(one), Some(other)) if one == other => Err(Error::self_check("an engine gave the same grid twice").into()),
+            (Some(one), Some(other)) if one == other => {
+                Err(Error::self_check("an engine gave the same grid twice").into())
+            }
             (Some(one), Some(other)) => Ok(Some(Uniqueness::Ambiguous(one, other))),
             (only, _) => Ok(only.map(Uniqueness::Unique)),
         }
@@ -201,7 +220,7 @@ impl Job<'_> {
             stats.engine = Engine::Native.name();
             return native::count(puzzle, wanted, &self.budget, stats);
         }
-        let mut tick = |_| {
+        let mut tick = |_, _: &Stats| {
             wanted -= 1;
             if wanted > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };

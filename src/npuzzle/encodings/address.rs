@@ -61,7 +61,13 @@ fn copy_if(cnf: &mut Cnf<'_>, shape: Shape, condition: Lit, one: &Address, other
 }
 
 /// The board after the `moving` tile goes from the cell that the blank enters to the one that it left.
-fn slide(cnf: &mut Cnf<'_>, shape: Shape, before: &[Address], moving: &Address, [left, entered]: [&Vec<Lit>; 2]) -> Vec<Address> {
+fn slide(
+    cnf: &mut Cnf<'_>,
+    shape: Shape,
+    before: &[Address],
+    moving: &Address,
+    [left, entered]: [&Vec<Lit>; 2],
+) -> Vec<Address> {
     let mut after = before.to_vec();
     for cell in 0..shape.cells() {
         copy_if(cnf, shape, entered[cell], &before[cell], moving);
@@ -93,7 +99,9 @@ fn goes_wrong(cnf: &mut Cnf<'_>, shape: Shape, moving: &Address, [left, entered]
 fn conflicts(cnf: &mut Cnf<'_>, shape: Shape, board: &[Address], blank: &[Lit]) -> Vec<Lit> {
     let lines = [0, 1].into_iter().flat_map(|axis| (0..shape.extent(axis)).map(move |index| (axis, index)));
     let conflict = |(axis, index): (usize, usize)| {
-        let resident = |cell: usize| (cnf.and(board[cell][axis].equals(index).into_iter().chain([!blank[cell]])), &board[cell][1 - axis]);
+        let resident = |cell: usize| {
+            (cnf.and(board[cell][axis].equals(index).into_iter().chain([!blank[cell]])), &board[cell][1 - axis])
+        };
         let residents = shape.line(axis, index).map(resident).collect_vec();
         let conflict = cnf.variable();
         for (at, &(behind, later)) in residents.iter().enumerate() {

@@ -32,9 +32,16 @@ impl Encoding {
     pub(super) fn encode(self, cnf: &mut Cnf<'_>, start: &Position, depth: usize) -> Run<Walk> {
         let placements = start.shape.cells().pow(2).saturating_mul(depth.saturating_add(1));
         if depth > limits::PLAN_DEPTH || placements > limits::PLAN_PLACEMENTS {
-            return Err(Error::input(format!("a formula for {depth} moves on a {} board is past the limit", start.shape))
-                .with_hint(format!("the depth goes up to {}, and cells x cells x (depth + 1) up to {}", limits::PLAN_DEPTH, limits::PLAN_PLACEMENTS))
-                .into());
+            return Err(Error::input(format!(
+                "a formula for {depth} moves on a {} board is past the limit",
+                start.shape
+            ))
+            .with_hint(format!(
+                "the depth goes up to {}, and cells x cells x (depth + 1) up to {}",
+                limits::PLAN_DEPTH,
+                limits::PLAN_PLACEMENTS
+            ))
+            .into());
         }
         let walk = Walk::new(cnf, start, depth);
         (self.definition.tiles)(cnf, start, &walk)?;

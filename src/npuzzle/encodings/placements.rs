@@ -23,7 +23,13 @@ pub fn placements(cnf: &mut Cnf<'_>, start: &Position, walk: &Walk, detour: usiz
             let in_time = !is_timed || there <= step && back <= walk.moves() - step;
             if in_time && there + back - shape.distance(origin, home) <= detour { cnf.variable() } else { Lit::FALSE }
         };
-        let mut tile = |home: usize| if home == start.blank_home { blank.clone() } else { (0..cells).map(|cell| variable(home, cell)).collect_vec() };
+        let mut tile = |home: usize| {
+            if home == start.blank_home {
+                blank.clone()
+            } else {
+                (0..cells).map(|cell| variable(home, cell)).collect_vec()
+            }
+        };
         let tiles = (0..cells).map(&mut tile).collect_vec();
         for index in 0..cells {
             cnf.checkpoint()?;

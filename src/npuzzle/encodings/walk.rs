@@ -20,7 +20,8 @@ impl Walk {
             let (there, back) = (shape.distance(start.blank, cell), shape.distance(cell, start.blank_home));
             if there <= step && there % 2 == step % 2 && back <= moves - step { cnf.variable() } else { Lit::FALSE }
         };
-        let blank = (0..=moves).map(|step| (0..shape.cells()).map(|cell| variable(step, cell)).collect_vec()).collect_vec();
+        let blank =
+            (0..=moves).map(|step| (0..shape.cells()).map(|cell| variable(step, cell)).collect_vec()).collect_vec();
         blank.iter().for_each(|cells| cnf.exactly_one(cells));
         for (before, after) in blank.iter().tuple_windows() {
             for cell in 0..shape.cells() {

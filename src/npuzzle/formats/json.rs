@@ -43,24 +43,37 @@ pub fn from_comment(comment: Token<'_>) -> Result<Board> {
 impl Fields {
     fn board(&self, options: &ReadOptions) -> Result<Board> {
         json::check_schema(self.schema)?;
-        let tiles = self.tiles.as_ref().ok_or_else(|| Error::input("the object has no \"tiles\", so it is no sliding board"))?;
+        let tiles = self
+            .tiles
+            .as_ref()
+            .ok_or_else(|| Error::input("the object has no \"tiles\", so it is no sliding board"))?;
         let side = |side: Option<Whole>| side.map(|side| side.natural("a side")).transpose();
         let other = |side: usize| tiles.len() / side.max(1);
         let stated = match (side(self.width)?, side(self.height)?) {
             (Some(width), height) => Some(Shape { width, height: height.unwrap_or(other(width)) }),
             (None, height) => height.map(|height| Shape { width: other(height), height }),
         };
-        let square = Some(tiles.len().isqrt()).filter(|side| side * side == tiles.len()).map(|side| Shape { width: side, height: side });
-        let shape = agreed_shape(stated, options)?.or(square).ok_or_else(|| Error::input("the board is no square, and has no \"width\""))?;
+        let square = Some(tiles.len().isqrt())
+            .filter(|side| side * side == tiles.len())
+            .map(|side| Shape { width: side, height: side });
+        let shape = agreed_shape(stated, options)?
+            .or(square)
+            .ok_or_else(|| Error::input("the board is no square, and has no \"width\""))?;
         crate::npuzzle::board::shape(shape.width, shape.height)?;
-        Board::new(shape.width, shape.height, &tiles.iter().map(|tile| tile.natural("a tile")).collect::<Result<Vec<_>>>()?)
+        Board::new(
+            shape.width,
+            shape.height,
+            &tiles.iter().map(|tile| tile.natural("a tile")).collect::<Result<Vec<_>>>()?,
+        )
     }
 
     /// The board with the goal that the object or the options give it.
     fn aimed(&self, board: &Board, options: &ReadOptions) -> Result<Board> {
         let goal = |value: &serde_json::Value| match value.as_str() {
             Some(text) => text.parse(),
-            None => Vec::deserialize(value).map(Goal::Tiles).map_err(|_| Error::input("\"goal\" must be a name or a flat list of tiles")),
+            None => Vec::deserialize(value)
+                .map(Goal::Tiles)
+                .map_err(|_| Error::input("\"goal\" must be a name or a flat list of tiles")),
         };
         let stated = self.goal.as_ref().map(|value| board.with_goal(&goal(value)?)).transpose()?;
         let asked = options.goal.as_ref().map(|goal| board.with_goal(goal)).transpose()?;
@@ -70,7 +83,12 @@ impl Fields {
 }
 
 pub fn object(board: &Board, id: Option<&Id>) -> String {
-    let mut out = format!("{{\"schema\":1,{}\"width\":{},\"height\":{},\"tiles\":", json::id_field(id), board.width(), board.height());
+    let mut out = format!(
+        "{{\"schema\":1,{}\"width\":{},\"height\":{},\"tiles\":",
+        json::id_field(id),
+        board.width(),
+        board.height()
+    );
     json::push_list(&mut out, board.tiles.iter().map(|&tile| tile.into()));
     out.push_str(",\"goal\":");
     match board.goal().name() {

@@ -3,9 +3,9 @@
 use super::tiles::{Found, MOST_ITEMS, from_flat, from_rows, tile};
 use super::{Format, ReadOptions};
 use crate::Result;
+use crate::input::Token;
 use crate::input::records::Text;
 use crate::input::term::{self, Term};
-use crate::input::Token;
 use itertools::Itertools;
 
 pub fn read_hex(text: &mut dyn Text, options: &ReadOptions) -> Option<Found> {
@@ -15,7 +15,9 @@ pub fn read_hex(text: &mut dyn Text, options: &ReadOptions) -> Option<Found> {
     }
     let word = digits(text.peek(0)?.content())?.text;
     // A size line has at most three digits, and a title is not mostly digits.
-    let looks_right = word.len() >= 4 && word.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') && 2 * word.matches(|c: char| c.is_ascii_digit()).count() > word.len();
+    let looks_right = word.len() >= 4
+        && word.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+        && 2 * word.matches(|c: char| c.is_ascii_digit()).count() > word.len();
     if !looks_right && options.format != Some(Format::Hex) {
         return None;
     }
@@ -23,7 +25,9 @@ pub fn read_hex(text: &mut dyn Text, options: &ReadOptions) -> Option<Found> {
     let word = digits(line.content())?;
     let tokens = word.text.split_inclusive(|_| true).take(MOST_ITEMS).map(|digit| word.part(digit)).collect_vec();
     if options.size.is_none() && ![4, 9, 16].contains(&tokens.len()) {
-        return Some(Err(word.error(format!("a string of digits has 4, 9 or 16, not {}", tokens.len())).with_hint("give any other shape with --size WxH")));
+        return Some(Err(word
+            .error(format!("a string of digits has 4, 9 or 16, not {}", tokens.len()))
+            .with_hint("give any other shape with --size WxH")));
     }
     Some(from_flat(&tokens, None, options, |digit| usize::from_str_radix(digit.text, 16).or_else(|_| tile(digit))))
 }
@@ -35,7 +39,8 @@ pub fn read(text: &mut dyn Text, options: &ReadOptions) -> Option<Found> {
         return Some(term::parse(&lines).and_then(|term| nested(&term, options)));
     }
     let line = text.next_if(&|line| line.content().text.contains('/'))?;
-    let rows = line.content().split('/').take(MOST_ITEMS).map(|row| row.items().take(MOST_ITEMS).collect_vec()).collect_vec();
+    let rows =
+        line.content().split('/').take(MOST_ITEMS).map(|row| row.items().take(MOST_ITEMS).collect_vec()).collect_vec();
     Some(if rows[0].is_empty() { Err(line.error("the first row has no tiles")) } else { from_rows(&rows, options) })
 }
 
@@ -55,6 +60,8 @@ fn list<'a, 'b>(term: &'b Term<'a>) -> Result<&'b [Term<'a>]> {
 }
 
 fn atoms<'a>(term: &Term<'a>) -> Result<Vec<Token<'a>>> {
-    let atom = |item: &Term<'a>| if let Term::Atom(token) = item { Ok(*token) } else { Err(item.token().unexpected("a tile")) };
+    let atom = |item: &Term<'a>| {
+        if let Term::Atom(token) = item { Ok(*token) } else { Err(item.token().unexpected("a tile")) }
+    };
     list(term)?.iter().map(atom).collect()
 }

@@ -41,10 +41,12 @@ impl Format {
     /// The board in this format, without a final newline. Only JSON holds the id and the goal.
     /// It is an error if the format cannot hold the board's shape.
     pub fn write(self, board: &Board, id: Option<&Id>) -> Result<String> {
-        let rows = |separator: &'static str| board.tiles.chunks(board.width()).map(move |row| row.iter().join(separator));
+        let rows =
+            |separator: &'static str| board.tiles.chunks(board.width()).map(move |row| row.iter().join(separator));
         let is_flat = matches!(self, Self::Flat | Self::Hex | Self::Positions);
         if is_flat && board.width() != board.height() || self == Self::Hex && board.tiles.len() > 16 {
-            return Err(Error::input(format!("the {self} format cannot hold a {} board", board.shape)).with_hint("slashes holds any shape on one line"));
+            return Err(Error::input(format!("the {self} format cannot hold a {} board", board.shape))
+                .with_hint("slashes holds any shape on one line"));
         }
         Ok(match self {
             Self::Json => json::object(board, id),
@@ -83,22 +85,30 @@ impl Formats for ReadOptions {
     fn read_json(&self, object: &Object) -> Result<Entry<Board>> {
         match self.format {
             None | Some(Format::Json) => json::read(object, self),
-            Some(format) => Err(Error::input(format!("expected the {format} format, found JSON")).at(object.place_of(""))),
+            Some(format) => {
+                Err(Error::input(format!("expected the {format} format, found JSON")).at(object.place_of("")))
+            }
         }
     }
 
     fn read_text(&self, text: &mut dyn Text) -> Option<Result<Entry<Board>>> {
         let first = text.peek(0).filter(|line| !line.is_void() && self.format != Some(Format::Json))?;
         let (line, place) = (first.number, first.content().place());
-        let found = lists::read_hex(text, self).or_else(|| lists::read(text, self)).or_else(|| rows::read(text, self))?;
-        let entry = |(id, board): (Option<Id>, Board)| Ok(Entry { id, line, puzzle: board.with_goal(self.goal.as_ref().unwrap_or(&Goal::BlankLast))? });
+        let found =
+            lists::read_hex(text, self).or_else(|| lists::read(text, self)).or_else(|| rows::read(text, self))?;
+        let entry = |(id, board): (Option<Id>, Board)| {
+            Ok(Entry { id, line, puzzle: board.with_goal(self.goal.as_ref().unwrap_or(&Goal::BlankLast))? })
+        };
         Some(found.and_then(entry).map_err(|error| error.at(place)))
     }
 
     fn refusal(&self, line: &Line) -> Error {
         match self.format {
             Some(format) => line.content().unexpected(&format!("a board in the {format} format")),
-            None => line.content().unexpected("a board").with_hint("write its rows on lines, or as in \"1 2 3/4 8 5/7 0 6\""),
+            None => line
+                .content()
+                .unexpected("a board")
+                .with_hint("write its rows on lines, or as in \"1 2 3/4 8 5/7 0 6\""),
         }
     }
 }
@@ -115,14 +125,20 @@ impl FromStr for Goal {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        if let Some(named) = Self::NAMED.iter().find(|named| named.name().is_some_and(|name| name.eq_ignore_ascii_case(text.trim()))) {
+        if let Some(named) =
+            Self::NAMED.iter().find(|named| named.name().is_some_and(|name| name.eq_ignore_ascii_case(text.trim())))
+        {
             return Ok(named.clone());
         }
         // A flat list needs no shape here: it takes the board's.
         let line = Line { number: 1, text: text.replace('/', " ") };
-        let flat = line.content().items().map(tiles::tile).collect::<Result<Vec<_>>>().ok().filter(|tiles| tiles.len() >= 4);
+        let flat =
+            line.content().items().map(tiles::tile).collect::<Result<Vec<_>>>().ok().filter(|tiles| tiles.len() >= 4);
         let tiles = flat.or_else(|| Some(text.parse::<Board>().ok()?.tiles()));
-        tiles.map(Self::Tiles).ok_or_else(|| Error::input(format!("\"{text:.60}\" is no goal")).with_hint("a goal is blank-last, blank-first, snail or a board"))
+        tiles.map(Self::Tiles).ok_or_else(|| {
+            Error::input(format!("\"{text:.60}\" is no goal"))
+                .with_hint("a goal is blank-last, blank-first, snail or a board")
+        })
     }
 }
 

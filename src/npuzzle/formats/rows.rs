@@ -5,18 +5,20 @@
 
 use super::tiles::{Found, MOST_ITEMS, from_flat, from_rows, is_whole, tile};
 use super::{Format, ReadOptions};
+use crate::Result;
 use crate::input::records::Text;
 use crate::input::{Line, Token};
 use crate::limits::BOARD_SIDE;
 use crate::npuzzle::board::shape;
 use crate::npuzzle::moves::Shape;
-use crate::Result;
 use itertools::Itertools;
 
 /// A line's tiles. In a spreadsheet's row an empty cell is one, unless it is padding.
 fn tokens(line: &Line) -> Vec<Token<'_>> {
     let cells = line.delimiter().map(|delimiter| line.cells(delimiter).take(MOST_ITEMS).collect_vec());
-    cells.filter(|cells| cells.iter().all(|cell| cell.items().count() < 2)).unwrap_or_else(|| line.content().items().take(MOST_ITEMS).collect())
+    cells
+        .filter(|cells| cells.iter().all(|cell| cell.items().count() < 2))
+        .unwrap_or_else(|| line.content().items().take(MOST_ITEMS).collect())
 }
 
 /// The lines' tiles without the columns that are empty in all of them, which sheets add at the edges.
@@ -39,7 +41,12 @@ fn table(lines: &[Line]) -> Vec<Vec<Token<'_>>> {
 
 /// The numbers on a line, blanks left out. One that cannot be read is out of any range.
 fn numbers(line: &Line) -> Vec<usize> {
-    line.content().items().take(MOST_ITEMS).map(|token| tile(token).unwrap_or(usize::MAX)).filter(|&tile| tile != 0).collect()
+    line.content()
+        .items()
+        .take(MOST_ITEMS)
+        .map(|token| tile(token).unwrap_or(usize::MAX))
+        .filter(|&tile| tile != 0)
+        .collect()
 }
 
 /// The next line from `ahead` on that has tiles, and how far ahead it is.
@@ -47,14 +54,18 @@ fn row_from(text: &mut dyn Text, mut ahead: usize) -> Option<(usize, Line)> {
     while text.peek(ahead)?.is_void() {
         ahead += 1;
     }
-    let line = text.peek(ahead).filter(|line| !line.content().text.contains(['/', '[']) && (!line.is_prose() || numbers(line).iter().filter(|&&tile| tile != usize::MAX).count() > 1))?;
+    let line = text.peek(ahead).filter(|line| {
+        !line.content().text.contains(['/', '['])
+            && (!line.is_prose() || numbers(line).iter().filter(|&&tile| tile != usize::MAX).count() > 1)
+    })?;
     Some((ahead, line.clone()))
 }
 
 pub fn read(text: &mut dyn Text, options: &ReadOptions) -> Option<Found> {
     let first = text.peek(0).filter(|line| !line.is_prose() || is_size(line))?.clone();
     let next_width = row_from(text, 1).map(|(_, line)| tokens(&line).len());
-    let size = size_line(&first, next_width).filter(|_| !matches!(options.format, Some(Format::Flat | Format::Positions)));
+    let size =
+        size_line(&first, next_width).filter(|_| !matches!(options.format, Some(Format::Flat | Format::Positions)));
     let stated = match size.transpose() {
         Ok(stated) => stated,
         Err(error) => {
@@ -71,25 +82,38 @@ pub fn read(text: &mut dyn Text, options: &ReadOptions) -> Option<Found> {
     let rows = table(&lines);
     Some(match (&rows[..], stated) {
         ([flat], _) => from_flat(flat, stated, options, tile),
-        (_, Some(shape)) if rows.len() != shape.height || rows[0].len() != shape.width => {
-            Err(first.error(format!("the size line says {shape}, but {} rows follow, the first with {} tiles", rows.len(), rows[0].len())))
-        }
+        (_, Some(shape)) if rows.len() != shape.height || rows[0].len() != shape.width => Err(first.error(format!(
+            "the size line says {shape}, but {} rows follow, the first with {} tiles",
+            rows.len(),
+            rows[0].len()
+        ))),
         _ => from_rows(&rows, options),
     })
 }
 
 fn is_size(line: &Line) -> bool {
-    line.content().text.split(['x', 'X']).map(|part| part.trim().parse::<u32>()).map(|part| part.is_ok()).eq([true, true])
+    line.content()
+        .text
+        .split(['x', 'X'])
+        .map(|part| part.trim().parse::<u32>())
+        .map(|part| part.is_ok())
+        .eq([true, true])
 }
 
 /// The shape that a line such as `4`, `4x3` or `4 3` announces. Two numbers may come in either order.
 fn size_line(line: &Line, next_width: Option<usize>) -> Option<Result<Shape>> {
     let content = line.content();
     let spelt = content.items().take(3).collect_vec();
-    let parts = if is_size(line) && spelt.len() != 3 { content.text.split(['x', 'X']).map(|part| content.part(part.trim())).collect_vec() } else { spelt };
+    let parts = if is_size(line) && spelt.len() != 3 {
+        content.text.split(['x', 'X']).map(|part| content.part(part.trim())).collect_vec()
+    } else {
+        spelt
+    };
     let (one, other) = match parts[..] {
         [side] if tokens(line).len() != 2 || next_width != Some(2) => (side, side),
-        [one, other] if is_size(line) || tokens(line).len() == 2 && next_width.is_some_and(|width| width > 2) => (one, other),
+        [one, other] if is_size(line) || tokens(line).len() == 2 && next_width.is_some_and(|width| width > 2) => {
+            (one, other)
+        }
         _ => return None,
     };
     let (one, other) = (one.number().ok()?, other.number().ok()?);
@@ -118,7 +142,10 @@ fn gather(text: &mut dyn Text, stated: Option<Shape>, options: &ReadOptions) -> 
         let repeats = opening.iter().any(|tile| tiles.contains(tile));
         let is_alike = tokens(&row).len().abs_diff(width) < 2 && !opening.is_empty() || width == 2;
         let is_done = whole == lines.len() && (repeats || !is_alike);
-        if is_done || stated.is_some_and(|shape| lines.len() == shape.height && (repeats || parted || !is_alike)) || lines.len() == 1 && is_flat(&lines[0], &row) {
+        if is_done
+            || stated.is_some_and(|shape| lines.len() == shape.height && (repeats || parted || !is_alike))
+            || lines.len() == 1 && is_flat(&lines[0], &row)
+        {
             break;
         }
         if parted {
@@ -130,7 +157,11 @@ fn gather(text: &mut dyn Text, stated: Option<Shape>, options: &ReadOptions) -> 
         (ahead, line) = (next, row);
     }
     // Rows that never come right are one bad board, up to the first blank line.
-    let length = if whole == lines.len() { whole } else { paragraph.filter(|&rows| rows > 1 || whole == 1).unwrap_or(lines.len()) };
+    let length = if whole == lines.len() {
+        whole
+    } else {
+        paragraph.filter(|&rows| rows > 1 || whole == 1).unwrap_or(lines.len())
+    };
     lines.truncate(length);
     lines
 }
@@ -139,5 +170,7 @@ fn gather(text: &mut dyn Text, stated: Option<Shape>, options: &ReadOptions) -> 
 fn is_flat(line: &Line, next: &Line) -> bool {
     let (own, others) = (numbers(line), numbers(next));
     let is_numbered = own.len() > 3 && is_whole(&[&[0], &own[1..]].concat());
-    own.len() > 2 && 2 * others.iter().filter(|tile| own.contains(tile)).count() > own.len().min(others.len()) && (tokens(line).len() > 4 || is_numbered)
+    own.len() > 2
+        && 2 * others.iter().filter(|tile| own.contains(tile)).count() > own.len().min(others.len())
+        && (tokens(line).len() > 4 || is_numbered)
 }

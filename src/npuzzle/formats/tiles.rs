@@ -2,10 +2,10 @@
 
 use super::{Format, ReadOptions};
 use crate::input::{Token, agree};
+use crate::npuzzle::Board;
 use crate::npuzzle::board::{first_fault, shape};
 use crate::npuzzle::moves::Shape;
 use crate::npuzzle::position::inverse;
-use crate::npuzzle::Board;
 use crate::{Error, Id, Result, limits};
 
 /// A board, and its running number if it had one.
@@ -44,7 +44,12 @@ pub fn from_rows(rows: &[Vec<Token<'_>>], options: &ReadOptions) -> Found {
 }
 
 /// A board from one list, which may open with a running number.
-pub fn from_flat(tokens: &[Token<'_>], stated: Option<Shape>, options: &ReadOptions, value: fn(Token<'_>) -> Result<usize>) -> Found {
+pub fn from_flat(
+    tokens: &[Token<'_>],
+    stated: Option<Shape>,
+    options: &ReadOptions,
+    value: fn(Token<'_>) -> Result<usize>,
+) -> Found {
     let given = agreed_shape(stated, options)?;
     let fitting = |cells: usize| {
         let square = Shape { width: cells.isqrt(), height: cells.isqrt() };
@@ -60,7 +65,8 @@ pub fn from_flat(tokens: &[Token<'_>], stated: Option<Shape>, options: &ReadOpti
         _ => return Err(misfit(0, given)),
     };
     let id = number.map(|number| number.part(number.text.trim_end_matches(['.', ':', ')'])).number()).transpose()?;
-    let mut board = board(shape(fit.width, fit.height)?, tokens, tokens.iter().copied().map(value).collect::<Result<_>>()?)?;
+    let mut board =
+        board(shape(fit.width, fit.height)?, tokens, tokens.iter().copied().map(value).collect::<Result<_>>()?)?;
     if options.format == Some(Format::Positions) {
         board.tiles = inverse(&board.tiles);
     }
@@ -70,7 +76,8 @@ pub fn from_flat(tokens: &[Token<'_>], stated: Option<Shape>, options: &ReadOpti
 fn misfit(tiles: usize, given: Option<Shape>) -> Error {
     match given {
         Some(shape) => Error::input(format!("{tiles} tiles do not fill a {shape} board")),
-        None => Error::input(format!("a list of {tiles} makes no square board")).with_hint("split the rows with /, or give the shape with --size WxH"),
+        None => Error::input(format!("a list of {tiles} makes no square board"))
+            .with_hint("split the rows with /, or give the shape with --size WxH"),
     }
 }
 

@@ -55,7 +55,12 @@ impl Automaton {
         let mut study = Study { shape, plane, path: Vec::new(), effects: FxHashMap::default(), redundant: Vec::new() };
         let mut automaton = Self::refusing(&[]);
         for length in 0..=length {
-            study.extend(&automaton, length, Sweep { blank: [SPAN - 1; 2], low: [SPAN - 1; 2], high: [SPAN - 1; 2] }, 0);
+            study.extend(
+                &automaton,
+                length,
+                Sweep { blank: [SPAN - 1; 2], low: [SPAN - 1; 2], high: [SPAN - 1; 2] },
+                0,
+            );
             automaton = Self::refusing(&study.redundant);
         }
         automaton
@@ -77,7 +82,8 @@ impl Automaton {
             refused[state] |= 1 << last;
         }
         // Each state with its longest proper suffix that is a state too.
-        let mut queue: VecDeque<(usize, usize)> = next[0].iter().filter(|&&state| state != 0).map(|&state| (state as usize, 0)).collect();
+        let mut queue: VecDeque<(usize, usize)> =
+            next[0].iter().filter(|&&state| state != 0).map(|&state| (state as usize, 0)).collect();
         while let Some((state, suffix)) = queue.pop_front() {
             refused[state] |= refused[suffix];
             for step in 0..4 {
@@ -113,7 +119,10 @@ impl Study {
     fn extend(&mut self, automaton: &Automaton, length: usize, sweep: Sweep, history: u32) {
         if self.path.len() == length {
             let lines = |axis: usize| (2u32 << sweep.high[axis]) - (1 << sweep.low[axis]);
-            let (rectangle, earlier) = (lines(0) << SIDE | lines(1), self.effects.entry(xxhash_rust::xxh3::xxh3_128(&self.plane)).or_default());
+            let (rectangle, earlier) = (
+                lines(0) << SIDE | lines(1),
+                self.effects.entry(xxhash_rust::xxh3::xxh3_128(&self.plane)).or_default(),
+            );
             if earlier.iter().any(|other| other & !rectangle == 0) {
                 self.redundant.push(self.path.clone());
             } else {
@@ -124,7 +133,8 @@ impl Study {
         for step in crate::bits::members(automaton.allowed(history)) {
             let (axis, mut next) = (step / 2, sweep);
             let Some(moved) = sweep.blank[axis].checked_add_signed([1, -1][step % 2]) else { continue };
-            (next.blank[axis], next.low[axis], next.high[axis]) = (moved, sweep.low[axis].min(moved), sweep.high[axis].max(moved));
+            (next.blank[axis], next.low[axis], next.high[axis]) =
+                (moved, sweep.low[axis].min(moved), sweep.high[axis].max(moved));
             if next.high[axis] - next.low[axis] < self.shape.extent(axis) {
                 let [from, to] = [sweep, next].map(|sweep| sweep.blank[0] * SIDE + sweep.blank[1]);
                 self.plane.swap(from, to);

@@ -39,7 +39,11 @@ impl Lines {
     pub fn new(position: &Position, conflicts: bool) -> Self {
         let ruler = Ruler::new(position);
         let measure = if conflicts { Ruler::moves_along } else { Ruler::distance };
-        Self { along: [0, 1].map(|axis| measure(&ruler, &position.homes, axis) as u32), ruler: Arc::new(ruler), conflicts }
+        Self {
+            along: [0, 1].map(|axis| measure(&ruler, &position.homes, axis) as u32),
+            ruler: Arc::new(ruler),
+            conflicts,
+        }
     }
 }
 
@@ -53,7 +57,8 @@ impl Guide for Lines {
     #[inline(always)]
     fn probe(&self, homes: &mut [u16], source: usize, blank: usize, step: Move) -> ([u32; 2], u64) {
         let change = self.ruler.change(homes, source, blank, step.axis(), self.conflicts);
-        let along = [0, 1].map(|axis| self.along[axis].wrapping_add_signed(if axis == step.axis() { change } else { 0 }));
+        let along =
+            [0, 1].map(|axis| self.along[axis].wrapping_add_signed(if axis == step.axis() { change } else { 0 }));
         (along, (along[0] + along[1]).into())
     }
 
@@ -93,7 +98,9 @@ impl<'a, const V: usize> Patterns<'a, V> {
     pub fn new(set: &'a PatternSet, views: [&View; V], position: &Position) -> Self {
         let cursors = views.map(|view| {
             let mut entries = set.locate(view, &position.homes, position.blank_home);
-            std::array::from_fn(|_| entries.next().map(|(pattern, entry)| pattern.measure(entry, |_| None)).unwrap_or_default())
+            std::array::from_fn(|_| {
+                entries.next().map(|(pattern, entry)| pattern.measure(entry, |_| None)).unwrap_or_default()
+            })
         });
         Self {
             tables: std::array::from_fn(|at| set.patterns.get(at).map(|pattern| pattern.table()).unwrap_or_default()),
@@ -118,7 +125,8 @@ impl<const V: usize> Guide for Patterns<'_, V> {
         for view in 0..V {
             let (pattern, tile) = self.owners[view][home];
             let before = self.cursors[view][usize::from(pattern) % SLOTS];
-            let after = self.tables[usize::from(pattern) % SLOTS].after(before, tile, self.directions[view][step as usize]);
+            let after =
+                self.tables[usize::from(pattern) % SLOTS].after(before, tile, self.directions[view][step as usize]);
             (change.cursors[view], change.patterns[view]) = (after, pattern);
             change.sums[view] = self.sums[view] + u16::from(after.distance) - u16::from(before.distance);
         }
@@ -150,7 +158,8 @@ impl<G: Guide> Guide for Priced<G> {
     }
 
     fn probe(&self, homes: &mut [u16], source: usize, blank: usize, step: Move) -> (Self::Change, u64) {
-        let ((along, _), (change, total)) = (self.lines.probe(homes, source, blank, step), self.total.probe(homes, source, blank, step));
+        let ((along, _), (change, total)) =
+            (self.lines.probe(homes, source, blank, step), self.total.probe(homes, source, blank, step));
         ((along, change), self.prices.bound(along.map(u64::from), total))
     }
 

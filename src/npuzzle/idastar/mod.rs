@@ -54,7 +54,12 @@ impl Search<'_> {
         }
     }
 
-    fn deepen<G: Guide>(&self, prices: Prices, guide: impl Fn() -> G, stats: &mut Stats) -> Result<Option<Vec<Move>>, Stop> {
+    fn deepen<G: Guide>(
+        &self,
+        prices: Prices,
+        guide: impl Fn() -> G,
+        stats: &mut Stats,
+    ) -> Result<Option<Vec<Move>>, Stop> {
         let (mut bound, mut last_round) = (guide().estimate(), 0);
         loop {
             let lower_bound = in_units(prices.real(bound));
@@ -72,7 +77,9 @@ impl Search<'_> {
             stats.expanded += tally.expanded;
             stats.generated += tally.generated;
             match ended {
-                Ok(()) if stats.generated < self.patience => (bound, last_round) = (tally.least_excess, tally.generated),
+                Ok(()) if stats.generated < self.patience => {
+                    (bound, last_round) = (tally.least_excess, tally.generated)
+                }
                 Err(Exit::Solved(moves)) => return Ok(Some(moves)),
                 Err(Exit::Stopped(why)) => return Err(why),
                 _ => return Ok(None),
@@ -81,7 +88,12 @@ impl Search<'_> {
     }
 
     /// Searches everything within the walker's bound.
-    fn round<G: Guide>(&self, mut walker: Walker<'_, G>, last_round: u64, solved: &AtomicBool) -> (Tally, Result<(), Exit>) {
+    fn round<G: Guide>(
+        &self,
+        mut walker: Walker<'_, G>,
+        last_round: u64,
+        solved: &AtomicBool,
+    ) -> (Tally, Result<(), Exit>) {
         let threads = self.budget.pool().map_or(1, |pool| pool.count());
         if threads == 1 || last_round < WORTH_THREADS {
             let ended = walker.explore(&[]);

@@ -20,7 +20,10 @@ impl Prices {
         let pairs = [[Move::Up, Move::Down], [Move::Left, Move::Right]].map(|pair| pair.map(|step| costs.price(step)));
         let sums = pairs.map(|[there, back]| there + back);
         let scale = if sums[0] == sums[1] { sums[0] } else { 1 };
-        let surplus = |axis: usize| (shape.place(blank_home)[axis] as i64 - shape.place(blank)[axis] as i64) * (pairs[axis][0] as i64 - pairs[axis][1] as i64);
+        let surplus = |axis: usize| {
+            (shape.place(blank_home)[axis] as i64 - shape.place(blank)[axis] as i64)
+                * (pairs[axis][0] as i64 - pairs[axis][1] as i64)
+        };
         Self { along: sums.map(|sum| sum / scale), scale, surplus: surplus(0) + surplus(1) }
     }
 
@@ -32,7 +35,9 @@ impl Prices {
     /// The least price of so many moves along each axis, and so many in all.
     #[inline(always)]
     pub fn bound(self, [rows, columns]: [u64; 2], total: u64) -> u64 {
-        self.along[0] * rows + self.along[1] * columns + self.along[0].min(self.along[1]) * total.saturating_sub(rows + columns)
+        self.along[0] * rows
+            + self.along[1] * columns
+            + self.along[0].min(self.along[1]) * total.saturating_sub(rows + columns)
     }
 
     /// A solution's price in the search, as thousandths of a real unit.

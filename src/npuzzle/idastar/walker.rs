@@ -69,14 +69,22 @@ pub struct Walker<'a, G: Guide> {
 }
 
 impl<'a, G: Guide> Walker<'a, G> {
-    pub fn new(search: &'a Search<'a>, guide: G, automaton: &'a Automaton, bound: u64, solved_elsewhere: &'a AtomicBool) -> Self {
+    pub fn new(
+        search: &'a Search<'a>,
+        guide: G,
+        automaton: &'a Automaton,
+        bound: u64,
+        solved_elsewhere: &'a AtomicBool,
+    ) -> Self {
         let shape = search.start.shape;
         Self {
             search,
             automaton,
             bound,
             solved_elsewhere,
-            legal: (0..shape.cells()).map(|blank| shape.moves(blank).fold(0, |set, (step, _)| set | 1 << step as u8)).collect(),
+            legal: (0..shape.cells())
+                .map(|blank| shape.moves(blank).fold(0, |set, (step, _)| set | 1 << step as u8))
+                .collect(),
             offsets: Move::ALL.map(|step| shape.offset(step)),
             guide,
             homes: search.start.homes.clone(),
@@ -111,7 +119,8 @@ impl<'a, G: Guide> Walker<'a, G> {
             let source = self.blank.wrapping_add_signed(self.offsets[step as usize]);
             let (change, _) = self.guide.probe(&mut self.homes, source, self.blank, step);
             self.advance(change, step as u8);
-            (node.cost, node.history) = (node.cost + self.guide.price(step), self.automaton.after(node.history, step as usize));
+            (node.cost, node.history) =
+                (node.cost + self.guide.price(step), self.automaton.after(node.history, step as usize));
         }
         let mut top = 0;
         loop {
@@ -144,7 +153,14 @@ impl<'a, G: Guide> Walker<'a, G> {
             let (step, source) = (Move::ALL[index % 4], self.blank.wrapping_add_signed(self.offsets[index % 4]));
             let (change, estimate) = self.guide.probe(&mut self.homes, source, self.blank, step);
             let (cost, history) = (parent.cost + self.guide.price(step), self.automaton.after(parent.history, index));
-            self.waiting[top] = Node { change, cost, depth: self.trail.len() as u32, history, step: index as u8, solved: estimate == 0 };
+            self.waiting[top] = Node {
+                change,
+                cost,
+                depth: self.trail.len() as u32,
+                history,
+                step: index as u8,
+                solved: estimate == 0,
+            };
             let within = cost + estimate <= self.bound;
             top += usize::from(within);
             self.tally.least_excess = self.tally.least_excess.min((cost + estimate) | u64::from(within).wrapping_neg());
@@ -184,6 +200,10 @@ impl<'a, G: Guide> Walker<'a, G> {
     #[cold]
     fn look_up(&self) -> Result<(), Exit> {
         self.search.budget.check().map_err(Exit::Stopped)?;
-        if self.solved_elsewhere.load(Relaxed) || self.tally.generated > self.search.patience { Err(Exit::Abandoned) } else { Ok(()) }
+        if self.solved_elsewhere.load(Relaxed) || self.tally.generated > self.search.patience {
+            Err(Exit::Abandoned)
+        } else {
+            Ok(())
+        }
     }
 }

@@ -28,7 +28,8 @@ pub fn build(geometry: &Geometry, cells: u64, blank_home: usize, budget: &Budget
     let (classes, words) = (geometry.classes.len(), geometry.stride / 64);
     let plane = || (0..classes * words).map(|_| AtomicU64::new(0)).collect();
     let active = (0..classes).map(|_| AtomicBool::new(false)).collect();
-    let mut build = Build { geometry, words, frontier: plane(), visited: plane(), table: plane(), active, inverse: [0; 64] };
+    let mut build =
+        Build { geometry, words, frontier: plane(), visited: plane(), table: plane(), active, inverse: [0; 64] };
     for (from, shifts) in geometry.orders.shift_of.iter().enumerate() {
         for (to, &shift) in shifts.iter().enumerate() {
             build.inverse[usize::from(shift)] = geometry.orders.shift_of[to][from];
@@ -47,9 +48,13 @@ pub fn build(geometry: &Geometry, cells: u64, blank_home: usize, budget: &Budget
         let before = done.load(Relaxed);
         let chunks: Vec<&[usize]> = by_colour[distance % 2].chunks((4096 / words).max(1)).collect();
         threads::spread(budget, chunks.len(), || {
-            let (mut gathered, mut flags, build, chunks, done) = (vec![0; words], vec![0; 64 * words], &build, &chunks, &done);
+            let (mut gathered, mut flags, build, chunks, done) =
+                (vec![0; words], vec![0; 64 * words], &build, &chunks, &done);
             move |chunk: usize| {
-                done.fetch_add(chunks[chunk].iter().map(|&class| build.advance(class, distance, &mut gathered, &mut flags)).sum(), Relaxed);
+                done.fetch_add(
+                    chunks[chunk].iter().map(|&class| build.advance(class, distance, &mut gathered, &mut flags)).sum(),
+                    Relaxed,
+                );
                 budget.check()
             }
         })?;
@@ -67,7 +72,9 @@ impl Build<'_> {
     fn advance(&self, class: usize, distance: usize, gathered: &mut [u64], flags: &mut [u8]) -> u64 {
         let row = |class: usize| class * self.words..(class + 1) * self.words;
         let mut any = self.active[class].load(Relaxed);
-        for (neighbour, shift) in self.geometry.steps_from(class).filter(|&(neighbour, _)| self.active[neighbour].load(Relaxed)) {
+        for (neighbour, shift) in
+            self.geometry.steps_from(class).filter(|&(neighbour, _)| self.active[neighbour].load(Relaxed))
+        {
             any = true;
             let frontier = self.frontier[row(neighbour)].iter().map(|word| word.load(Relaxed));
             if shift == 0 {
@@ -84,7 +91,8 @@ impl Build<'_> {
         }
         let mut found = 0;
         for ((at, gathered), flags) in row(class).zip(gathered).zip(flags.chunks_exact_mut(64)) {
-            let shifted = flags.chunks_exact(8).rev().fold(0, |word, eight| word << 8 | u64::from(crate::bits::pack(eight)));
+            let shifted =
+                flags.chunks_exact(8).rev().fold(0, |word, eight| word << 8 | u64::from(crate::bits::pack(eight)));
             flags.fill(0);
             let visited = self.visited[at].load(Relaxed);
             let fresh = (std::mem::take(gathered) | shifted) & !visited;

@@ -25,12 +25,28 @@ pub struct Identity {
 
 impl Identity {
     pub fn file_name(self) -> String {
-        format!("{PREFIX}{}-blank{}-{}tiles-{:x}.{EXTENSION}", self.shape, self.blank_home, self.cells.count_ones(), self.cells)
+        format!(
+            "{PREFIX}{}-blank{}-{}tiles-{:x}.{EXTENSION}",
+            self.shape,
+            self.blank_home,
+            self.cells.count_ones(),
+            self.cells
+        )
     }
 
     fn header(self, bits: &[u8]) -> Vec<u8> {
-        let [width, height, blank_home, length] = [self.shape.width, self.shape.height, self.blank_home, bits.len()].map(|number| number as u64);
-        let fields = [u64::from_le_bytes(*b"ziggupdb"), VERSION, width, height, blank_home, self.cells, length, xxhash_rust::xxh3::xxh3_64(bits)];
+        let [width, height, blank_home, length] =
+            [self.shape.width, self.shape.height, self.blank_home, bits.len()].map(|number| number as u64);
+        let fields = [
+            u64::from_le_bytes(*b"ziggupdb"),
+            VERSION,
+            width,
+            height,
+            blank_home,
+            self.cells,
+            length,
+            xxhash_rust::xxh3::xxh3_64(bits),
+        ];
         fields.into_iter().flat_map(u64::to_le_bytes).collect()
     }
 

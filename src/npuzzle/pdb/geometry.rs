@@ -42,7 +42,8 @@ fn placements(shape: Shape, tiles: usize) -> impl Iterator<Item = u64> {
 /// Every class, as occupied cells and region.
 pub fn classes(shape: Shape, tiles: usize) -> impl Iterator<Item = (u64, u64)> {
     let first_column = shape.line(1, 0).fold(0u64, |set, cell| set | 1 << cell);
-    let around = move |set: u64| set << shape.width | set >> shape.width | set << 1 & !first_column | (set & !first_column) >> 1;
+    let around =
+        move |set: u64| set << shape.width | set >> shape.width | set << 1 & !first_column | (set & !first_column) >> 1;
     placements(shape, tiles).flat_map(move |occupied| {
         let mut free = !occupied & ((1 << shape.cells()) - 1);
         std::iter::from_fn(move || {
@@ -61,7 +62,9 @@ impl Geometry {
         let orders = Orders::new(tiles, shape.width - 1);
         let classes: Vec<(u64, u64)> = classes(shape, tiles).collect();
         let starts = (0..classes.len()).filter(|&class| class == 0 || classes[class].0 != classes[class - 1].0);
-        let choose = |cells: usize, count: usize| (0..count).fold(1, |ways, taken| ways * cells.saturating_sub(taken) / (taken + 1)) as u32;
+        let choose = |cells: usize, count: usize| {
+            (0..count).fold(1, |ways, taken| ways * cells.saturating_sub(taken) / (taken + 1)) as u32
+        };
         let mut geometry = Self {
             shape,
             tiles,
@@ -78,8 +81,10 @@ impl Geometry {
 
     fn find_steps(&self, budget: &Budget) -> Result<Vec<Step>, Stop> {
         // A tile that moves goes the way that the blank comes from.
-        let target = |cell: usize, step: Move| self.shape.source(cell, step.opposite()).map_or(0, |target| 1u64 << target);
-        let targets: Vec<[u64; 4]> = (0..self.shape.cells()).map(|cell| Move::ALL.map(|step| target(cell, step))).collect();
+        let target =
+            |cell: usize, step: Move| self.shape.source(cell, step.opposite()).map_or(0, |target| 1u64 << target);
+        let targets: Vec<[u64; 4]> =
+            (0..self.shape.cells()).map(|cell| Move::ALL.map(|step| target(cell, step))).collect();
         let mut steps = vec![NO_STEP; self.classes.len() * self.tiles * 4];
         for (class, &(occupied, region)) in self.classes.iter().enumerate() {
             if class % 4096 == 0 {
@@ -87,12 +92,16 @@ impl Geometry {
             }
             for (slot, cell) in members(occupied).enumerate() {
                 // Each move down or right is found as the way back of one up or left.
-                for step in [Move::Up, Move::Left].into_iter().filter(|&step| targets[cell][step as usize] & region != 0) {
+                for step in
+                    [Move::Up, Move::Left].into_iter().filter(|&step| targets[cell][step as usize] & region != 0)
+                {
                     let target = targets[cell][step as usize];
                     let moved = occupied ^ 1 << cell ^ target;
                     let (next, new_slot) = (self.class(moved, cell), (moved & (target - 1)).count_ones() as usize);
-                    steps[(class * self.tiles + slot) * 4 + step as usize] = (next as u32) << SHIFT_BITS | u32::from(self.orders.shift_of[slot][new_slot]);
-                    steps[(next * self.tiles + new_slot) * 4 + step.opposite() as usize] = (class as u32) << SHIFT_BITS | u32::from(self.orders.shift_of[new_slot][slot]);
+                    steps[(class * self.tiles + slot) * 4 + step as usize] =
+                        (next as u32) << SHIFT_BITS | u32::from(self.orders.shift_of[slot][new_slot]);
+                    steps[(next * self.tiles + new_slot) * 4 + step.opposite() as usize] =
+                        (class as u32) << SHIFT_BITS | u32::from(self.orders.shift_of[new_slot][slot]);
                 }
             }
         }
@@ -114,7 +123,9 @@ impl Geometry {
 
     /// The cells of one colour of a chessboard. Each move changes how many tiles stand on them by one.
     pub fn dark_cells(&self) -> u64 {
-        (0..self.shape.cells()).filter(|&cell| self.shape.distance(0, cell) % 2 == 1).fold(0, |set, cell| set | 1 << cell)
+        (0..self.shape.cells())
+            .filter(|&cell| self.shape.distance(0, cell) % 2 == 1)
+            .fold(0, |set, cell| set | 1 << cell)
     }
 
     pub fn table_bytes(&self) -> usize {

@@ -33,7 +33,8 @@ impl Loader<'_> {
             let bits = self.folder.and_then(|folder| identity.load(folder, geometry.table_bytes())).map(Bits::Mapped);
             found.push((identity, geometry, bits));
         }
-        let missing = found.iter().filter(|(.., bits)| bits.is_none()).map(|(_, geometry, _)| geometry.table_bytes() as u64);
+        let missing =
+            found.iter().filter(|(.., bits)| bits.is_none()).map(|(_, geometry, _)| geometry.table_bytes() as u64);
         self.announce(partition, &missing.collect::<Vec<_>>())?;
         let mut patterns = Vec::new();
         for (identity, geometry, bits) in found {
@@ -67,8 +68,16 @@ impl Loader<'_> {
         }
         let memory = disk + (WORKSPACE as u64 - 1) * tables.iter().max().unwrap_or(&0);
         let megabytes = |bytes: u64| bytes.div_ceil(1_000_000);
-        let needs = format!("the large {} tables need {} MB of disk, and {} MB of memory to build", partition.shape, megabytes(disk), megabytes(memory));
-        let free_disk = self.folder.filter(|_| self.must_save).and_then(|folder| folder.ancestors().find_map(|folder| fs4::available_space(folder).ok()));
+        let needs = format!(
+            "the large {} tables need {} MB of disk, and {} MB of memory to build",
+            partition.shape,
+            megabytes(disk),
+            megabytes(memory)
+        );
+        let free_disk = self
+            .folder
+            .filter(|_| self.must_save)
+            .and_then(|folder| folder.ancestors().find_map(|folder| fs4::available_space(folder).ok()));
         for (what, needed, free) in [("memory", memory, free_memory()), ("disk", disk, free_disk)] {
             if let Some(free) = free.filter(|&free| free < needed) {
                 return Err(Error::environment(format!("{needs}, but only {} MB of {what} is free", free / 1_000_000)));

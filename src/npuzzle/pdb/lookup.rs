@@ -32,17 +32,30 @@ impl PatternSet {
             let mut owners = [(0, 0); 64];
             for (pattern, homes) in self.patterns.iter().map(|pattern| pattern.cells).enumerate() {
                 for (tile, home) in members(homes).enumerate() {
-                    cells.iter().zip(&mut owners).filter(|(cell, _)| usize::from(**cell) == home).for_each(|(_, owner)| *owner = (pattern as u8, tile as u8));
+                    cells
+                        .iter()
+                        .zip(&mut owners)
+                        .filter(|(cell, _)| usize::from(**cell) == home)
+                        .for_each(|(_, owner)| *owner = (pattern as u8, tile as u8));
                 }
             }
-            let turned = |step: Move| (0..shape.cells()).find_map(|blank| standard.move_between(cells[blank].into(), cells[shape.source(blank, step)?].into()));
+            let turned = |step: Move| {
+                (0..shape.cells()).find_map(|blank| {
+                    standard.move_between(cells[blank].into(), cells[shape.source(blank, step)?].into())
+                })
+            };
             View { directions: Move::ALL.map(|step| turned(step).unwrap_or(step) as u8), cells, owners }
         };
         orientations(shape, position.blank_home).into_iter().map(view).collect()
     }
 
     /// Each pattern's entry for a board, without its distance.
-    pub fn locate<'a>(&'a self, view: &View, homes: &[u16], blank_home: usize) -> impl Iterator<Item = (&'a Pattern, Cursor)> + use<'a> {
+    pub fn locate<'a>(
+        &'a self,
+        view: &View,
+        homes: &[u16],
+        blank_home: usize,
+    ) -> impl Iterator<Item = (&'a Pattern, Cursor)> + use<'a> {
         let mut cell_of = [0; 64];
         for (&cell, &home) in view.cells.iter().zip(homes) {
             cell_of[usize::from(view.cells[usize::from(home)])] = cell;
@@ -66,19 +79,31 @@ const RECENT_BITS: u32 = 16;
 
 impl Lookup {
     pub fn new(set: Arc<PatternSet>, position: &Position) -> Self {
-        Self { views: set.views(position), set, blank_home: position.blank_home, recent: vec![Cell::new(0); 1 << RECENT_BITS] }
+        Self {
+            views: set.views(position),
+            set,
+            blank_home: position.blank_home,
+            recent: vec![Cell::new(0); 1 << RECENT_BITS],
+        }
     }
 
     pub fn estimate(&self, homes: &[u16]) -> usize {
         let distance = |(number, (pattern, entry)): (usize, (&Pattern, Cursor))| {
             let key = |index: usize| (number as u64 + 1) << 48 | index as u64;
-            let slot = |index: usize| &self.recent[(key(index).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - RECENT_BITS)) as usize];
-            let known = |index: usize| Some(slot(index).get()).filter(|held| held >> 8 == key(index)).map(|held| held as u8);
+            let slot = |index: usize| {
+                &self.recent[(key(index).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - RECENT_BITS)) as usize]
+            };
+            let known =
+                |index: usize| Some(slot(index).get()).filter(|held| held >> 8 == key(index)).map(|held| held as u8);
             let index = pattern.index(entry);
             let distance = known(index).unwrap_or_else(|| pattern.measure(entry, known).distance);
             slot(index).set(key(index) << 8 | u64::from(distance));
             usize::from(distance)
         };
-        self.views.iter().map(|view| self.set.locate(view, homes, self.blank_home).enumerate().map(distance).sum()).max().unwrap_or(0)
+        self.views
+            .iter()
+            .map(|view| self.set.locate(view, homes, self.blank_home).enumerate().map(distance).sum())
+            .max()
+            .unwrap_or(0)
     }
 }

@@ -21,8 +21,14 @@ impl Orders {
     pub fn new(tiles: usize, reach: usize) -> Self {
         let count = factorial(tiles);
         let identity: Vec<u16> = (0..count as u16).collect();
-        let swaps: Vec<Vec<u16>> = (1..tiles).map(|slot| identity.iter().map(|&order| swapped(order, tiles - slot)).collect()).collect();
-        let mut orders = Self { count, slots: (0..count).map(|order| slots(order, tiles)).collect(), shifts: identity.clone(), shift_of: Default::default() };
+        let swaps: Vec<Vec<u16>> =
+            (1..tiles).map(|slot| identity.iter().map(|&order| swapped(order, tiles - slot)).collect()).collect();
+        let mut orders = Self {
+            count,
+            slots: (0..count).map(|order| slots(order, tiles)).collect(),
+            shifts: identity.clone(),
+            shift_of: Default::default(),
+        };
         for from in 0..tiles {
             let forward = (from + 1..tiles).map(|to| (to, to - 1)).take(reach).collect::<Vec<_>>();
             let backward = (0..from).rev().map(|to| (to, to)).take(reach).collect();

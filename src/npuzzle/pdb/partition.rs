@@ -38,7 +38,8 @@ pub fn orientations(shape: Shape, blank_home: usize) -> Vec<Vec<u8>> {
         let flip = |bit: usize, index: usize, extent: usize| if code & bit == 0 { index } else { extent - 1 - index };
         let lay = |cell: usize| {
             let place = shape.place(cell);
-            standard.cell([flip(2, place[code & 1], standard.height), flip(4, place[1 - (code & 1)], standard.width)]) as u8
+            standard.cell([flip(2, place[code & 1], standard.height), flip(4, place[1 - (code & 1)], standard.width)])
+                as u8
         };
         (0..shape.cells()).map(lay).collect_vec()
     };
@@ -57,7 +58,9 @@ impl Partition {
         }
         let (blank_home, shape) = (usize::from(orientations(shape, blank_home)[0][blank_home]), standard(shape));
         // The groups are drawn for a blank in the corner. Otherwise the corner's tile joins the blank's group.
-        let cells = |group: Vec<usize>| group.into_iter().fold(0, |set, cell| set | 1 << if cell == blank_home { 0 } else { cell });
+        let cells = |group: Vec<usize>| {
+            group.into_iter().fold(0, |set, cell| set | 1 << if cell == blank_home { 0 } else { cell })
+        };
         Some(Self { shape, blank_home, patterns: groups(shape, size).into_iter().map(cells).collect() })
     }
 
@@ -69,7 +72,13 @@ impl Partition {
 fn groups(shape: Shape, size: TableSize) -> Vec<Vec<usize>> {
     let drawn = |picture: &str| {
         let cells = picture.bytes().filter(|&letter| letter != b' ').enumerate().skip(1);
-        cells.map(|(cell, letter)| (letter, cell)).into_group_map().into_iter().sorted().map(|(_, group)| group).collect()
+        cells
+            .map(|(cell, letter)| (letter, cell))
+            .into_group_map()
+            .into_iter()
+            .sorted()
+            .map(|(_, group)| group)
+            .collect()
     };
     let tiles = match (shape.width, shape.height, size) {
         (4, 4, TableSize::Default) => return drawn("_abb aabb aabb accc"),

@@ -46,7 +46,14 @@ const HUGE_PAGE: usize = 2 << 20;
 
 impl Pattern {
     pub fn new(geometry: Arc<Geometry>, cells: u64, blank_home: usize, bits: Bits) -> Self {
-        Self { goal_class: geometry.class(cells, blank_home), dark_cells: geometry.dark_cells(), geometry, cells, bits, huge_pages: OnceLock::new() }
+        Self {
+            goal_class: geometry.class(cells, blank_home),
+            dark_cells: geometry.dark_cells(),
+            geometry,
+            cells,
+            bits,
+            huge_pages: OnceLock::new(),
+        }
     }
 
     fn bytes(&self) -> &[u8] {
@@ -61,7 +68,8 @@ impl Pattern {
     pub fn move_to_huge_pages(&self) {
         let bytes = self.bytes();
         self.huge_pages.get_or_init(|| {
-            let mut copy = (bytes.len() > HUGE_PAGE).then(|| MmapMut::map_anon(bytes.len().next_multiple_of(HUGE_PAGE)).ok())??;
+            let mut copy = (bytes.len() > HUGE_PAGE)
+                .then(|| MmapMut::map_anon(bytes.len().next_multiple_of(HUGE_PAGE)).ok())??;
             advise_huge_pages(&copy)?;
             copy[..bytes.len()].copy_from_slice(bytes);
             Some(copy)
@@ -75,7 +83,14 @@ impl Pattern {
 
     pub fn table(&self) -> Table<'_> {
         let Geometry { orders, steps, tiles, stride, .. } = &*self.geometry;
-        Table { slots: &orders.slots, steps, shifts: &orders.shifts, bits: self.bytes(), tiles: *tiles, stride: *stride }
+        Table {
+            slots: &orders.slots,
+            steps,
+            shifts: &orders.shifts,
+            bits: self.bytes(),
+            tiles: *tiles,
+            stride: *stride,
+        }
     }
 
     /// The entry of a board, given by home the cell of each tile. Its distance is not yet known.
@@ -85,7 +100,11 @@ impl Pattern {
         for (tile, home) in members(self.cells).enumerate() {
             line[(occupied & ((1 << cell_of[home]) - 1)).count_ones() as usize] = tile as u8;
         }
-        Cursor { class: self.geometry.class(occupied, blank) as u32, order: orders::rank(&line[..self.geometry.tiles]), distance: 0 }
+        Cursor {
+            class: self.geometry.class(occupied, blank) as u32,
+            order: orders::rank(&line[..self.geometry.tiles]),
+            distance: 0,
+        }
     }
 
     /// Finds an entry's distance by walking downhill, to the goal or to an entry whose distance is `known`.
@@ -101,7 +120,9 @@ impl Pattern {
             }
             walked += 1;
             let wanted = residue.wrapping_sub(walked) >> 1 & 1;
-            let mut neighbours = geometry.steps_from(class).map(|(next, shift)| (next, usize::from(geometry.orders.shift(shift)[order])));
+            let mut neighbours = geometry
+                .steps_from(class)
+                .map(|(next, shift)| (next, usize::from(geometry.orders.shift(shift)[order])));
             let Some(downhill) = neighbours.find(|&(class, order)| table.bit(class, order) == wanted) else { break };
             (class, order) = downhill;
         }
@@ -137,7 +158,11 @@ impl Table<'_> {
         let order = self.shifts[shift as usize * self.slots.len() + usize::from(cursor.order)];
         self.prefetch_steps(class);
         let uphill = cursor.distance.wrapping_add(1);
-        Cursor { class, order, distance: uphill.wrapping_sub((uphill ^ self.bit(class as usize, order.into()) << 1) & 2) }
+        Cursor {
+            class,
+            order,
+            distance: uphill.wrapping_sub((uphill ^ self.bit(class as usize, order.into()) << 1) & 2),
+        }
     }
 
     /// Asks early for the moves of a class, which are needed if the child is expanded.

@@ -72,7 +72,8 @@ impl Tables {
     /// It is an error if the shape has none, or if they do not fit the memory or the folder.
     pub fn build(&self, board: &Board, budget: &Budget) -> Result<Outcome<Vec<TableFile>>> {
         let partition = self.partition(&Position::of(board));
-        let partition = partition.ok_or_else(|| Error::input(format!("a {} board has no tables: they go up to 36 cells", board.shape)))?;
+        let partition = partition
+            .ok_or_else(|| Error::input(format!("a {} board has no tables: they go up to 36 cells", board.shape)))?;
         let built = self.load(&partition, true, &budget.started()).map(|_| Some(()));
         let names = partition.identities().map(Identity::file_name).collect_vec();
         let outcome = Outcome::of(built)?;
@@ -99,7 +100,8 @@ impl Tables {
         let Some(folder) = self.store.folder.as_deref().filter(|folder| folder.exists()) else { return Ok(Vec::new()) };
         let entries = folder.read_dir().map_err(|cause| Error::file("list", folder, cause))?.flatten();
         let chosen = entries.filter(|entry| entry.file_name().to_str().is_some_and(&wanted));
-        let files = chosen.filter_map(|entry| Some(TableFile { path: entry.path(), bytes: entry.metadata().ok()?.len() }));
+        let files =
+            chosen.filter_map(|entry| Some(TableFile { path: entry.path(), bytes: entry.metadata().ok()?.len() }));
         Ok(files.sorted_by(|a, b| a.path.cmp(&b.path)).collect())
     }
 

@@ -30,7 +30,13 @@ struct Node {
 }
 
 /// Looks for a solution of fewer than `length` moves.
-pub fn search(start: &Position, length: usize, width: usize, budget: &Budget, stats: &mut Stats) -> Result<Found, Stop> {
+pub fn search(
+    start: &Position,
+    length: usize,
+    width: usize,
+    budget: &Budget,
+    stats: &mut Stats,
+) -> Result<Found, Stop> {
     let (shape, ruler, cells) = (start.shape, Ruler::new(start), start.shape.cells());
     let moves: Vec<Vec<(Move, usize)>> = (0..cells).map(|blank| shape.moves(blank).collect()).collect();
     let estimate = (ruler.moves_along(&start.homes, 0) + ruler.moves_along(&start.homes, 1)) as i32;
@@ -51,11 +57,20 @@ pub fn search(start: &Position, length: usize, width: usize, budget: &Budget, st
             let blank = usize::from(node.blank);
             for &(step, source) in moves[blank].iter().filter(|(step, _)| Some(step.opposite()) != node.step) {
                 stats.generated += 1;
-                let (home, change) = (usize::from(homes[source]), ruler.change(homes, source, blank, step.axis(), true));
+                let (home, change) =
+                    (usize::from(homes[source]), ruler.change(homes, source, blank, step.axis(), true));
                 let hash = node.hash ^ key(home, source) ^ key(home, blank);
                 if history.len() + ((node.estimate + change) as usize) < length && !seen.contains(&hash) {
-                    let rank = node.rank + 4 * change + ruler.distance_between(blank, home).pow(2) - ruler.distance_between(source, home).pow(2);
-                    next.push(Node { estimate: node.estimate + change, rank, hash, blank: source as u16, parent: parent as u32, step: Some(step) });
+                    let rank = node.rank + 4 * change + ruler.distance_between(blank, home).pow(2)
+                        - ruler.distance_between(source, home).pow(2);
+                    next.push(Node {
+                        estimate: node.estimate + change,
+                        rank,
+                        hash,
+                        blank: source as u16,
+                        parent: parent as u32,
+                        step: Some(step),
+                    });
                 }
             }
         }

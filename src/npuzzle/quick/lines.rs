@@ -55,7 +55,10 @@ pub fn solve(start: &Position, corner: usize, budget: &Budget) -> Result<(Vec<Mo
         done[axis] += 1;
     }
     let last = shape.cells() - 1;
-    builder.settle(&[last - shape.width - 1, last - shape.width, last - 1, last], &[last - shape.width - 1, last - shape.width, last - 1]);
+    builder.settle(
+        &[last - shape.width - 1, last - shape.width, last - 1, last],
+        &[last - shape.width - 1, last - shape.width, last - 1],
+    );
     let before_corner = before_corner.unwrap_or(0);
     let mut moves = builder.moves;
     moves.extend(pushes.into_iter().rev().map(Move::opposite));
@@ -101,8 +104,14 @@ impl Builder {
             let cell = usize::from(self.cell_of[home]);
             self.locked[cell] = true;
             // Taking the step nearest to the blank makes the tile zigzag, at three moves a step instead of five.
-            let nearer = shape.neighbours(cell).filter(|&next| !self.locked[next] && shape.distance(next, target) < shape.distance(cell, target));
-            let Some(next) = nearer.min_by_key(|&next| shape.distance(next, self.position.blank)).filter(|_| !arrived(cell)) else { return };
+            let nearer = shape
+                .neighbours(cell)
+                .filter(|&next| !self.locked[next] && shape.distance(next, target) < shape.distance(cell, target));
+            let Some(next) =
+                nearer.min_by_key(|&next| shape.distance(next, self.position.blank)).filter(|_| !arrived(cell))
+            else {
+                return;
+            };
             if !self.route(&|cell| cell == next, next) {
                 return;
             }
@@ -116,7 +125,9 @@ impl Builder {
         let shape = self.position.shape;
         // From afar, walk straight; a search is needed only to get round something.
         while shape.distance(self.position.blank, target) > 3 && !arrived(self.position.blank) {
-            let nearer = |&next: &usize| !self.locked[next] && shape.distance(next, target) < shape.distance(self.position.blank, target);
+            let nearer = |&next: &usize| {
+                !self.locked[next] && shape.distance(next, target) < shape.distance(self.position.blank, target)
+            };
             let Some(next) = shape.neighbours(self.position.blank).find(nearer) else { break };
             self.shift(next);
         }
@@ -143,7 +154,8 @@ impl Builder {
     /// Brings a few tiles home in the fewest moves within a small window, which holds them and the blank.
     fn settle(&mut self, window: &[usize], homes: &[usize]) {
         let shape = self.position.shape;
-        let start = (self.position.blank, homes.iter().map(|&home| usize::from(self.cell_of[home])).collect::<Vec<_>>());
+        let start =
+            (self.position.blank, homes.iter().map(|&home| usize::from(self.cell_of[home])).collect::<Vec<_>>());
         let mut ways = FxHashMap::from_iter([(start.clone(), Vec::new())]);
         let mut queue = VecDeque::from([start]);
         while let Some(state) = queue.pop_front() {

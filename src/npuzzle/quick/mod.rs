@@ -50,7 +50,8 @@ impl Polisher<'_> {
             }
             width *= 3;
             // A beam's memory is its width times the length of its paths.
-            let longest = if self.start.shape.cells() <= beam::MOST_CELLS { self.moves.len() } else { width.isqrt() * 8 };
+            let longest =
+                if self.start.shape.cells() <= beam::MOST_CELLS { self.moves.len() } else { width.isqrt() * 8 };
             if width.saturating_mul(longest * beam::BYTES_A_NODE) > self.budget.bytes() {
                 break;
             }

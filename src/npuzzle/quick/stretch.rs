@@ -22,12 +22,18 @@ impl<'a> Stretch<'a> {
         for (made, &step) in moves.iter().enumerate() {
             let end = stretch.end.wrapping_add_signed(shape.offset(step));
             let place = shape.place(end);
-            (low, high) = ([0, 1].map(|axis| low[axis].min(place[axis])), [0, 1].map(|axis| high[axis].max(place[axis])));
+            (low, high) =
+                ([0, 1].map(|axis| low[axis].min(place[axis])), [0, 1].map(|axis| high[axis].max(place[axis])));
             let rectangle = Shape { width: high[1] - low[1] + 1, height: high[0] - low[0] + 1 };
             if rectangle.cells() > MOST_CELLS {
                 break;
             }
-            stretch = Self { moves: &moves[..=made], end, rectangle, local_end: rectangle.cell([place[0] - low[0], place[1] - low[1]]) };
+            stretch = Self {
+                moves: &moves[..=made],
+                end,
+                rectangle,
+                local_end: rectangle.cell([place[0] - low[0], place[1] - low[1]]),
+            };
         }
         stretch
     }

@@ -53,7 +53,8 @@ impl Command {
 
     /// Runs the program to its end, with its two output streams in files of `folder`.
     fn run(&self, arguments: &[String], folder: &Path, budget: &Budget) -> Run<ExitStatus> {
-        let capture = |name: &str| File::create(folder.join(name)).map_err(|cause| Error::file("write in", folder, cause));
+        let capture =
+            |name: &str| File::create(folder.join(name)).map_err(|cause| Error::file("write in", folder, cause));
         let mut command = process::Command::new(&self.words[0]);
         command.args(arguments).stdin(Stdio::null()).stdout(capture(STDOUT)?).stderr(capture(STDERR)?);
         let mut running = Running::start(&mut command)
@@ -87,7 +88,9 @@ impl Outside {
         let (cnf, result) = (folder.path().join("formula.cnf"), folder.path().join("answer"));
         write_formula(formula, &cnf).map_err(|cause| Error::file("write", &cnf, cause))?;
 
-        let fill = |word: &String| word.replace("{cnf}", &cnf.to_string_lossy()).replace("{answer}", &result.to_string_lossy());
+        let fill = |word: &String| {
+            word.replace("{cnf}", &cnf.to_string_lossy()).replace("{answer}", &result.to_string_lossy())
+        };
         let mut arguments: Vec<String> = self.command.words[1..].iter().map(fill).collect();
         if !self.command.mentions("{cnf}") {
             arguments.push(cnf.to_string_lossy().into_owned());
@@ -99,7 +102,9 @@ impl Outside {
             let complaint = fs::read_to_string(folder.path().join(STDERR)).unwrap_or_default();
             match complaint.lines().rfind(|line| !line.trim().is_empty()) {
                 Some(line) => error.with_hint(format!("it said: {:.200}", line.trim())),
-                None => error.with_hint("it must print `s` and `v` lines, or write a result file as in 'minisat {cnf} {answer}'"),
+                None => error.with_hint(
+                    "it must print `s` and `v` lines, or write a result file as in 'minisat {cnf} {answer}'",
+                ),
             }
         };
         if !matches!(status.code(), Some(0 | 10 | 20)) {

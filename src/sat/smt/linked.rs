@@ -40,7 +40,8 @@ impl<'a> Z3<'a> {
             SatResult::Unsat => Ok(None),
             SatResult::Sat => Ok(Some(self.values().ok_or_else(|| Error::self_check("Z3's model lacks a value"))?)),
             SatResult::Unknown => {
-                Err(Error::environment(format!("Z3 gave up: {}", self.solver.get_reason_unknown().unwrap_or_default())).into())
+                Err(Error::environment(format!("Z3 gave up: {}", self.solver.get_reason_unknown().unwrap_or_default()))
+                    .into())
             }
         }
     }

@@ -10,6 +10,14 @@ pub(crate) use linked::Z3;
 #[cfg(not(feature = "z3"))]
 pub(crate) use piped::Z3;
 
+/// The version of Z3, if there is one.
+pub fn z3_version() -> Option<String> {
+    #[cfg(feature = "z3")]
+    return Some(z3::full_version().to_owned());
+    #[cfg(not(feature = "z3"))]
+    super::Backend::Command("z3".parse().ok()?).version()
+}
+
 /// The sort of a script's unknowns.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Sort {
@@ -44,7 +52,8 @@ pub(crate) struct Script {
 impl Script {
     /// The assertion that the unknowns do not have all these values.
     pub fn blocking(&self, values: &[usize]) -> String {
-        let equal = self.unknowns.iter().zip(values).map(|(name, &value)| format!(" (= {name} {})", self.sort.constant(value)));
+        let equal =
+            self.unknowns.iter().zip(values).map(|(name, &value)| format!(" (= {name} {})", self.sort.constant(value)));
         format!("(assert (not (and true{})))", equal.collect::<String>())
     }
 }

@@ -31,7 +31,9 @@ impl<'a> Z3<'a> {
         let (outbox, replies) = mpsc::channel();
         if let (Some(mut input), Some(output)) = (process.0.stdin.take(), process.0.stdout.take()) {
             thread::spawn(move || inbox.iter().try_for_each(|request| input.write_all(request.as_bytes())));
-            thread::spawn(move || BufReader::new(output).lines().map_while(Result::ok).try_for_each(|line| outbox.send(line)));
+            thread::spawn(move || {
+                BufReader::new(output).lines().map_while(Result::ok).try_for_each(|line| outbox.send(line))
+            });
         }
         let z3 = Self { script, budget, requests, replies, _process: process };
         z3.send(&script.text);
@@ -66,7 +68,9 @@ impl<'a> Z3<'a> {
             match self.replies.recv_timeout(Duration::from_millis(20)) {
                 Ok(line) => return Ok(line.trim().to_owned()),
                 Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => return Err(Error::environment("z3 ended without an answer").into()),
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(Error::environment("z3 ended without an answer").into());
+                }
             }
         }
     }

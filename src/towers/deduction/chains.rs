@@ -15,10 +15,13 @@ impl Deducer {
     /// Applies the shortest chain that rules anything out.
     pub(super) fn forcing_chain(&mut self) -> Option<Reason> {
         let pairs = (0..self.candidates.len()).filter(|&cell| self.candidates[cell].count_ones() == 2).collect_vec();
-        let starts = pairs.iter().flat_map(|&cell| members(self.candidates[cell] & !self.rule.repeated()).map(move |symbol| (cell, symbol)));
+        let starts = pairs
+            .iter()
+            .flat_map(|&cell| members(self.candidates[cell] & !self.rule.repeated()).map(move |symbol| (cell, symbol)));
         let mut chains = starts.filter_map(|(cell, symbol)| Some((symbol, self.chain_from(cell, symbol, &pairs)?)));
         // Any chain serves to solve; a reader is owed the shortest.
-        let (symbol, links) = if self.log.is_some() { chains.min_by_key(|(_, links)| links.len()) } else { chains.next() }?;
+        let (symbol, links) =
+            if self.log.is_some() { chains.min_by_key(|(_, links)| links.len()) } else { chains.next() }?;
         for cell in self.victims(links[0].0, links[links.len() - 1].0, symbol).collect_vec() {
             self.remove(cell, 1 << symbol);
         }
@@ -51,6 +54,8 @@ impl Deducer {
 
     /// The cells that lose the symbol, given that one of these two has it.
     fn victims(&self, start: usize, end: usize, symbol: usize) -> impl Iterator<Item = usize> {
-        (0..self.candidates.len()).filter(move |&cell| self.candidates[cell] >> symbol & 1 == 1 && self.sees(cell, start) && self.sees(cell, end))
+        (0..self.candidates.len()).filter(move |&cell| {
+            self.candidates[cell] >> symbol & 1 == 1 && self.sees(cell, start) && self.sees(cell, end)
+        })
     }
 }

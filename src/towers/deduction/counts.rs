@@ -47,7 +47,8 @@ impl Deducer {
             return changed.then_some(Reason::All(sight));
         }
         let first = cells.next().filter(|_| sees_one)?;
-        let changed = if parks == 0 { self.place(first, self.symbol(tallest)) } else { self.remove(first, !(1 << tallest | 1)) };
+        let changed =
+            if parks == 0 { self.place(first, self.symbol(tallest)) } else { self.remove(first, !(1 << tallest | 1)) };
         changed.then_some(Reason::One(sight))
     }
 
@@ -65,7 +66,8 @@ impl Deducer {
         for height in (1..=tallest).rev() {
             let mut most = taller + self.rule.weight(height);
             for at in 0..self.rule.size() {
-                let too_much = at == 0 && height < tallest && self.rule.weight(height) + self.rule.weight(tallest) > sight.count;
+                let too_much =
+                    at == 0 && height < tallest && self.rule.weight(height) + self.rule.weight(tallest) > sight.count;
                 if most >= sight.count && !too_much {
                     break;
                 }
@@ -103,7 +105,8 @@ impl Deducer {
     pub(super) fn arrangements(&mut self, sight: Sight) -> Option<Reason> {
         let (view, size) = (self.view(sight), self.rule.size());
         let rule = self.rule.between(Some(sight.count), None);
-        let mut kept: [u32; TOWERS_SIZE] = std::array::from_fn(|at| if at < size { self.candidates[view.cells[at]] } else { 0 });
+        let mut kept: [u32; TOWERS_SIZE] =
+            std::array::from_fn(|at| if at < size { self.candidates[view.cells[at]] } else { 0 });
         match size {
             0..=8 => narrow(&mut self.filters.0, rule, &mut kept),
             9..=16 => narrow(&mut self.filters.1, rule, &mut kept),

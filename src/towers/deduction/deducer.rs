@@ -3,11 +3,11 @@
 //! A technique looks at a group again only once one of its cells has changed.
 
 use super::{Level, Technique};
+use crate::Budget;
 use crate::bits::{members, several, smallest};
 use crate::outcome::Run;
 use crate::towers::line::{Effort, Filter, Rule};
 use crate::towers::{Puzzle, Side};
-use crate::Budget;
 
 /// A set of groups, numbered as in [`Rules::groups`](crate::towers::Rules::groups).
 type Groups = u128;
@@ -26,16 +26,34 @@ pub(super) enum Reason {
     All(Sight),
     Facing(Sight, Sight),
     NakedSingle,
-    HiddenSingle { group: usize },
+    HiddenSingle {
+        group: usize,
+    },
     EdgeLimit(Sight),
-    NearlySatisfied { sight: Sight, front: usize },
+    NearlySatisfied {
+        sight: Sight,
+        front: usize,
+    },
     Arrangements(Sight),
     /// The cells at these positions use up these symbols; or if `hidden`, are the only ones left for them.
-    Subset { group: usize, positions: u32, symbols: u32, hidden: bool },
+    Subset {
+        group: usize,
+        positions: u32,
+        symbols: u32,
+        hidden: bool,
+    },
     /// In these rows the symbol is confined to these columns, or the other way round.
-    XWing { symbol: usize, lines: u32, crossing: u32, by_rows: bool },
+    XWing {
+        symbol: usize,
+        lines: u32,
+        crossing: u32,
+        by_rows: bool,
+    },
     /// If the first cell is not `symbol`, each is forced in turn to the symbol beside it.
-    Chain { symbol: usize, links: Vec<(usize, usize)> },
+    Chain {
+        symbol: usize,
+        links: Vec<(usize, usize)>,
+    },
 }
 
 pub struct Deducer {
@@ -84,7 +102,9 @@ impl Deducer {
 
     /// Starts over from the puzzle's clues.
     pub fn start(&mut self, puzzle: &Puzzle, explaining: bool) {
-        let ends = |near: Side, far: Side| (0..puzzle.size()).map(move |index| [near, far].map(|side| puzzle.count(side, index).unwrap_or(0)));
+        let ends = |near: Side, far: Side| {
+            (0..puzzle.size()).map(move |index| [near, far].map(|side| puzzle.count(side, index).unwrap_or(0)))
+        };
         self.counts.clear();
         self.counts.extend(ends(Side::Left, Side::Right).chain(ends(Side::Top, Side::Bottom)));
         self.candidates.fill(self.rule.all_symbols());
@@ -102,7 +122,13 @@ impl Deducer {
     }
 
     /// Deduces from the puzzle's clues until `done`, and gives the hardest level used; `None` if it gets stuck.
-    pub fn run(&mut self, puzzle: &Puzzle, ceiling: Level, budget: &Budget, done: impl Fn(&Self) -> bool) -> Run<Option<Level>> {
+    pub fn run(
+        &mut self,
+        puzzle: &Puzzle,
+        ceiling: Level,
+        budget: &Budget,
+        done: impl Fn(&Self) -> bool,
+    ) -> Run<Option<Level>> {
         budget.check()?;
         self.start(puzzle, false);
         let mut hardest = Level::Easy;
@@ -134,7 +160,9 @@ impl Deducer {
         let changed = std::mem::take(&mut self.changed);
         // The first two rest on the counts alone, so one look is enough.
         self.pending[2..].iter_mut().for_each(|pending| *pending |= changed);
-        for (at, &technique) in Technique::ALL.iter().enumerate().take_while(|(_, technique)| technique.level() <= ceiling) {
+        for (at, &technique) in
+            Technique::ALL.iter().enumerate().take_while(|(_, technique)| technique.level() <= ceiling)
+        {
             while self.pending[at] != 0 {
                 let group = self.pending[at].trailing_zeros() as usize;
                 if let Some(reason) = self.apply(technique, group) {
@@ -165,7 +193,8 @@ impl Deducer {
 
     fn sights(&self, group: usize) -> [Option<Sight>; 2] {
         let size = self.rule.size();
-        let (sides, index) = if group < size { ([Side::Left, Side::Right], group) } else { ([Side::Top, Side::Bottom], group - size) };
+        let (sides, index) =
+            if group < size { ([Side::Left, Side::Right], group) } else { ([Side::Top, Side::Bottom], group - size) };
         let counts = self.counts.get(group).unwrap_or(&[0; 2]);
         [0, 1].map(|end| (counts[end] > 0).then_some(Sight { side: sides[end], index, count: counts[end] }))
     }
@@ -210,7 +239,8 @@ impl Deducer {
     }
 
     fn naked_single(&mut self, group: usize) -> Option<Reason> {
-        let is_single = |&cell: &usize| !self.placed[cell] && self.candidates[cell] != 0 && !several(self.candidates[cell]);
+        let is_single =
+            |&cell: &usize| !self.placed[cell] && self.candidates[cell] != 0 && !several(self.candidates[cell]);
         let cell = self.groups[group].iter().copied().find(is_single)?;
         self.place(cell, smallest(self.candidates[cell])).then_some(Reason::NakedSingle)
     }
@@ -222,7 +252,10 @@ impl Deducer {
             (twice, once, parks) = (twice | once & symbols, once | symbols, parks + (symbols & 1));
         }
         let needed = once & !twice | self.rule.repeated() & u32::from(parks == u32::from(self.rule.parks));
-        let cell = self.groups[group].iter().copied().find(|&cell| !self.placed[cell] && self.candidates[cell] & needed != 0)?;
+        let cell = self.groups[group]
+            .iter()
+            .copied()
+            .find(|&cell| !self.placed[cell] && self.candidates[cell] & needed != 0)?;
         self.place(cell, smallest(self.candidates[cell] & needed)).then_some(Reason::HiddenSingle { group })
     }
 }

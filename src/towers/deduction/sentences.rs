@@ -11,7 +11,8 @@ pub(super) fn step(deducer: &mut Deducer, puzzle: &Puzzle, technique: Technique,
     let (size, lowest) = (puzzle.size(), puzzle.rules().lowest());
     let mut step = Step { technique, text: String::new(), placed: Vec::new(), removed: Vec::new() };
     for (cell, symbols, placed) in deducer.log.iter_mut().flat_map(std::mem::take).sorted() {
-        let marks = members(symbols).map(|symbol| Mark { row: cell / size, column: cell % size, height: symbol + lowest });
+        let marks =
+            members(symbols).map(|symbol| Mark { row: cell / size, column: cell % size, height: symbol + lowest });
         if placed { &mut step.placed } else { &mut step.removed }.extend(marks);
     }
     let mut text = format!("{}, so {}.", grounds(deducer, puzzle, reason, &step), conclusion(&step));
@@ -32,27 +33,48 @@ fn grounds(deducer: &Deducer, puzzle: &Puzzle, reason: &Reason, step: &Step) -> 
         Reason::One(sight) => format!("{} sees only the tallest tower, which must come first", clue(sight)),
         Reason::All(sight) => format!("{} sees every tower, rising in order", clue(sight)),
         Reason::Facing(near, far) => {
-            format!("{} and the {} count {} see every tower between them and meet at the tallest", clue(near), far.side, far.count)
+            format!(
+                "{} and the {} count {} see every tower between them and meet at the tallest",
+                clue(near),
+                far.side,
+                far.count
+            )
         }
         Reason::NakedSingle => format!("{} has only one candidate left", cell_name(first.row, first.column)),
-        Reason::HiddenSingle { group } => format!("{} has no other place for {}", rules.group_name(size, *group), height_name(first.height)),
-        Reason::EdgeLimit(sight) if rules.sums => format!("{} must be met exactly, which limits the towers near its edge", clue(sight)),
+        Reason::HiddenSingle { group } => {
+            format!("{} has no other place for {}", rules.group_name(size, *group), height_name(first.height))
+        }
+        Reason::EdgeLimit(sight) if rules.sums => {
+            format!("{} must be met exactly, which limits the towers near its edge", clue(sight))
+        }
         Reason::EdgeLimit(sight) => format!("{} would see too few towers with a tall one near its edge", clue(sight)),
         Reason::NearlySatisfied { sight, front } => {
             format!("{} lacks one tower, which must stand first and be the tallest of the first {front}", clue(sight))
         }
-        Reason::Arrangements(sight) => format!("{} leaves only some arrangements of that {}", clue(sight), sight.side.line()),
+        Reason::Arrangements(sight) => {
+            format!("{} leaves only some arrangements of that {}", clue(sight), sight.side.line())
+        }
         Reason::Subset { group, positions, symbols, hidden } => {
             let cells = list(members(*positions).map(|at| cell(deducer.groups[*group][at])), "and");
             let (group, heights) = (rules.group_name(size, *group), list(members(*symbols).map(symbol), "and"));
-            if *hidden { format!("in {group}, {heights} fit only in {cells}") } else { format!("in {group}, {cells} use up {heights}") }
+            if *hidden {
+                format!("in {group}, {heights} fit only in {cells}")
+            } else {
+                format!("in {group}, {cells} use up {heights}")
+            }
         }
         Reason::XWing { symbol: confined, lines, crossing, by_rows } => {
             let (along, across) = if *by_rows { ("rows", "columns") } else { ("columns", "rows") };
-            format!("in {along} {}, {} fits only in {across} {}", numbers(*lines), symbol(*confined), numbers(*crossing))
+            format!(
+                "in {along} {}, {} fits only in {across} {}",
+                numbers(*lines),
+                symbol(*confined),
+                numbers(*crossing)
+            )
         }
         Reason::Chain { symbol: either, links } => {
-            let forced = list(links.iter().map(|&(link, forced)| format!("{} is {}", cell(link), symbol(forced))), "and");
+            let forced =
+                list(links.iter().map(|&(link, forced)| format!("{} is {}", cell(link), symbol(forced))), "and");
             let (start, end, either) = (cell(links[0].0), cell(links[links.len() - 1].0), symbol(*either));
             format!("if {start} is not {either}, then {forced}; either {start} or {end} is {either}")
         }
@@ -60,9 +82,12 @@ fn grounds(deducer: &Deducer, puzzle: &Puzzle, reason: &Reason, step: &Step) -> 
 }
 
 fn conclusion(step: &Step) -> String {
-    let placed = step.placed.iter().map(|mark| format!("{} is {}", cell_name(mark.row, mark.column), height_name(mark.height)));
+    let placed =
+        step.placed.iter().map(|mark| format!("{} is {}", cell_name(mark.row, mark.column), height_name(mark.height)));
     let by_cell = step.removed.chunk_by(|a, b| (a.row, a.column) == (b.row, b.column));
-    let lost = by_cell.map(|marks| (list(marks.iter().map(|mark| height_name(mark.height)), "or"), cell_name(marks[0].row, marks[0].column)));
+    let lost = by_cell.map(|marks| {
+        (list(marks.iter().map(|mark| height_name(mark.height)), "or"), cell_name(marks[0].row, marks[0].column))
+    });
     let lost = lost.collect_vec();
     let removed = lost.chunk_by(|a, b| a.0 == b.0).map(|alike| {
         let cells = list(alike.iter().map(|(_, cell)| cell.clone()), "and");

@@ -24,7 +24,8 @@ impl Tight {
 /// Given any full matching, the members that one can reach by taking each other's options form the smallest
 /// tight set that holds it. So no subsets need to be tried.
 fn tight_set(options: &[u32]) -> Option<Tight> {
-    let open = (0..options.len()).filter(|&member| several(options[member])).fold(0u32, |set, member| set | 1 << member);
+    let open =
+        (0..options.len()).filter(|&member| several(options[member])).fold(0u32, |set, member| set | 1 << member);
     let mut owner = [usize::MAX; TOWERS_SIZE];
     if open.count_ones() < 4 || !members(open).all(|member| augment(options, member, &mut owner, &mut 0)) {
         return None;
@@ -35,7 +36,9 @@ fn tight_set(options: &[u32]) -> Option<Tight> {
         while fresh != 0 {
             let gained = union(fresh) & !used;
             (set, used) = (set | fresh, used | gained);
-            fresh = members(gained).fold(0, |owners, option| owners | 1u32.checked_shl(owner[option] as u32).unwrap_or(0)) & !set;
+            fresh = members(gained)
+                .fold(0, |owners, option| owners | 1u32.checked_shl(owner[option] as u32).unwrap_or(0))
+                & !set;
         }
         let useful = set.count_ones() == used.count_ones() && union(open & !set) & used != 0;
         useful.then(|| Tight { members: set, options: used, rest: (open & !set, union(open) & !used) })
@@ -59,7 +62,8 @@ impl Deducer {
     pub(super) fn subset(&mut self, group: usize) -> Option<Reason> {
         let size = self.rule.size();
         // Each park still to be placed is an option of its own.
-        let placed_parks = self.groups[group].iter().filter(|&&cell| self.placed[cell] && self.candidates[cell] == 1).count();
+        let placed_parks =
+            self.groups[group].iter().filter(|&&cell| self.placed[cell] && self.candidates[cell] == 1).count();
         let spare = usize::from(self.rule.parks).saturating_sub(placed_parks + 1);
         let mut options = [0; TOWERS_SIZE];
         for (options, &cell) in options.iter_mut().zip(&self.groups[group]) {

@@ -59,5 +59,7 @@ fn score(cnf: &mut Cnf<'_>, view: &View<'_>) -> Unary {
 fn is_alive(view: &View<'_>, at: usize, (tallest, score): Node) -> bool {
     let taller = (tallest + 1..=view.tallest()).rev().map(|height| view.weight(height));
     let (least, most) = (taller.clone().next().unwrap_or(0), taller.take(view.len() - 1 - at).sum::<usize>());
-    tallest + view.parks() > at && least <= most && view.count.is_none_or(|count| (score + least..=score + most).contains(&count))
+    tallest + view.parks() > at
+        && least <= most
+        && view.count.is_none_or(|count| (score + least..=score + most).contains(&count))
 }

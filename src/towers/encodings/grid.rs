@@ -41,7 +41,9 @@ impl Cells {
     /// Every variable, as cell, height and literal.
     pub fn all(&self) -> impl Iterator<Item = (usize, usize, Lit)> {
         let cells = self.literals.iter().enumerate();
-        let all = cells.flat_map(|(cell, heights)| heights.iter().enumerate().map(move |(height, &literal)| (cell, height, literal)));
+        let all = cells.flat_map(|(cell, heights)| {
+            heights.iter().enumerate().map(move |(height, &literal)| (cell, height, literal))
+        });
         all.filter(|&(.., literal)| literal != Lit::FALSE)
     }
 
@@ -52,7 +54,9 @@ impl Cells {
 
     /// The grid of the model just found.
     pub fn read(&self, session: &mut Session) -> Grid {
-        let mut height = |cell: &Vec<Lit>| cell.iter().position(|&literal| session.holds(literal)).map_or(u8::MAX, |height| height as u8);
+        let mut height = |cell: &Vec<Lit>| {
+            cell.iter().position(|&literal| session.holds(literal)).map_or(u8::MAX, |height| height as u8)
+        };
         self.literals.iter().map(&mut height).collect()
     }
 }

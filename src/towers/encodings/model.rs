@@ -1,11 +1,11 @@
 //! A whole puzzle in CNF: the grid, its givens and its counts.
 
 use super::{Cells, Encoding, Form, View};
+use crate::Error;
 use crate::outcome::Run;
 use crate::sat::cardinality::Unary;
 use crate::sat::cnf::{Cnf, Lit};
 use crate::towers::{Clue, Puzzle};
-use crate::Error;
 
 /// Which counts the formula can speak of.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,7 +70,8 @@ impl Model {
                 cnf.implies(others.at_least(score), own.at_least(score));
             }
         }
-        let differences: Vec<Lit> = self.cells.all().map(|(cell, height, own)| cnf.and([own, !other.cells.has(cell, height)])).collect();
+        let differences: Vec<Lit> =
+            self.cells.all().map(|(cell, height, own)| cnf.and([own, !other.cells.has(cell, height)])).collect();
         cnf.add(differences);
     }
 }

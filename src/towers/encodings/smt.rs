@@ -28,7 +28,8 @@ pub fn script(puzzle: &Puzzle, encoding: Encoding, redundant: bool, rival: bool)
     };
     let (size, sort) = (puzzle.size(), (theory.sort)(puzzle.largest_count().max(puzzle.size())));
     let writer = |prefix: &str| {
-        let cells = (1..=size).cartesian_product(1..=size).map(|(row, column)| format!("{prefix}{row}c{column}")).collect();
+        let cells =
+            (1..=size).cartesian_product(1..=size).map(|(row, column)| format!("{prefix}{row}c{column}")).collect();
         Writer { puzzle, theory, sort, cells }
     };
     let first = writer("r");
@@ -36,8 +37,12 @@ pub fn script(puzzle: &Puzzle, encoding: Encoding, redundant: bool, rival: bool)
     if rival {
         let second = writer("other_r");
         lines.extend(second.lines(redundant));
-        let score = |writer: &Writer<'_>, (side, index): (crate::towers::Side, usize)| writer.score(&side.sight(size, index).collect_vec());
-        lines.extend(puzzle.places().map(|place| format!("(assert (= {} {}))", score(&first, place), score(&second, place))));
+        let score = |writer: &Writer<'_>, (side, index): (crate::towers::Side, usize)| {
+            writer.score(&side.sight(size, index).collect_vec())
+        };
+        lines.extend(
+            puzzle.places().map(|place| format!("(assert (= {} {}))", score(&first, place), score(&second, place))),
+        );
         let equal = first.cells.iter().zip(&second.cells).map(|(a, b)| format!("(= {a} {b})")).join(" ");
         lines.push(format!("(assert (not (and true {equal})))"));
     }
@@ -58,7 +63,9 @@ impl Writer<'_> {
             facts.push(format!("(= {} {})", self.score(&line), self.sort.constant(count)));
             if redundant && !puzzle.rules().sums {
                 let ceiling = |at: usize| puzzle.rules().lowest()..=puzzle.tallest() + 1 + at - count;
-                facts.extend(line.iter().enumerate().take(count - 1).map(|(at, &cell)| self.is_one_of(cell, ceiling(at))));
+                facts.extend(
+                    line.iter().enumerate().take(count - 1).map(|(at, &cell)| self.is_one_of(cell, ceiling(at))),
+                );
             }
         }
         let declarations = self.cells.iter().map(|name| format!("(declare-const {name} {})", self.sort.name()));
@@ -83,7 +90,8 @@ impl Writer<'_> {
             facts.push(format!("(distinct {})", group.iter().map(|&cell| &self.cells[cell]).join(" ")));
         }
         if redundant || parks > 1 {
-            let appears = |height: usize| format!("(or false {})", group.iter().map(|&cell| self.has(cell, height)).join(" "));
+            let appears =
+                |height: usize| format!("(or false {})", group.iter().map(|&cell| self.has(cell, height)).join(" "));
             facts.extend((1..=self.puzzle.tallest()).map(appears));
         }
         facts

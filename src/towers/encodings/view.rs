@@ -20,7 +20,13 @@ pub struct View<'a> {
 
 impl<'a> View<'a> {
     /// Also states the edge rule: a tower must leave enough taller ones to make up the count.
-    pub fn new(cnf: &mut Cnf<'_>, puzzle: &'a Puzzle, cells: &'a Cells, place: (Side, usize), count: Option<usize>) -> Self {
+    pub fn new(
+        cnf: &mut Cnf<'_>,
+        puzzle: &'a Puzzle,
+        cells: &'a Cells,
+        place: (Side, usize),
+        count: Option<usize>,
+    ) -> Self {
         let (line, tallest): (Vec<usize>, _) = (place.0.sight(puzzle.size(), place.1).collect(), puzzle.tallest());
         let edge_count = count.filter(|_| cnf.redundant && !puzzle.rules().sums).unwrap_or(0);
         let ceilings: Vec<usize> = (0..line.len()).map(|at| tallest.min(tallest + 1 + at - edge_count)).collect();
@@ -82,9 +88,14 @@ impl<'a> View<'a> {
         for at in 0..self.len() {
             // Towers differ in height, so k of them reach at least k.
             let floor = if self.redundant { (at + 1).saturating_sub(self.parks()) } else { 0 };
-            let after = Unary((1..=self.ceilings[at]).map(|height| if height <= floor { Lit::TRUE } else { cnf.variable() }).collect());
+            let after = Unary(
+                (1..=self.ceilings[at])
+                    .map(|height| if height <= floor { Lit::TRUE } else { cnf.variable() })
+                    .collect(),
+            );
             for height in 1..=self.ceilings[at] {
-                let (was, is, taller) = (maxima[at].at_least(height), after.at_least(height), after.at_least(height + 1));
+                let (was, is, taller) =
+                    (maxima[at].at_least(height), after.at_least(height), after.at_least(height + 1));
                 cnf.implies(was, is);
                 cnf.implies(taller, is);
                 cnf.implies(self.has(at, height), is);

@@ -4,8 +4,8 @@ pub(super) mod native;
 mod plain;
 mod sat;
 
-use super::encodings::{self, Encoding};
 use super::Puzzle;
+use super::encodings::{self, Encoding};
 use crate::named::named_enum;
 use crate::outcome::Run;
 use crate::sat::smt::Z3;
@@ -34,6 +34,9 @@ named_enum! {
 /// Takes each grid, and says whether to go on.
 pub(super) type Visit<'a> = &'a mut dyn FnMut(&[u8]) -> Run<ControlFlow<()>>;
 
+/// The same, with the statistics so far.
+pub(super) type Report<'a> = &'a mut dyn FnMut(&[u8], &Stats) -> Run<ControlFlow<()>>;
+
 /// A validated choice of engine, with what it needs.
 #[derive(Clone)]
 pub(super) struct Job<'a> {
@@ -44,7 +47,7 @@ pub(super) struct Job<'a> {
 }
 
 impl Job<'_> {
-    pub fn enumerate(&self, puzzle: &Puzzle, stats: &mut Stats, visit: Visit<'_>) -> Run<()> {
+    pub fn enumerate(&self, puzzle: &Puzzle, stats: &mut Stats, visit: Report<'_>) -> Run<()> {
         self.budget.check()?;
         stats.engine = self.engine.name();
         match self.engine {
@@ -52,39 +55,41 @@ impl Job<'_> {
             Engine::Sat => sat::enumerate(self, Backend::Varisat, puzzle, stats, visit),
             Engine::Z3 => self.ask_z3(puzzle, stats, visit),
             Engine::Native => self.search(puzzle, u64::MAX, stats, visit).map(drop),
-            Engine::Plain => plain::enumerate(puzzle, &self.budget, visit),
+            Engine::Plain => plain::enumerate(puzzle, &self.budget, &mut |grid| visit(grid, stats)),
         }
     }
 
-    fn search(&self, puzzle: &Puzzle, patience: u64, stats: &mut Stats, visit: Visit<'_>) -> Run<native::Ending> {
+    fn search(&self, puzzle: &Puzzle, patience: u64, stats: &mut Stats, visit: Report<'_>) -> Run<native::Ending> {
         let mut search = native::Search { patience, ..native::Search::new(&self.budget) };
-        let ending = search.run(puzzle, visit);
         stats.engine = Engine::Native.name();
+        let ending = search.run(puzzle, &mut |grid| visit(grid, stats));
         stats.expanded += search.branches;
         ending
     }
 
     /// The native search, which is all but always faster; and CaDiCaL if that is stuck, for the grids not yet seen.
-    fn race(&self, puzzle: &Puzzle, stats: &mut Stats, visit: Visit<'_>) -> Run<()> {
+    fn race(&self, puzzle: &Puzzle, stats: &mut Stats, visit: Report<'_>) -> Run<()> {
         let mut seen = Vec::new();
-        let mut remember = |grid: &[u8]| {
+        let mut remember = |grid: &[u8], stats: &Stats| {
             seen.extend((seen.len() < native::FEW).then(|| grid.to_vec()));
-            visit(grid)
+            visit(grid, stats)
         };
         if self.search(puzzle, patience(puzzle), stats, &mut remember)? == native::Ending::Finished {
             return Ok(());
         }
-        let mut unseen = |grid: &[u8]| if seen.iter().any(|old| old == grid) { Ok(ControlFlow::Continue(())) } else { visit(grid) };
+        let mut unseen = |grid: &[u8], stats: &Stats| {
+            if seen.iter().any(|old| old == grid) { Ok(ControlFlow::Continue(())) } else { visit(grid, stats) }
+        };
         sat::enumerate(self, Backend::Cadical, puzzle, stats, &mut unseen)
     }
 
-    fn ask_z3(&self, puzzle: &Puzzle, stats: &mut Stats, visit: Visit<'_>) -> Run<()> {
+    fn ask_z3(&self, puzzle: &Puzzle, stats: &mut Stats, visit: Report<'_>) -> Run<()> {
         (stats.solver, stats.encoding) = (Some("z3".to_owned()), Some(self.encoding.name()));
         let script = encodings::script(puzzle, self.encoding, self.sat.redundant, false)?;
         let mut z3 = Z3::load(&script, &self.budget)?;
         while let Some(heights) = z3.solve()? {
             let grid: Vec<u8> = heights.iter().map(|&height| u8::try_from(height).unwrap_or(u8::MAX)).collect();
-            if visit(&grid)?.is_break() {
+            if visit(&grid, stats)?.is_break() {
                 break;
             }
             z3.forbid(&heights);

@@ -26,7 +26,8 @@ pub(super) fn enumerate(puzzle: &Puzzle, budget: &Budget, visit: Visit<'_>) -> R
     }
     let room = (0..=puzzle.tallest()).map(|height| if height == PARK { puzzle.rules().parks } else { 1 }).collect();
     let grid = vec![0; groups_of.len()];
-    let mut backtracker = Backtracker { puzzle, budget, visit, grid, groups_of, room: vec![room; groups.len()], steps: 0 };
+    let mut backtracker =
+        Backtracker { puzzle, budget, visit, grid, groups_of, room: vec![room; groups.len()], steps: 0 };
     if puzzle.givens().all(|(cell, height)| backtracker.place(cell, height)) {
         let _finished_or_stopped = backtracker.fill(0)?;
     }
@@ -44,7 +45,11 @@ impl Backtracker<'_> {
         }
         let (row, column) = (cell / self.puzzle.size(), cell % self.puzzle.size());
         if self.puzzle.cell(row, column).is_some() {
-            return if self.finished_lines_fit(row, column) { self.fill(cell + 1) } else { Ok(ControlFlow::Continue(())) };
+            return if self.finished_lines_fit(row, column) {
+                self.fill(cell + 1)
+            } else {
+                Ok(ControlFlow::Continue(()))
+            };
         }
         for height in self.puzzle.heights() {
             if self.place(cell, height) {

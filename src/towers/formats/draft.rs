@@ -19,7 +19,9 @@ impl Stated {
     pub fn puzzle(self, size: usize, options: &ReadOptions) -> Result<Puzzle> {
         agree("size", Some(size), options.size)?;
         let asked = options.rules;
-        let spelt = |boxes: Option<(usize, usize)>| boxes.map_or("none".to_owned(), |(width, height)| format!("{width}x{height}"));
+        let spelt = |boxes: Option<(usize, usize)>| {
+            boxes.map_or("none".to_owned(), |(width, height)| format!("{width}x{height}"))
+        };
         agree("boxes", self.boxes.map(spelt), asked.boxes.map(Some).map(spelt))?;
         let rules = Rules {
             parks: agree("parks", self.parks, Some(asked.parks).filter(|&parks| parks > 0))?.unwrap_or(0),
@@ -101,7 +103,11 @@ impl Draft {
         if tokens.len() == self.size {
             return Ok(());
         }
-        Err(tokens.get(self.size).unwrap_or(&whole).error(format!("expected {} {what}, found {}", self.size, tokens.len())))
+        Err(tokens.get(self.size).unwrap_or(&whole).error(format!(
+            "expected {} {what}, found {}",
+            self.size,
+            tokens.len()
+        )))
     }
 
     pub fn finish(self, options: &ReadOptions) -> Result<Puzzle> {

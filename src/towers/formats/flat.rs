@@ -2,17 +2,20 @@
 
 use super::draft::{Draft, items, known};
 use super::{Format, ReadOptions};
+use crate::Result;
 use crate::input::records::Text;
 use crate::input::{Line, Token, term};
 use crate::towers::{Puzzle, Side};
-use crate::Result;
 use itertools::Itertools;
 
 /// The place of item `at` of a list for a grid of this size.
 fn place(order: Format, size: usize, at: usize) -> (Side, usize) {
     let (quarter, index) = (at / size, at % size);
     match order {
-        Format::Clockwise => ([Side::Top, Side::Right, Side::Bottom, Side::Left][quarter], if quarter < 2 { index } else { size - 1 - index }),
+        Format::Clockwise => (
+            [Side::Top, Side::Right, Side::Bottom, Side::Left][quarter],
+            if quarter < 2 { index } else { size - 1 - index },
+        ),
         _ => (Side::ALL[quarter], index),
     }
 }
@@ -34,12 +37,22 @@ pub fn read(text: &mut dyn Text, options: &ReadOptions) -> Option<Result<Draft>>
 fn unbracketed(text: &mut dyn Text, first: &Line, chosen: bool) -> Option<Vec<Line>> {
     let length = items(first.content()).len();
     let alike = text.preview(4, &|line| items(line.content()).len() == length && !line.is_prose());
-    let fits = |line: &Line| items(line.content()).into_iter().all(|item| known(item).is_ok_and(|count| count.unwrap_or(0) <= length / 4));
+    let fits = |line: &Line| {
+        items(line.content()).into_iter().all(|item| known(item).is_ok_and(|count| count.unwrap_or(0) <= length / 4))
+    };
     let whole_lists = length % 4 == 0 && alike.iter().all(fits);
     if chosen {
-        return Some(if alike.len() == 4 && !whole_lists && length <= crate::limits::TOWERS_SIZE && is_paragraph(text, &alike) { alike } else { vec![first.clone()] });
+        return Some(
+            if alike.len() == 4 && !whole_lists && length <= crate::limits::TOWERS_SIZE && is_paragraph(text, &alike) {
+                alike
+            } else {
+                vec![first.clone()]
+            },
+        );
     }
-    let has_gaps = first.delimiter().is_some_and(|delimiter| first.cells(delimiter).next().is_some_and(|cell| cell.text.is_empty()));
+    let has_gaps = first
+        .delimiter()
+        .is_some_and(|delimiter| first.cells(delimiter).next().is_some_and(|cell| cell.text.is_empty()));
     let alone = text.preview(2, &|_| true).len() == 1;
     (!has_gaps && length >= 4 && (alone || length > 8 && whole_lists)).then(|| vec![first.clone()])
 }

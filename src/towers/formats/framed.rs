@@ -38,7 +38,8 @@ pub fn read(text: &mut dyn Text, _: &ReadOptions) -> Option<Result<Draft>> {
     let mut rows = Vec::new();
     // A frame line with a row after it parts boxes; the first without one closes the grid.
     while rows.len() <= limits::TOWERS_SIZE
-        && let Some(line) = text.next_if(&|line| is_row(line) || is_frame(line) && (rows.is_empty() || !is_frame(&last)))
+        && let Some(line) =
+            text.next_if(&|line| is_row(line) || is_frame(line) && (rows.is_empty() || !is_frame(&last)))
     {
         rows.extend(is_row(&line).then(|| line.clone()));
         last = line;
@@ -48,7 +49,8 @@ pub fn read(text: &mut dyn Text, _: &ReadOptions) -> Option<Result<Draft>> {
     }
     let following = text.preview(2, &|_| true);
     let opens_next = following.get(1).is_some_and(is_frame) && following[0].number > last.number + 1;
-    let bottom = text.next_if(&|line| !opens_next && !line.is_prose() && !is_frame(line) && !line.text.contains(['/', '{', '[']));
+    let bottom = text
+        .next_if(&|line| !opens_next && !line.is_prose() && !is_frame(line) && !line.text.contains(['/', '{', '[']));
     Some(parse(rules.as_ref(), [top.as_ref(), bottom.as_ref()], &rows, &last))
 }
 
@@ -61,7 +63,8 @@ fn parse(rules: Option<&Line>, ends: [Option<&Line>; 2], rows: &[Line], last: &L
     let mut columns = Vec::new();
     for (row, line) in rows.iter().enumerate() {
         let whole = line.content();
-        let pieces = whole.text.split(WALLS).take(super::draft::MOST_ITEMS).map(|piece| whole.part(piece.trim())).collect_vec();
+        let pieces =
+            whole.text.split(WALLS).take(super::draft::MOST_ITEMS).map(|piece| whole.part(piece.trim())).collect_vec();
         let [left, inner @ .., right] = &pieces[..] else { continue };
         let cells = inner.iter().flat_map(|&piece| items(piece)).collect_vec();
         draft.count(Side::Left, row, *left)?;
@@ -72,7 +75,8 @@ fn parse(rules: Option<&Line>, ends: [Option<&Line>; 2], rows: &[Line], last: &L
     for (side, line) in [Side::Top, Side::Bottom].into_iter().zip(ends) {
         let Some(line) = line else { continue };
         let counts = items(line.content());
-        let places: Option<Vec<usize>> = counts.iter().map(|&count| columns.iter().position(|&column| column == last_column(count))).collect();
+        let places: Option<Vec<usize>> =
+            counts.iter().map(|&count| columns.iter().position(|&column| column == last_column(count))).collect();
         match places {
             // Where spaces stand for unknown counts, position tells which is which.
             Some(places) if counts.len() < draft.size && ends.iter().flatten().all(|line| !line.text.contains('.')) => {
@@ -98,7 +102,8 @@ fn parse_rules(variants: Token<'_>) -> Result<Stated> {
             "parks" => stated.parks = Some(value()?.number()?),
             "boxes" => {
                 let shape = value()?;
-                let (width, height) = shape.text.split_once(['x', 'X']).ok_or_else(|| shape.unexpected("a shape such as 3x2"))?;
+                let (width, height) =
+                    shape.text.split_once(['x', 'X']).ok_or_else(|| shape.unexpected("a shape such as 3x2"))?;
                 stated.boxes = Some(Some((shape.part(width).number()?, shape.part(height).number()?)));
             }
             _ => return Err(word.unexpected("parks K, diagonals, sums or boxes WxH")),
@@ -111,18 +116,32 @@ pub fn write(puzzle: &Puzzle, marked: &dyn Fn(usize, usize) -> bool) -> String {
     let (size, rules) = (puzzle.size(), puzzle.rules());
     let (box_width, box_height) = rules.boxes.unwrap_or((size.max(1), size.max(1)));
     let width = puzzle.largest_count().max(size).to_string().len();
-    let entry = |number: Option<usize>| format!("{:>width$}", number.map_or(".".to_owned(), |number| if number == PARK { "x".to_owned() } else { number.to_string() }));
+    let entry = |number: Option<usize>| {
+        format!(
+            "{:>width$}",
+            number.map_or(".".to_owned(), |number| if number == PARK { "x".to_owned() } else { number.to_string() })
+        )
+    };
     let across = |wall: &str, entry: &dyn Fn(usize) -> String| {
         (0..size).map(entry).chunks(box_width).into_iter().map(|mut part| part.join("")).join(wall)
     };
-    let counts = |side: Side| format!("{:width$}   {}", "", across("  ", &|index| entry(puzzle.count(side, index)) + " ")).trim_end().to_owned();
+    let counts = |side: Side| {
+        format!("{:width$}   {}", "", across("  ", &|index| entry(puzzle.count(side, index)) + " "))
+            .trim_end()
+            .to_owned()
+    };
     let frame = format!("{:width$} +-{}+", "", across("+-", &|_| "-".repeat(width + 1)));
 
     let mut lines = Vec::from_iter((rules != Rules::default()).then(|| format!("rules: {rules}")));
     lines.extend([counts(Side::Top), frame.clone()]);
     for row in 0..size {
-        let cells = across("| ", &|column| entry(puzzle.cell(row, column)) + if marked(row, column) { "*" } else { " " });
-        lines.push(format!("{} | {cells}| {}", entry(puzzle.count(Side::Left, row)), entry(puzzle.count(Side::Right, row)).trim_start()));
+        let cells =
+            across("| ", &|column| entry(puzzle.cell(row, column)) + if marked(row, column) { "*" } else { " " });
+        lines.push(format!(
+            "{} | {cells}| {}",
+            entry(puzzle.count(Side::Left, row)),
+            entry(puzzle.count(Side::Right, row)).trim_start()
+        ));
         lines.extend(((row + 1) % box_height == 0 && row + 1 < size).then(|| frame.clone()));
     }
     lines.extend([frame, counts(Side::Bottom)]);

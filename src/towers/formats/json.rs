@@ -58,7 +58,9 @@ impl Fields {
         let sides = [&self.top, &self.bottom, &self.left, &self.right];
         let implied = sides.into_iter().flatten().map(Vec::len).chain(self.grid.as_ref().map(Vec::len)).next();
         let size = self.n.map(|n| n.natural("the size n")).transpose()?.or(implied).or(options.size);
-        let size = size.ok_or_else(|| Error::input("the object has no \"n\", no side and no \"grid\", so it is no Towers puzzle"))?;
+        let size = size.ok_or_else(|| {
+            Error::input("the object has no \"n\", no side and no \"grid\", so it is no Towers puzzle")
+        })?;
         let mut puzzle = self.stated(object)?.puzzle(size, options)?;
         for (side, counts) in Side::ALL.into_iter().zip(sides) {
             add_side(&mut puzzle, side, counts).map_err(|error| error.at(object.place_of(side.name())))?;
@@ -68,9 +70,14 @@ impl Fields {
     }
 
     fn stated(&self, object: &Object) -> Result<Stated> {
-        let bad = |key: &str, expected: &str| Error::input(format!("\"{key}\" must be {expected}")).at(object.place_of(key));
-        let truth = |value: &serde_json::Value| value.as_bool().or(value.as_u64().filter(|&number| number < 2).map(|number| number == 1));
-        let switch = |key: &str, value: &Option<serde_json::Value>| value.as_ref().map(|value| truth(value).ok_or_else(|| bad(key, "true or false"))).transpose();
+        let bad =
+            |key: &str, expected: &str| Error::input(format!("\"{key}\" must be {expected}")).at(object.place_of(key));
+        let truth = |value: &serde_json::Value| {
+            value.as_bool().or(value.as_u64().filter(|&number| number < 2).map(|number| number == 1))
+        };
+        let switch = |key: &str, value: &Option<serde_json::Value>| {
+            value.as_ref().map(|value| truth(value).ok_or_else(|| bad(key, "true or false"))).transpose()
+        };
         let boxes = |value: &serde_json::Value| match truth(value) {
             Some(false) => Ok(None),
             _ => <(usize, usize)>::deserialize(value).map(Some).map_err(|_| bad("boxes", "[width, height]")),
@@ -85,15 +92,22 @@ impl Fields {
 }
 
 /// The list's items with their places, if it has the size; a missing list has none.
-fn sized<'a, T>(list: &'a Option<Vec<T>>, size: usize, what: &dyn Fn() -> String) -> Result<impl Iterator<Item = (usize, &'a T)> + use<'a, T>> {
+fn sized<'a, T>(
+    list: &'a Option<Vec<T>>,
+    size: usize,
+    what: &dyn Fn() -> String,
+) -> Result<impl Iterator<Item = (usize, &'a T)> + use<'a, T>> {
     match list {
-        Some(items) if items.len() != size => Err(Error::input(format!("expected {size} {}, found {}", what(), items.len()))),
+        Some(items) if items.len() != size => {
+            Err(Error::input(format!("expected {size} {}, found {}", what(), items.len())))
+        }
         _ => Ok(list.iter().flatten().enumerate()),
     }
 }
 
 fn add_side(puzzle: &mut Puzzle, side: Side, counts: &List) -> Result<()> {
-    for (index, count) in sized(counts, puzzle.size(), &|| format!("{side} counts"))?.filter(|(_, count)| count.0 != 0) {
+    for (index, count) in sized(counts, puzzle.size(), &|| format!("{side} counts"))?.filter(|(_, count)| count.0 != 0)
+    {
         puzzle.add(Clue::Count { side, index, count: count.natural("a count")? })?;
     }
     Ok(())
@@ -101,8 +115,14 @@ fn add_side(puzzle: &mut Puzzle, side: Side, counts: &List) -> Result<()> {
 
 fn add_grid(puzzle: &mut Puzzle, grid: &Option<Vec<List>>) -> Result<()> {
     for (row, cells) in sized(grid, puzzle.size(), &|| "rows".to_owned())? {
-        for (column, cell) in sized(cells, puzzle.size(), &|| format!("cells in row {}", row + 1))?.filter(|(_, cell)| cell.0 != 0) {
-            puzzle.add(Clue::Cell { row, column, height: if cell.0 == -1 { PARK } else { cell.natural("a height")? } })?;
+        for (column, cell) in
+            sized(cells, puzzle.size(), &|| format!("cells in row {}", row + 1))?.filter(|(_, cell)| cell.0 != 0)
+        {
+            puzzle.add(Clue::Cell {
+                row,
+                column,
+                height: if cell.0 == -1 { PARK } else { cell.natural("a height")? },
+            })?;
         }
     }
     Ok(())

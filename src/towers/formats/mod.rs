@@ -52,13 +52,16 @@ impl Format {
             Some(format!("a puzzle with {}", puzzle.rules()))
         } else if puzzle.size() == 0 && !holds_all {
             Some("a grid without cells".to_owned())
-        } else if matches!(self, Self::Clockwise | Self::Sides) && puzzle.clues().any(|clue| matches!(clue, Clue::Cell { .. })) {
+        } else if matches!(self, Self::Clockwise | Self::Sides)
+            && puzzle.clues().any(|clue| matches!(clue, Clue::Cell { .. }))
+        {
             Some("given cells".to_owned())
         } else {
             None
         };
         if let Some(lost) = lost {
-            return Err(Error::input(format!("the {self} format cannot hold {lost}")).with_hint("json and text hold everything"));
+            return Err(Error::input(format!("the {self} format cannot hold {lost}"))
+                .with_hint("json and text hold everything"));
         }
         Ok(match self {
             Self::Json => json::object(puzzle, id),
@@ -114,14 +117,17 @@ impl Formats for ReadOptions {
     fn read_json(&self, object: &Object) -> Result<Entry<Puzzle>> {
         match self.format {
             None | Some(Format::Json) => json::read(object, self),
-            Some(format) => Err(Error::input(format!("expected the {format} format, found JSON")).at(object.place_of(""))),
+            Some(format) => {
+                Err(Error::input(format!("expected the {format} format, found JSON")).at(object.place_of("")))
+            }
         }
     }
 
     fn read_text(&self, text: &mut dyn Text) -> Option<Result<Entry<Puzzle>>> {
         let first = text.peek(0)?;
         let (line, place) = (first.number, first.content().place());
-        let mut readers = READERS.iter().filter(|(formats, _)| self.format.is_none_or(|format| formats.contains(&format)));
+        let mut readers =
+            READERS.iter().filter(|(formats, _)| self.format.is_none_or(|format| formats.contains(&format)));
         let puzzle = readers.find_map(|(_, read)| read(text, self))?.and_then(|draft| draft.finish(self));
         Some(puzzle.map(|puzzle| Entry { id: None, line, puzzle }).map_err(|error| error.at(place)))
     }
@@ -153,6 +159,8 @@ impl fmt::Display for Puzzle {
 impl Solution {
     /// The text picture, with a `*` after each cell that differs in `other`.
     pub fn picture_against(&self, other: &Self) -> String {
-        framed::write(self.as_puzzle(), &|row, column| self.as_puzzle().cell(row, column) != other.as_puzzle().cell(row, column))
+        framed::write(self.as_puzzle(), &|row, column| {
+            self.as_puzzle().cell(row, column) != other.as_puzzle().cell(row, column)
+        })
     }
 }

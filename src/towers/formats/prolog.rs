@@ -2,11 +2,11 @@
 
 use super::ReadOptions;
 use super::draft::Draft;
+use crate::Result;
 use crate::input::records::Text;
 use crate::input::term::{self, Term, is_variable};
 use crate::input::{Line, Token};
 use crate::towers::{Puzzle, Side};
-use crate::Result;
 use itertools::Itertools;
 
 const TOWERS: [&str; 4] = ["tower", "ntower", "plain_tower", "plain_ntower"];
@@ -29,7 +29,13 @@ fn parse(term: &Term<'_>, options: &ReadOptions) -> Result<Draft> {
     let (size, grid, counts) = match term {
         Term::Call { name, arguments } if name.is_any_of(&TOWERS) => match &arguments[..] {
             [size, grid, counts] => (atom(size)?.map(Token::number).transpose()?, Some(grid), counts),
-            _ => return Err(name.error(format!("expected {}(N, Grid, Counts), found {} arguments", name.text, arguments.len()))),
+            _ => {
+                return Err(name.error(format!(
+                    "expected {}(N, Grid, Counts), found {} arguments",
+                    name.text,
+                    arguments.len()
+                )));
+            }
         },
         counts => (None, None, counts),
     };
@@ -44,7 +50,9 @@ fn parse(term: &Term<'_>, options: &ReadOptions) -> Result<Draft> {
         _ => None,
     });
     let size = size.or(closed).or(options.size);
-    let mut draft = Draft::new(size.ok_or_else(|| term.token().error("no list is whole, so the size is unknown").with_hint("give it with --size"))?)?;
+    let mut draft = Draft::new(size.ok_or_else(|| {
+        term.token().error("no list is whole, so the size is unknown").with_hint("give it with --size")
+    })?)?;
     for (side, counts) in Side::ALL.into_iter().zip(sides) {
         for (index, count) in list(counts, Some(draft.size))?.iter().enumerate() {
             atom(count)?.map_or(Ok(()), |token| draft.count(side, index, token))?;
@@ -86,19 +94,25 @@ fn refuse_shared_variables<'a>(term: &Term<'a>, seen: &mut Vec<&'a str>) -> Resu
     match term {
         Term::Atom(token) if is_variable(*token) && token.text != "_" => {
             if seen.contains(&token.text) {
-                return Err(token.error(format!("the variable {} stands twice", token.text)).with_hint("write _ for each unknown"));
+                return Err(token
+                    .error(format!("the variable {} stands twice", token.text))
+                    .with_hint("write _ for each unknown"));
             }
             seen.push(token.text);
             Ok(())
         }
         Term::Atom(_) => Ok(()),
-        Term::List { items: terms, .. } | Term::Call { arguments: terms, .. } => terms.iter().try_for_each(|term| refuse_shared_variables(term, seen)),
+        Term::List { items: terms, .. } | Term::Call { arguments: terms, .. } => {
+            terms.iter().try_for_each(|term| refuse_shared_variables(term, seen))
+        }
     }
 }
 
 pub fn write(puzzle: &Puzzle) -> String {
     let span = || 0..puzzle.size();
-    let list = |at: &dyn Fn(usize) -> Option<usize>| format!("[{}]", span().map(|index| at(index).map_or("_".to_owned(), |number| number.to_string())).join(","));
+    let list = |at: &dyn Fn(usize) -> Option<usize>| {
+        format!("[{}]", span().map(|index| at(index).map_or("_".to_owned(), |number| number.to_string())).join(","))
+    };
     let counts = Side::ALL.map(|side| list(&|index| puzzle.count(side, index))).join(",");
     let rows = span().map(|row| list(&|column| puzzle.cell(row, column))).join(",");
     let grid = if puzzle.givens().next().is_some() { format!("[{rows}]") } else { "T".to_owned() };

@@ -2,10 +2,10 @@
 
 use super::ReadOptions;
 use super::draft::{Draft, items};
+use crate::Result;
 use crate::input::records::Text;
 use crate::input::{Line, Token};
 use crate::towers::{Clue, Puzzle, Side};
-use crate::Result;
 use itertools::Itertools;
 
 const NAMES: [&str; 3] = ["skyscrapers", "skyscraper", "building"];
@@ -40,11 +40,14 @@ fn parse_url(query: Token<'_>) -> Result<Draft> {
                 0
             }
             '.' => 0,
-            _ => usize::from_str_radix(token.text.trim_start_matches('-'), 16).map_err(|_| token.unexpected("a hex digit or a letter from g to z"))?,
+            _ => usize::from_str_radix(token.text.trim_start_matches('-'), 16)
+                .map_err(|_| token.unexpected("a hex digit or a letter from g to z"))?,
         };
         match (number, place.checked_sub(4 * size)) {
             (0, _) => {}
-            (count, None) => draft.add(Clue::Count { side: Side::ALL[place / size], index: place % size, count }, token),
+            (count, None) => {
+                draft.add(Clue::Count { side: Side::ALL[place / size], index: place % size, count }, token)
+            }
             (height, Some(cell)) => draft.add(Clue::Cell { row: cell / size, column: cell % size, height }, token),
         }
         (rest, place) = (&rest[token.text.len()..], place + 1);
@@ -75,7 +78,8 @@ pub fn read_file(text: &mut dyn Text, _: &ReadOptions) -> Option<Result<Draft>> 
 }
 
 fn parse_file(header: &Line, text: &mut dyn Text) -> Result<Draft> {
-    let mut next = || text.next_if(&|_| true).ok_or_else(|| header.error("the pzprv3 file ends before its puzzle does"));
+    let mut next =
+        || text.next_if(&|_| true).ok_or_else(|| header.error("the pzprv3 file ends before its puzzle does"));
     let (name, height, width) = (next()?, next()?, next()?);
     let mut draft = square(name.content(), width.content(), height.content())?;
     for row in 0..draft.size + 2 {

@@ -2,10 +2,10 @@
 
 use super::ReadOptions;
 use super::draft::{Draft, MOST_ITEMS};
+use crate::Result;
 use crate::input::records::Text;
 use crate::input::{Line, Token};
 use crate::towers::{Puzzle, Side};
-use crate::Result;
 use itertools::Itertools;
 
 pub fn read_id(text: &mut dyn Text, _: &ReadOptions) -> Option<Result<Draft>> {
@@ -26,10 +26,12 @@ fn id_in(line: &Line) -> Option<Token<'_>> {
     let content = line.content();
     let text = content.text.trim_matches(['"', '\'', ',', ';']);
     let text = text.split_once(".html#").map_or(text, |(_, id)| id);
-    let is_parameters = |head: &str| head.starts_with(|c: char| c.is_ascii_digit()) && head.chars().all(|c| c.is_ascii_alphanumeric());
+    let is_parameters =
+        |head: &str| head.starts_with(|c: char| c.is_ascii_digit()) && head.chars().all(|c| c.is_ascii_alphanumeric());
     let is_seed = text.split_once('#').is_some_and(|(head, _)| is_parameters(head));
     let is_sized = text.split_once(':').is_some_and(|(head, rest)| is_parameters(head) && rest.contains('/'));
-    let is_bare = text.matches('/').count() >= 3 && text.split(',').next().is_some_and(|counts| !counts.contains(char::is_alphabetic));
+    let is_bare = text.matches('/').count() >= 3
+        && text.split(',').next().is_some_and(|counts| !counts.contains(char::is_alphabetic));
     (is_seed || is_sized || is_bare).then(|| content.part(text))
 }
 
@@ -41,9 +43,13 @@ pub fn read_save(text: &mut dyn Text, _: &ReadOptions) -> Option<Result<Draft>> 
     let opens = |line: &Line| field(line).is_some_and(|(key, _)| key == "SAVEFILE");
     let header = text.next_if(&opens)?;
     let mut lines = Vec::new();
-    while let Some(line) = text.next_if(&|line| field(line).is_some_and(|(key, _)| key.chars().all(char::is_alphabetic)) && !opens(line)) {
+    while let Some(line) =
+        text.next_if(&|line| field(line).is_some_and(|(key, _)| key.chars().all(char::is_alphabetic)) && !opens(line))
+    {
         // The moves of a long game are many, and say nothing of the puzzle.
-        lines.extend(field(&line).is_some_and(|(key, _)| ["GAME", "PARAMS", "CPARAMS", "DESC"].contains(&&*key)).then_some(line));
+        lines.extend(
+            field(&line).is_some_and(|(key, _)| ["GAME", "PARAMS", "CPARAMS", "DESC"].contains(&&*key)).then_some(line),
+        );
     }
     let value = |wanted: &str| lines.iter().filter_map(field).find(|(key, _)| key == wanted).map(|(_, value)| value);
     Some(match (value("GAME"), value("DESC")) {
@@ -56,11 +62,17 @@ pub fn read_save(text: &mut dyn Text, _: &ReadOptions) -> Option<Result<Draft>> 
 fn parse(parameters: Option<Token<'_>>, description: Token<'_>) -> Result<Draft> {
     let (counts, cells) = description.text.split_once(',').unwrap_or((description.text, ""));
     let counts = description.part(counts).split('/').take(MOST_ITEMS).collect_vec();
-    let digits = |token: Token<'_>| token.part(token.text.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default()).number();
+    let digits = |token: Token<'_>| {
+        token.part(token.text.split(|c: char| !c.is_ascii_digit()).next().unwrap_or_default()).number()
+    };
     let mut draft = Draft::new(parameters.map_or(Ok(counts.len().div_ceil(4)), digits)?)?;
     let size = draft.size;
     if counts.len() != 4 * size {
-        return Err(description.error(format!("expected {} counts between slashes for a {size}x{size} grid, found {}", 4 * size, counts.len())));
+        return Err(description.error(format!(
+            "expected {} counts between slashes for a {size}x{size} grid, found {}",
+            4 * size,
+            counts.len()
+        )));
     }
     for (side, tokens) in Side::ALL.into_iter().zip(counts.chunks(size.max(1))) {
         draft.side(side, description, tokens)?;
@@ -91,12 +103,22 @@ fn parse(parameters: Option<Token<'_>>, description: Token<'_>) -> Result<Draft>
 
 pub fn write(puzzle: &Puzzle) -> String {
     let size = puzzle.size();
-    let counts = puzzle.places().map(|(side, index)| puzzle.count(side, index).map_or(String::new(), |count| count.to_string())).join("/");
-    let skip = |cells: usize| "z".repeat(cells / 26) + &(cells % 26).checked_sub(1).map_or(String::new(), |rest| char::from(b'a' + rest as u8).into());
+    let counts = puzzle
+        .places()
+        .map(|(side, index)| puzzle.count(side, index).map_or(String::new(), |count| count.to_string()))
+        .join("/");
+    let skip = |cells: usize| {
+        "z".repeat(cells / 26)
+            + &(cells % 26).checked_sub(1).map_or(String::new(), |rest| char::from(b'a' + rest as u8).into())
+    };
     let (mut cells, mut next) = (String::new(), 0);
     for (cell, height) in puzzle.givens() {
         cells += &format!("{}{height}", if cell == next && cell > 0 { "_".to_owned() } else { skip(cell - next) });
         next = cell + 1;
     }
-    if cells.is_empty() { format!("{size}:{counts}") } else { format!("{size}:{counts},{cells}{}", skip(size * size - next)) }
+    if cells.is_empty() {
+        format!("{size}:{counts}")
+    } else {
+        format!("{size}:{counts},{cells}{}", skip(size * size - next))
+    }
 }

@@ -13,16 +13,17 @@ pub fn read(text: &mut dyn Text, options: &ReadOptions) -> Option<Result<Draft>>
     let draft = with_edges(text).or_else(|| by_position(text, options)).or_else(|| square(text, options));
     Some(draft.unwrap_or_else(|| {
         text.skip_paragraph();
-        Err(first.error("these rows make no grid").with_hint(
-            "expected N rows of N cells, alone or with the counts around them; write . for an unknown",
-        ))
+        Err(first
+            .error("these rows make no grid")
+            .with_hint("expected N rows of N cells, alone or with the counts around them; write . for an unknown"))
     }))
 }
 
 /// The next `count` lines, if each has as many items as `length` says for its place.
 fn shaped(text: &mut dyn Text, count: usize, length: impl Fn(usize) -> usize) -> Option<Vec<Line>> {
     let lines = text.preview(count.min(limits::TOWERS_SIZE + 3), &|line| !line.is_prose());
-    let fits = lines.len() == count && lines.iter().enumerate().all(|(at, line)| items(line.content()).len() == length(at));
+    let fits =
+        lines.len() == count && lines.iter().enumerate().all(|(at, line)| items(line.content()).len() == length(at));
     fits.then_some(lines).inspect(|lines| text.skip_through(&lines[count - 1]))
 }
 
@@ -34,7 +35,10 @@ fn with_edges(text: &mut dyn Text) -> Option<Result<Draft>> {
         for (row, line) in lines.iter().enumerate() {
             let tokens = items(line.content());
             let skipped = usize::from(tokens.len() == size);
-            tokens.into_iter().enumerate().try_for_each(|(column, token)| draft.bordered(row, column + skipped, token))?;
+            tokens
+                .into_iter()
+                .enumerate()
+                .try_for_each(|(column, token)| draft.bordered(row, column + skipped, token))?;
         }
         Ok(draft)
     }))
@@ -54,7 +58,8 @@ fn square(text: &mut dyn Text, options: &ReadOptions) -> Option<Result<Draft>> {
         Some(size) => size != side,
         None if could_be_bordered && could_be_cells => {
             let inner = side - 2;
-            let error = lines[0].error(format!("this may be a {side}x{side} grid, or a {inner}x{inner} one with its counts around it"));
+            let error = lines[0]
+                .error(format!("this may be a {side}x{side} grid, or a {inner}x{inner} one with its counts around it"));
             return Some(Err(error.with_hint(format!("say which with --size {side} or --size {inner}"))));
         }
         None => could_be_bordered,
@@ -75,12 +80,17 @@ fn square(text: &mut dyn Text, options: &ReadOptions) -> Option<Result<Draft>> {
 fn by_position(text: &mut dyn Text, options: &ReadOptions) -> Option<Result<Draft>> {
     let is_part = |line: &&Line| line.text.chars().all(|c| c == ' ' || c.is_ascii_digit());
     let lines = (0..14).map_while(|ahead| text.peek(ahead).filter(is_part).cloned()).collect_vec();
-    let shapes = (1..=9).filter(|&size| options.size.is_none_or(|wanted| wanted == size)).flat_map(|size| (0..size + 4).map(move |skipped| (size, skipped)));
-    let mut readings = shapes.filter_map(|(size, skipped)| Some((size, skipped, picture(&lines, size, skipped)?))).collect_vec();
+    let shapes = (1..=9)
+        .filter(|&size| options.size.is_none_or(|wanted| wanted == size))
+        .flat_map(|size| (0..size + 4).map(move |skipped| (size, skipped)));
+    let mut readings =
+        shapes.filter_map(|(size, skipped)| Some((size, skipped, picture(&lines, size, skipped)?))).collect_vec();
     // Both lines of counts, or rows padded to their full width, leave one reading of several.
     let is_whole = |&(size, skipped, _): &(usize, usize, Draft)| {
-        let padded = lines.iter().skip(2usize.saturating_sub(skipped)).take(size).all(|line| line.text.len() == 2 * size + 5);
-        skipped == 0 && lines.get(size + 3).is_some_and(|line| !line.is_blank()) || padded && lines.len() + skipped >= size + 2
+        let padded =
+            lines.iter().skip(2usize.saturating_sub(skipped)).take(size).all(|line| line.text.len() == 2 * size + 5);
+        skipped == 0 && lines.get(size + 3).is_some_and(|line| !line.is_blank())
+            || padded && lines.len() + skipped >= size + 2
     };
     if readings.iter().any(is_whole) {
         readings.retain(is_whole);
@@ -90,7 +100,9 @@ fn by_position(text: &mut dyn Text, options: &ReadOptions) -> Option<Result<Draf
     if readings.is_empty() {
         return Some(Ok(draft));
     }
-    Some(Err(lines[0].error("the picture's empty lines leave it unclear where its rows are").with_hint("give --size, or copy the game ID instead")))
+    Some(Err(lines[0]
+        .error("the picture's empty lines leave it unclear where its rows are")
+        .with_hint("give --size, or copy the game ID instead")))
 }
 
 /// The reading in which the picture has this size and its first `skipped` lines were empty, if every digit fits.
@@ -98,7 +110,11 @@ fn picture(lines: &[Line], size: usize, skipped: usize) -> Option<Draft> {
     let mut draft = Draft::new(size).ok()?;
     for (number, line) in (skipped..size + 5).zip(lines) {
         for digit in line.words() {
-            let column = digit.start().checked_sub(3).filter(|offset| offset % 2 == 0 && offset / 2 < size).map(|offset| offset / 2);
+            let column = digit
+                .start()
+                .checked_sub(3)
+                .filter(|offset| offset % 2 == 0 && offset / 2 < size)
+                .map(|offset| offset / 2);
             let row = number.checked_sub(2).filter(|&row| row < size);
             digit.number().ok().filter(|number| (1..=size).contains(number))?;
             match (row, column) {

@@ -80,9 +80,16 @@ const LARGEST: usize = 3 << 19;
 impl<L: Lane, const W: usize> Filter<L, W> {
     pub fn new(effort: Effort) -> Self {
         let fits = |spare: &dyn Any| spare.downcast_ref::<Memory<L, W>>().is_some_and(|memory| memory.effort == effort);
-        let spare = SPARE.with_borrow_mut(|spares| Some(spares.swap_remove(spares.iter().position(|spare| fits(&**spare))?)));
+        let spare =
+            SPARE.with_borrow_mut(|spares| Some(spares.swap_remove(spares.iter().position(|spare| fits(&**spare))?)));
         Self(spare.and_then(|spare| spare.downcast().ok()).or_else(|| {
-            Some(Box::new(Memory { effort, entries: vacant(256), misses: 0, walk: Walk::default(), skyline: Skyline::default() }))
+            Some(Box::new(Memory {
+                effort,
+                entries: vacant(256),
+                misses: 0,
+                walk: Walk::default(),
+                skyline: Skyline::default(),
+            }))
         }))
     }
 
@@ -92,7 +99,8 @@ impl<L: Lane, const W: usize> Filter<L, W> {
         let Some(memory) = &mut self.0 else { return Verdict::Open };
         let tag = rule.tag();
         let words = bytemuck::cast_slice::<L, u8>(line).chunks_exact(8).map(bytemuck::pod_read_unaligned::<u64>);
-        let hash = words.fold(u64::from(tag) << 17, |hash, word| (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        let hash = words
+            .fold(u64::from(tag) << 17, |hash, word| (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15));
         let slot = (hash >> (64 - memory.entries.len().trailing_zeros())) as usize;
         let entry = &memory.entries[slot];
         if entry.tag != tag || entry.before != *line {
@@ -153,7 +161,8 @@ impl<L: Lane, const W: usize> Memory<L, W> {
                 return true;
             }
             let candidates: u32 = cells.iter().map(|cell| cell.count_ones()).sum();
-            if walk::takes(rule) && (self.effort == Effort::Exact || candidates as usize <= cells.len() + *WALK_CHOICES) {
+            if walk::takes(rule) && (self.effort == Effort::Exact || candidates as usize <= cells.len() + *WALK_CHOICES)
+            {
                 return self.walk.filter(rule, cells);
             }
             if !self.skyline.filter(rule, cells) {

@@ -80,7 +80,8 @@ impl Rule {
     /// Whether the counts, which the cells are known to allow, hold however the cells are filled.
     /// That is so when each cell is certainly seen or certainly hidden. It may miss other cases.
     fn is_settled(self, cells: &[u32]) -> bool {
-        (self.counts[0] == 0 || self.has_one_view(cells.iter())) && (self.counts[1] == 0 || self.has_one_view(cells.iter().rev()))
+        (self.counts[0] == 0 || self.has_one_view(cells.iter()))
+            && (self.counts[1] == 0 || self.has_one_view(cells.iter().rev()))
     }
 
     fn has_one_view<'a>(self, cells: impl Iterator<Item = &'a u32>) -> bool {

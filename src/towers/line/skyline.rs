@@ -67,7 +67,9 @@ impl Skyline {
             for score in 0..width {
                 let staying = here[score] & next[score] & hiding(heights);
                 let mut rising = 0;
-                rises(rule, heights & above_least(here[score]), |rise, worth| rising |= rise & next.get(score + worth).unwrap_or(&0));
+                rises(rule, heights & above_least(here[score]), |rise, worth| {
+                    rising |= rise & next.get(score + worth).unwrap_or(&0)
+                });
                 supported |= rising | below_most(staying) | u64::from(staying != 0);
                 here[score] = staying | here[score] & below_most(rising);
             }

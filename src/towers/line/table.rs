@@ -81,12 +81,26 @@ impl Block {
 }
 
 /// Places the lowest `left` towers, tallest first: one is seen if it stands outside the `span` of the taller.
-fn place_lower(left: usize, free: u32, span: (usize, usize), counts: [usize; 2], towers: u64, found: &mut Vec<(u8, u64)>) {
+fn place_lower(
+    left: usize,
+    free: u32,
+    span: (usize, usize),
+    counts: [usize; 2],
+    towers: u64,
+    found: &mut Vec<(u8, u64)>,
+) {
     if left == 0 {
         found.push((((counts[0] - 1) * LONGEST + counts[1] - 1) as u8, towers));
     }
     for at in members(free) {
         let counts = [counts[0] + usize::from(at < span.0), counts[1] + usize::from(at > span.1)];
-        place_lower(left - 1, free ^ 1 << at, (span.0.min(at), span.1.max(at)), counts, towers | 1 << (8 * at + left - 1), found);
+        place_lower(
+            left - 1,
+            free ^ 1 << at,
+            (span.0.min(at), span.1.max(at)),
+            counts,
+            towers | 1 << (8 * at + left - 1),
+            found,
+        );
     }
 }

@@ -5,7 +5,8 @@ use rand::RngExt;
 /// The union of the arrangements that fit, and whether the counts excluded none of them.
 fn brute_force(rule: Rule, cells: &[u32]) -> (Vec<u32>, bool) {
     let score = |line: &mut dyn Iterator<Item = &usize>| {
-        line.fold((0, 0), |(top, sum), &h| if h > top { (h, sum + if rule.sums { h } else { 1 }) } else { (top, sum) }).1
+        line.fold((0, 0), |(top, sum), &h| if h > top { (h, sum + if rule.sums { h } else { 1 }) } else { (top, sum) })
+            .1
     };
     let heights = (1..=rule.size()).map(|piece| piece.saturating_sub(rule.parks.into()));
     let (mut union, mut settled) = (vec![0; cells.len()], true);
@@ -22,15 +23,24 @@ fn brute_force(rule: Rule, cells: &[u32]) -> (Vec<u32>, bool) {
     (union, settled)
 }
 
-fn random_lines(count: u64, sizes: std::ops::RangeInclusive<u8>, variants: bool) -> impl Iterator<Item = (Rule, Vec<u32>)> {
+fn random_lines(
+    count: u64,
+    sizes: std::ops::RangeInclusive<u8>,
+    variants: bool,
+) -> impl Iterator<Item = (Rule, Vec<u32>)> {
     (0..count).map(move |index| {
         let mut random = crate::random::stream(7, index);
         let size = random.random_range(sizes.clone());
-        let (parks, sums) = if variants { (random.random_range(0..size.min(3)), random.random_bool(0.4)) } else { (0, false) };
-        let counts = [0; 2].map(|_| random.random_range(0..=u16::from(size) * if sums { 2 } else { 1 }) * u16::from(random.random_bool(0.8)));
+        let (parks, sums) =
+            if variants { (random.random_range(0..size.min(3)), random.random_bool(0.4)) } else { (0, false) };
+        let counts = [0; 2].map(|_| {
+            random.random_range(0..=u16::from(size) * if sums { 2 } else { 1 }) * u16::from(random.random_bool(0.8))
+        });
         let rule = Rule { size, parks, sums, counts };
         let density = random.random_range(0.3..1.0);
-        let cells = (0..size).map(|_| (0..32).map(|bit| u32::from(random.random_bool(density)) << bit).sum::<u32>() & rule.all_symbols());
+        let cells = (0..size).map(|_| {
+            (0..32).map(|bit| u32::from(random.random_bool(density)) << bit).sum::<u32>() & rule.all_symbols()
+        });
         (rule, cells.collect())
     })
 }

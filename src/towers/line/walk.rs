@@ -36,7 +36,8 @@ struct Part {
 }
 
 pub fn takes(rule: Rule) -> bool {
-    rule.size() <= LONGEST && rule.counts.iter().all(|&count| usize::from(count) < rule.weight(rule.tallest()) + Scores::BITS as usize)
+    rule.size() <= LONGEST
+        && rule.counts.iter().all(|&count| usize::from(count) < rule.weight(rule.tallest()) + Scores::BITS as usize)
 }
 
 impl Walk {
@@ -55,7 +56,8 @@ impl Walk {
         let mut kept = [[0; LONGEST]; 2];
         for at in (0..size).filter(|&at| near.cells[at] & tallest != 0) {
             for &set in &near.sets[near.layers[at]..near.layers[at + 1]] {
-                let (front, back) = (&mut near.scores[usize::from(set)], &mut far.scores[usize::from(set) ^ rest as usize]);
+                let (front, back) =
+                    (&mut near.scores[usize::from(set)], &mut far.scores[usize::from(set) ^ rest as usize]);
                 let (ahead, behind) = (front[0] & near.wanted, back[0] & far.wanted);
                 let meet = ahead != 0 && behind != 0;
                 (front[1], back[1]) = if meet { (ahead, behind) } else { (0, 0) };
@@ -81,7 +83,8 @@ impl Part {
             self.sets.resize((1 << (size - 1)) + 1, 0);
         }
         for (piece, worth) in self.worth.iter_mut().enumerate().take(size) {
-            *worth = if count == 0 { 0 } else { rule.weight((piece + 1).saturating_sub(rule.parks.into())).min(63) as u8 };
+            *worth =
+                if count == 0 { 0 } else { rule.weight((piece + 1).saturating_sub(rule.parks.into())).min(63) as u8 };
         }
         self.wanted = usize::from(count).checked_sub(self.worth[size - 1].into()).map_or(0, |score| 1 << score);
         let alive = self.wanted | self.wanted.saturating_sub(1);

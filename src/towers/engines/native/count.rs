@@ -21,7 +21,8 @@ pub fn count(puzzle: &Puzzle, enough: u128, budget: &Budget, stats: &mut Stats) 
 
 fn count_parts<L: Lane, const W: usize>(puzzle: &Puzzle, enough: u128, budget: &Budget, stats: &mut Stats) -> Run<()> {
     let threads = budget.pool().map_or(1, |pool| pool.count());
-    let parts = split::refine::<L, W>(puzzle, split::by_symmetry(puzzle), if threads > 1 { 64 * threads } else { 1 }, budget)?;
+    let parts =
+        split::refine::<L, W>(puzzle, split::by_symmetry(puzzle), if threads > 1 { 64 * threads } else { 1 }, budget)?;
     let tally = Mutex::new((0u128, 0u64));
     let lock = || tally.lock().unwrap_or_else(PoisonError::into_inner);
     let ended = threads::spread(budget, parts.len(), || {

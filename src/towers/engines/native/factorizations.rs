@@ -56,7 +56,8 @@ impl<'a> Factorizations<'a> {
         let mut total = 0u128;
         for neighbour in members(graph[vertex] & !used) {
             graph[vertex] ^= 1 << neighbour;
-            total = total.checked_add(self.match_from(graph, vertex + 1, used | 1 << neighbour)?).ok_or_else(too_many)?;
+            total =
+                total.checked_add(self.match_from(graph, vertex + 1, used | 1 << neighbour)?).ok_or_else(too_many)?;
             graph[vertex] ^= 1 << neighbour;
         }
         Ok(total)

@@ -67,8 +67,9 @@ pub struct Propagator<L: Lane, const W: usize> {
 impl<L: Lane, const W: usize> Propagator<L, W> {
     pub fn new(puzzle: &Puzzle) -> Self {
         let rule = Rule::of(puzzle);
-        let counts = [(Side::Left, Side::Right), (Side::Top, Side::Bottom)]
-            .map(|(near, far)| std::array::from_fn(|index| rule.between(puzzle.count(near, index), puzzle.count(far, index)).counts));
+        let counts = [(Side::Left, Side::Right), (Side::Top, Side::Bottom)].map(|(near, far)| {
+            std::array::from_fn(|index| rule.between(puzzle.count(near, index), puzzle.count(far, index)).counts)
+        });
         let extra_groups = puzzle.rules().extra_groups(puzzle.size());
         Self { rule, counts, extra_groups, failures: [[1; W]; 2], filter: Filter::new(Effort::Search) }
     }
@@ -86,7 +87,10 @@ impl<L: Lane, const W: usize> Propagator<L, W> {
         for row in 0..size {
             for column in 0..size {
                 let ([left, right], [top, bottom]) = (self.counts[0][row], self.counts[1][column]);
-                let symbols = limit(left, column) & limit(right, size - 1 - column) & limit(top, row) & limit(bottom, size - 1 - row);
+                let symbols = limit(left, column)
+                    & limit(right, size - 1 - column)
+                    & limit(top, row)
+                    & limit(bottom, size - 1 - row);
                 (state.lines[0][row][column], state.lines[1][column][row]) = (L::narrow(symbols), L::narrow(symbols));
             }
         }
@@ -97,7 +101,11 @@ impl<L: Lane, const W: usize> Propagator<L, W> {
     }
 
     pub fn choice(&self, cell: usize, height: usize) -> Choice {
-        Choice { row: cell / self.rule.size(), column: cell % self.rule.size(), symbols: 1 << (height - self.rule.lowest()) }
+        Choice {
+            row: cell / self.rule.size(),
+            column: cell % self.rule.size(),
+            symbols: 1 << (height - self.rule.lowest()),
+        }
     }
 
     /// Filters until nothing changes; false if the state has no solution.

@@ -48,7 +48,12 @@ impl<'a> Search<'a> {
     }
 }
 
-fn enumerate<L: Lane, const W: usize>(search: &mut Search<'_>, puzzle: &Puzzle, barred: Option<(usize, usize)>, visit: Visit<'_>) -> Run<Ending> {
+fn enumerate<L: Lane, const W: usize>(
+    search: &mut Search<'_>,
+    puzzle: &Puzzle,
+    barred: Option<(usize, usize)>,
+    visit: Visit<'_>,
+) -> Run<Ending> {
     let mut propagator = Propagator::<L, W>::new(puzzle);
     let mut root = propagator.start(puzzle);
     if let Some((cell, height)) = barred {

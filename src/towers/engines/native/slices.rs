@@ -42,7 +42,8 @@ pub fn structure<L: Lane, const W: usize>(state: &State<L, W>, size: usize) -> O
     let Some((index, slice)) = odd else {
         return Some(Structure::Interchangeable(fullest.iter().copied().filter(|&set| set != 0).collect()));
     };
-    let (second, &set) = slice.iter().enumerate().filter(|(_, set)| **set != 0).min_by_key(|(_, set)| set.count_ones())?;
+    let (second, &set) =
+        slice.iter().enumerate().filter(|(_, set)| **set != 0).min_by_key(|(_, set)| set.count_ones())?;
     let mut triple = [index, second, smallest(set)];
     triple.rotate_right(axis);
     Some(Structure::Branch(Choice { row: triple[0], column: triple[1], symbols: 1 << triple[2] }))

@@ -2,11 +2,11 @@
 
 use super::by_width;
 use super::propagate::{Propagator, State};
+use crate::Budget;
 use crate::bits::members;
 use crate::outcome::Run;
 use crate::towers::Puzzle;
 use crate::towers::line::Lane;
-use crate::Budget;
 use itertools::Itertools;
 use std::collections::VecDeque;
 
@@ -20,7 +20,12 @@ pub fn cubes(puzzle: &Puzzle, parts: usize, budget: &Budget) -> Run<Vec<Cube>> {
 }
 
 /// Splits weighted cubes, breadth first, until there are about `parts`. Cubes that propagation refutes are dropped.
-pub(super) fn refine<L: Lane, const W: usize>(puzzle: &Puzzle, cubes: Vec<(Cube, u8)>, parts: usize, budget: &Budget) -> Run<Vec<(Cube, u8)>> {
+pub(super) fn refine<L: Lane, const W: usize>(
+    puzzle: &Puzzle,
+    cubes: Vec<(Cube, u8)>,
+    parts: usize,
+    budget: &Budget,
+) -> Run<Vec<(Cube, u8)>> {
     let mut propagator = Propagator::<L, W>::new(puzzle);
     let mut root = propagator.start(puzzle);
     if !propagator.propagate(&mut root) {
@@ -48,7 +53,11 @@ pub(super) fn refine<L: Lane, const W: usize>(puzzle: &Puzzle, cubes: Vec<(Cube,
 }
 
 /// The state with the cube's cells given, unless propagation refutes it.
-pub(super) fn within<L: Lane, const W: usize>(propagator: &mut Propagator<L, W>, mut state: State<L, W>, cube: &[(usize, usize)]) -> Option<State<L, W>> {
+pub(super) fn within<L: Lane, const W: usize>(
+    propagator: &mut Propagator<L, W>,
+    mut state: State<L, W>,
+    cube: &[(usize, usize)],
+) -> Option<State<L, W>> {
     for &(cell, height) in cube {
         state.keep(propagator.choice(cell, height));
     }
@@ -61,7 +70,8 @@ pub(super) fn within<L: Lane, const W: usize>(propagator: &mut Propagator<L, W>,
 /// among themselves. So one filling of the corners can stand for all its images.
 pub(super) fn by_symmetry(puzzle: &Puzzle) -> Vec<(Cube, u8)> {
     let size = puzzle.size();
-    let symmetries = (0..8).map(|code| Symmetry { code, size }).filter(|symmetry| symmetry.preserves(puzzle)).collect_vec();
+    let symmetries =
+        (0..8).map(|code| Symmetry { code, size }).filter(|symmetry| symmetry.preserves(puzzle)).collect_vec();
     // Without counts, the counter finds far more symmetry by itself.
     let has_counts = puzzle.places().any(|(side, index)| puzzle.count(side, index).is_some());
     if symmetries.len() < 2 || !(2..=12).contains(&size) || !has_counts {
@@ -71,7 +81,9 @@ pub(super) fn by_symmetry(puzzle: &Puzzle) -> Vec<(Cube, u8)> {
     let fillings = corners.map(|_| puzzle.heights()).into_iter().multi_cartesian_product();
     let representative = |heights: Vec<usize>| {
         let cube: Cube = corners.into_iter().zip(heights).collect();
-        let image = |symmetry: &Symmetry| cube.iter().map(|&(cell, height)| (symmetry.apply(cell), height)).sorted().collect_vec();
+        let image = |symmetry: &Symmetry| {
+            cube.iter().map(|&(cell, height)| (symmetry.apply(cell), height)).sorted().collect_vec()
+        };
         let images = symmetries.iter().map(image).sorted().dedup().collect_vec();
         (images[0] == cube).then_some((cube, images.len() as u8))
     };
@@ -97,9 +109,13 @@ impl Symmetry {
         let boxes_fit = self.code & 1 == 0 || puzzle.rules().boxes.is_none_or(|(width, height)| width == height);
         let has_image = |(side, index): (crate::towers::Side, usize)| {
             let image = || side.sight(size, index).map(|cell| self.apply(cell));
-            puzzle.places().any(|(other, at)| puzzle.count(other, at) == puzzle.count(side, index) && other.sight(size, at).eq(image()))
+            puzzle.places().any(|(other, at)| {
+                puzzle.count(other, at) == puzzle.count(side, index) && other.sight(size, at).eq(image())
+            })
         };
-        let is_given = |(cell, height): (usize, usize)| puzzle.cell(self.apply(cell) / size, self.apply(cell) % size) == Some(height);
+        let is_given = |(cell, height): (usize, usize)| {
+            puzzle.cell(self.apply(cell) / size, self.apply(cell) % size) == Some(height)
+        };
         boxes_fit && puzzle.givens().all(is_given) && puzzle.places().all(has_image)
     }
 }

@@ -5,6 +5,7 @@
 //! redundant series, so a search may refuse them all.
 
 use crate::npuzzle::moves::Shape;
+use crate::{Budget, Stop};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::collections::VecDeque;
@@ -21,24 +22,26 @@ const SIDE: usize = 2 * SPAN - 1;
 
 impl Automaton {
     /// The automaton that is worth building for a search whose last round generated this many nodes.
-    pub fn for_round(shape: Shape, nodes: u64) -> Arc<Self> {
+    pub fn for_round(shape: Shape, nodes: u64, budget: &Budget) -> Result<Arc<Self>, Stop> {
         static BUILT: Mutex<Vec<(Shape, usize, Arc<Automaton>)>> = Mutex::new(Vec::new());
+        let built = || BUILT.lock().unwrap_or_else(PoisonError::into_inner);
         let shape = Shape { width: shape.width.min(SPAN), height: shape.height.min(SPAN) };
         let length = match nodes {
-            0..1000 => 2,
-            _ if nodes < crate::knob("FSM_AT", 2_000_000) as u64 => crate::knob("FSM1", 10),
-            _ => crate::knob("FSM2", 14),
+            0..10_000 => 2,
+            10_000..2_000_000 => 10,
+            2_000_000..50_000_000 => 12,
+            _ => 14,
         };
-        let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = built.iter().find(|entry| (entry.0, entry.1) == (shape, length)).map(|entry| Arc::clone(&entry.2));
-        known.unwrap_or_else(|| {
-            let automaton = Arc::new(Self::new(shape, length));
-            built.push((shape, length, Arc::clone(&automaton)));
-            automaton
-        })
+        let known = built().iter().find(|entry| (entry.0, entry.1) == (shape, length)).map(|entry| Arc::clone(&entry.2));
+        if let Some(automaton) = known {
+            return Ok(automaton);
+        }
+        let automaton = Arc::new(Self::new(shape, length, budget)?);
+        built().push((shape, length, Arc::clone(&automaton)));
+        Ok(automaton)
     }
 
-    /// The set of moves that may follow a history, which is 0 at the start.
+/// The set of moves that may follow a history, which is 0 at the start.
     #[inline(always)]
     pub fn allowed(&self, history: u32) -> u8 {
         !history as u8 & 15
@@ -50,21 +53,17 @@ impl Automaton {
     }
 
     /// Refuses the redundant series of up to `length` moves.
-    fn new(shape: Shape, length: usize) -> Self {
+    fn new(shape: Shape, length: usize, budget: &Budget) -> Result<Self, Stop> {
         let plane = std::array::from_fn(|cell| cell as u8);
-        let mut study = Study { shape, plane, path: Vec::new(), effects: FxHashMap::default(), redundant: Vec::new() };
+        let mut study = Study { shape, budget, plane, path: Vec::new(), effects: FxHashMap::default(), redundant: Vec::new() };
         let mut automaton = Self::refusing(&[]);
         for length in 0..=length {
             study.extend(
                 &automaton,
                 length,
-                Sweep { blank: [SPAN - 1; 2], low: [SPAN - 1; 2], high: [SPAN - 1; 2] },
-                0,
-            );
-            automaton = Self::refusing(&study.redundant);
-        }
-        automaton
-    }
+                Sweep { blank: [SPAN - 1; 2], low: [SPAN - 1; 2], high: [SPAN - 1; 2] }, 0)?;
+automaton = Self::refusing(&study.redundant); }
+Ok(automaton) }
 
     /// Aho and Corasick's construction, for words none of which contains another.
     fn refusing(words: &[Vec<u8>]) -> Self {
@@ -105,8 +104,7 @@ struct Sweep {
     high: [usize; 2],
 }
 
-struct Study {
-    shape: Shape,
+struct Study<'a> { shape: Shape, budget: &'a Budget,
     plane: [u8; SIDE * SIDE],
     path: Vec<u8>,
     /// By a 128-bit hash of an effect: the rectangles of the series that have it, as sets of rows and columns.
@@ -114,9 +112,10 @@ struct Study {
     redundant: Vec<Vec<u8>>,
 }
 
-impl Study {
+impl Study<'_> {
     /// Judges, in alphabetical order, the series of this length that go on from the path and that are still allowed.
-    fn extend(&mut self, automaton: &Automaton, length: usize, sweep: Sweep, history: u32) {
+    fn extend(&mut self, automaton: &Automaton, length: usize, sweep: Sweep, history: u32) -> Result<(), Stop> {
+if self.path.len() + 6 == length { self.budget.check()?; }
         if self.path.len() == length {
             let lines = |axis: usize| (2u32 << sweep.high[axis]) - (1 << sweep.low[axis]);
             let (rectangle, earlier) = (
@@ -128,8 +127,7 @@ impl Study {
             } else {
                 earlier.push(rectangle);
             }
-            return;
-        }
+            return Ok(()); }
         for step in crate::bits::members(automaton.allowed(history)) {
             let (axis, mut next) = (step / 2, sweep);
             let Some(moved) = sweep.blank[axis].checked_add_signed([1, -1][step % 2]) else { continue };
@@ -139,10 +137,8 @@ impl Study {
                 let [from, to] = [sweep, next].map(|sweep| sweep.blank[0] * SIDE + sweep.blank[1]);
                 self.plane.swap(from, to);
                 self.path.push(step as u8);
-                self.extend(automaton, length, next, automaton.after(history, step));
-                self.path.pop();
-                self.plane.swap(from, to);
-            }
-        }
+                self.extend(automaton, length, next, automaton.after(history, step))?;
+                self.path.pop(); self.plane.swap(from, to); } }
+Ok(())
     }
 }

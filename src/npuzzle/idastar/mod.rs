@@ -1,22 +1,23 @@
-//! The tuned IDA*: moves made in place, estimates updated by difference, and duplicate paths cut by an automaton.
+//! The tuned IDA*: estimates updated by difference, and duplicate paths cut by an automaton.
 
 mod automaton;
 mod guides;
 mod prices;
+mod round;
 mod walker;
+mod wave;
 
 pub(super) use prices::Prices;
 
 use super::costs::in_units;
-use super::pdb::PatternSet;
+use super::pdb::{MOST_PATTERNS, PatternSet, View};
 use super::position::Position;
 use super::{Costs, Move};
-use crate::{Budget, Progress, Stats, Stop, threads};
-use automaton::Automaton;
+use crate::{Budget, Progress, Stats, Stop};
 use guides::{Guide, Lines, Patterns, Priced};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
-use walker::{Exit, Tally, Walker};
+use round::{Exit, Round, Tally};
+use walker::Walker;
+use wave::Wave;
 
 pub(super) struct Search<'a> {
     pub start: &'a Position,
@@ -29,96 +30,88 @@ pub(super) struct Search<'a> {
     pub budget: &'a Budget,
 }
 
-/// Nodes in a round from which the next is worth sharing among threads, and the tables worth huge pages.
-const WORTH_THREADS: u64 = 50_000;
-const WORTH_HUGE_PAGES: u64 = 5_000_000;
+type Found = Result<Option<Vec<Move>>, Stop>;
 
 impl Search<'_> {
     /// A cheapest solution of a solvable position, or `None` if patience ran out.
-    pub fn run(&self, stats: &mut Stats) -> Result<Option<Vec<Move>>, Stop> {
-        let prices = Prices::new(self.costs, self.start.shape, self.start.blank, self.start.blank_home);
-        let lines = Lines::new(self.start, self.conflicts);
+    pub fn run(&self, stats: &mut Stats) -> Found {
+        let (prices, lines) = (self.prices(), || Lines::new(self.start, self.conflicts));
         let Some(set) = self.tables else {
             return match prices.are_even() {
-                true => self.deepen(prices, || lines.clone(), stats),
-                false => self.deepen(prices, || Priced { prices, lines: lines.clone(), total: lines.clone() }, stats),
+                true => self.walk(lines(), stats),
+                false => self.walk(Priced { prices, lines: lines(), total: lines() }, stats),
             };
         };
         match (prices.are_even(), &set.views(self.start)[..]) {
-            (true, [one, mirror]) => self.deepen(prices, || Patterns::new(set, [one, mirror], self.start), stats),
-            (true, views) => self.deepen(prices, || Patterns::new(set, [&views[0]], self.start), stats),
+            (true, [one, mirror]) => self.sweep(set, [one, mirror], stats),
+            (true, views) => self.sweep(set, [&views[0]], stats),
             (false, views) => {
-                let total = || Patterns::new(set, [&views[0], &views[views.len() - 1]], self.start);
-                self.deepen(prices, || Priced { prices, lines: lines.clone(), total: total() }, stats)
+                let total = Patterns::new(set, [&views[0], &views[views.len() - 1]], self.start);
+                self.walk(Priced { prices, lines: lines(), total }, stats)
             }
         }
     }
 
-    fn deepen<G: Guide>(
-        &self,
-        prices: Prices,
-        guide: impl Fn() -> G,
-        stats: &mut Stats,
-    ) -> Result<Option<Vec<Move>>, Stop> {
-        let (mut bound, mut last_round) = (guide().estimate(), 0);
+    fn prices(&self) -> Prices {
+        Prices::new(self.costs, self.start.shape, self.start.blank, self.start.blank_home)
+    }
+
+    fn walk(&self, guide: impl Guide, stats: &mut Stats) -> Found {
+        self.deepen(guide.estimate(), stats, |round| round.run(guide.clone(), Walker::new(round, guide.clone())))
+    }
+
+    /// Searches in waves, with the smallest nodes that hold the board.
+    fn sweep<const V: usize>(&self, set: &PatternSet, views: [&View; V], stats: &mut Stats) -> Found {
+        self.deepen(Patterns::new(set, views, self.start).estimate(), stats, |round| {
+            set.patterns.iter().for_each(|pattern| pattern.move_to_huge_pages(round.last_size));
+let patterns = Patterns::new(set, views, self.start);
+            match (set.patterns.len(), self.start.shape.cells()) {
+                (..=3, ..=16) => round.run(patterns.clone(), Wave::<V, 3, 16>::new(round, patterns)),
+                (..=5, ..=25) => round.run(patterns.clone(), Wave::<V, 5, 25>::new(round, patterns)),
+                _ => round.run(patterns.clone(), Wave::<V, MOST_PATTERNS, 36>::new(round, patterns)),
+            }
+        })
+    }
+
+    fn deepen(&self, mut bound: u64, stats: &mut Stats, run: impl Fn(&Round<'_>) -> (Tally, Result<(), Exit>)) -> Found {
+        let (prices, mut last_size) = (self.prices(), 0);
         loop {
             let lower_bound = in_units(prices.real(bound));
             stats.lower_bound = Some(stats.lower_bound.map_or(lower_bound, |known| known.max(lower_bound)));
             self.budget.report(Progress::LowerBound(lower_bound));
             self.budget.check()?;
-            if last_round > WORTH_HUGE_PAGES {
-                self.tables.into_iter().flat_map(|set| &set.patterns).for_each(|pattern| pattern.move_to_huge_pages());
-            }
-            // A path that is cut for an equally long one may be the cheaper, unless all moves cost the same.
-            let automaton = Automaton::for_round(self.start.shape, if prices.are_even() { last_round } else { 0 });
-            let solved = AtomicBool::new(false);
-            let walker = Walker::new(self, guide(), &automaton, bound, &solved);
-            let (tally, ended) = self.round(walker, last_round, &solved);
+            let (tally, ended) = run(&Round::new(self, bound, last_size, prices.are_even())?);
             stats.expanded += tally.expanded;
             stats.generated += tally.generated;
             match ended {
-                Ok(()) if stats.generated < self.patience => {
-                    (bound, last_round) = (tally.least_excess, tally.generated)
-                }
+                Ok(()) if stats.generated < self.patience => (bound, last_size) = (tally.least_excess, tally.generated),
                 Err(Exit::Solved(moves)) => return Ok(Some(moves)),
                 Err(Exit::Stopped(why)) => return Err(why),
                 _ => return Ok(None),
             }
         }
     }
+}
 
-    /// Searches everything within the walker's bound.
-    fn round<G: Guide>(
-        &self,
-        mut walker: Walker<'_, G>,
-        last_round: u64,
-        solved: &AtomicBool,
-    ) -> (Tally, Result<(), Exit>) {
-        let threads = self.budget.pool().map_or(1, |pool| pool.count());
-        if threads == 1 || last_round < WORTH_THREADS {
-            let ended = walker.explore(&[]);
-            return (walker.tally, ended);
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::npuzzle::{Board, Goal, Tables};
+
+    #[test]
+    fn the_wave_generates_the_same_nodes_as_the_walker() {
+        let budget = Budget::default();
+        for index in 0..20 {
+            let start = Position::of(&Board::solved(3, 3, &Goal::BlankLast).unwrap().shuffled(1, index));
+            let set = Tables::default().get(&start, &budget).ok().flatten().unwrap();
+            let views = set.views(&start);
+            let patterns = Patterns::new(&set, [&views[0], &views[1]], &start);
+            let search = Search { start: &start, costs: Costs::default(), conflicts: true, tables: Some(&set), patience: u64::MAX, budget: &budget };
+            let shortest = search.run(&mut Stats::default()).unwrap().unwrap().len() as u64;
+            let round = Round::new(&search, shortest - 2, 5000, true).unwrap();
+            let (walked, _) = round.run(patterns.clone(), Walker::new(&round, patterns.clone()));
+            let (swept, _) = round.run(patterns.clone(), Wave::<2, 3, 16>::new(&round, patterns));
+            assert_eq!((swept.expanded, swept.generated), (walked.expanded, walked.generated));
         }
-        let prefixes = match walker.split((last_round as usize / 500).min(2048 * threads)) {
-            Ok(prefixes) => prefixes,
-            Err(exit) => return (walker.tally, Err(exit)),
-        };
-        let shared = Mutex::new((walker.tally, None));
-        let ended = threads::spread(self.budget, prefixes.len(), || {
-            let (mut walker, prefixes, shared) = (walker.clone(), &prefixes, &shared);
-            move |task: usize| {
-                walker.tally = Tally::default();
-                let ended = walker.explore(&prefixes[task]);
-                let mut shared = shared.lock().unwrap_or_else(PoisonError::into_inner);
-                shared.0.absorb(walker.tally);
-                if let Err(Exit::Solved(moves)) = &ended {
-                    shared.1.get_or_insert_with(|| moves.clone());
-                    solved.store(true, Relaxed);
-                }
-                ended
-            }
-        });
-        let (tally, solution) = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
-        (tally, solution.map_or(ended, |moves| Err(Exit::Solved(moves))))
     }
 }

@@ -1,43 +1,10 @@
-//! One depth-first pass under a bound.
-//!
-//! All of a node's children are probed before any is entered, with no branch on the result, so that their
-//! table look-ups overlap. The stacks are explicit, since a path on a large board can be very long.
+//! The pass under a bound for any guide and any board: one node at a time, with moves made in place.
+//! The stacks are explicit, since a path on a large board can be very long.
 
-use super::automaton::Automaton;
-use super::{Guide, Search};
-use crate::Stop;
+use super::Guide;
+use super::round::{Exit, Explorer, Round, Tally};
 use crate::bits::members;
 use crate::npuzzle::Move;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
-pub enum Exit {
-    Solved(Vec<Move>),
-    Stopped(Stop),
-    /// Patience ran out, or another thread has a solution.
-    Abandoned,
-}
-
-#[derive(Clone, Copy)]
-pub struct Tally {
-    pub expanded: u64,
-    pub generated: u64,
-    /// The least cost plus estimate that passed the bound.
-    pub least_excess: u64,
-}
-
-impl Default for Tally {
-    fn default() -> Self {
-        Self { expanded: 0, generated: 0, least_excess: u64::MAX }
-    }
-}
-
-impl Tally {
-    pub fn absorb(&mut self, other: Self) {
-        self.expanded += other.expanded;
-        self.generated += other.generated;
-        self.least_excess = self.least_excess.min(other.least_excess);
-    }
-}
 
 #[derive(Clone, Copy, Default)]
 struct Node<C> {
@@ -52,40 +19,22 @@ struct Node<C> {
 
 #[derive(Clone)]
 pub struct Walker<'a, G: Guide> {
-    search: &'a Search<'a>,
-    automaton: &'a Automaton,
-    bound: u64,
-    solved_elsewhere: &'a AtomicBool,
-    /// By the blank's cell: the set of its moves.
-    legal: Vec<u8>,
-    offsets: [isize; 4],
+    round: &'a Round<'a>,
+offsets: [isize; 4],
     guide: G,
     homes: Vec<u16>,
     blank: usize,
     /// The moves made, each with the change that undoes it.
     trail: Vec<(G::Change, u8)>,
     waiting: Vec<Node<G::Change>>,
-    pub tally: Tally,
+    tally: Tally,
 }
 
 impl<'a, G: Guide> Walker<'a, G> {
-    pub fn new(
-        search: &'a Search<'a>,
-        guide: G,
-        automaton: &'a Automaton,
-        bound: u64,
-        solved_elsewhere: &'a AtomicBool,
-    ) -> Self {
-        let shape = search.start.shape;
-        Self {
-            search,
-            automaton,
-            bound,
-            solved_elsewhere,
-            legal: (0..shape.cells())
-                .map(|blank| shape.moves(blank).fold(0, |set, (step, _)| set | 1 << step as u8))
-                .collect(),
-            offsets: Move::ALL.map(|step| shape.offset(step)),
+    pub fn new(round: &'a Round<'a>, guide: G) -> Self {
+let (search, shape) = (round.search, round.search.start.shape);
+Self { round,
+offsets: Move::ALL.map(|step| shape.offset(step)),
             guide,
             homes: search.start.homes.clone(),
             blank: search.start.blank,
@@ -93,11 +42,6 @@ impl<'a, G: Guide> Walker<'a, G> {
             waiting: Vec::new(),
             tally: Tally::default(),
         }
-    }
-
-    /// Searches all paths that begin with `prefix`.
-    pub fn explore(&mut self, prefix: &[Move]) -> Result<(), Exit> {
-        self.walk::<false>(prefix, 0, &mut Vec::new())
     }
 
     /// Paths of one length, at least `wanted` if the tree is that wide, under which lies the rest of the tree.
@@ -120,7 +64,7 @@ impl<'a, G: Guide> Walker<'a, G> {
             let (change, _) = self.guide.probe(&mut self.homes, source, self.blank, step);
             self.advance(change, step as u8);
             (node.cost, node.history) =
-                (node.cost + self.guide.price(step), self.automaton.after(node.history, step as usize));
+                (node.cost + self.guide.price(step), self.round.automaton.after(node.history, step as usize));
         }
         let mut top = 0;
         loop {
@@ -132,10 +76,10 @@ impl<'a, G: Guide> Walker<'a, G> {
             } else {
                 top = self.expand(&node, top);
                 if self.tally.expanded % 4096 == 0 {
-                    self.look_up()?;
+                    self.round.look_up(self.tally)?;
                 }
             }
-            let Some(next) = top.checked_sub(1) else { return self.look_up() };
+            let Some(next) = top.checked_sub(1) else { return self.round.look_up(self.tally) };
             (node, top) = (self.waiting[next], next);
             self.retreat_to(node.depth as usize);
             self.advance(node.change, node.step);
@@ -149,10 +93,10 @@ impl<'a, G: Guide> Walker<'a, G> {
             self.waiting.resize(2 * top + 4, Node::default());
         }
         self.tally.expanded += 1;
-        for index in members(self.legal[self.blank] & self.automaton.allowed(parent.history)) {
+        for index in members(self.round.legal[self.blank] & self.round.automaton.allowed(parent.history)) {
             let (step, source) = (Move::ALL[index % 4], self.blank.wrapping_add_signed(self.offsets[index % 4]));
             let (change, estimate) = self.guide.probe(&mut self.homes, source, self.blank, step);
-            let (cost, history) = (parent.cost + self.guide.price(step), self.automaton.after(parent.history, index));
+            let (cost, history) = (parent.cost + self.guide.price(step), self.round.automaton.after(parent.history, index));
             self.waiting[top] = Node {
                 change,
                 cost,
@@ -161,7 +105,7 @@ impl<'a, G: Guide> Walker<'a, G> {
                 step: index as u8,
                 solved: estimate == 0,
             };
-            let within = cost + estimate <= self.bound;
+            let within = cost + estimate <= self.round.bound;
             top += usize::from(within);
             self.tally.least_excess = self.tally.least_excess.min((cost + estimate) | u64::from(within).wrapping_neg());
             self.tally.generated += 1;
@@ -197,13 +141,14 @@ impl<'a, G: Guide> Walker<'a, G> {
         self.trail.iter().map(|&(_, step)| Move::ALL[usize::from(step)]).collect()
     }
 
-    #[cold]
-    fn look_up(&self) -> Result<(), Exit> {
-        self.search.budget.check().map_err(Exit::Stopped)?;
-        if self.solved_elsewhere.load(Relaxed) || self.tally.generated > self.search.patience {
-            Err(Exit::Abandoned)
-        } else {
-            Ok(())
-        }
+    }
+
+impl<G: Guide> Explorer for Walker<'_, G> {
+    fn explore(&mut self, prefix: &[Move]) -> Result<(), Exit> {
+        self.walk::<false>(prefix, 0, &mut Vec::new())
+    }
+
+    fn take_tally(&mut self) -> Tally {
+        std::mem::take(&mut self.tally)
     }
 }

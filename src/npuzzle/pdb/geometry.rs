@@ -3,7 +3,9 @@
 //! A *class* is a set of occupied cells together with one region of the free ones, which holds the blank.
 //! A table has a row for each class, and in it a bit for each order of the tiles.
 
+use super::huge::HugeCopy;
 use super::orders::Orders;
+use std::sync::OnceLock;
 use crate::bits::members;
 use crate::npuzzle::Move;
 use crate::npuzzle::moves::Shape;
@@ -24,6 +26,7 @@ pub struct Geometry {
     pub classes: Vec<(u64, u64)>,
     /// At `(class * tiles + slot) * 4 + move`.
     pub steps: Vec<Step>,
+pub huge_steps: OnceLock<Option<HugeCopy>>,
     /// By the rank of a set of occupied cells: its first class.
     first_class: Vec<u32>,
     /// By cell and `i`: cell choose `i + 1`.
@@ -73,7 +76,7 @@ impl Geometry {
             first_class: starts.map(|class| class as u32).collect(),
             binomials: (0..shape.cells()).map(|cell| std::array::from_fn(|slot| choose(cell, slot + 1))).collect(),
             classes,
-            steps: Vec::new(),
+            steps: Vec::new(), huge_steps: OnceLock::new(),
         };
         geometry.steps = geometry.find_steps(budget)?;
         Ok(geometry)

@@ -1,7 +1,8 @@
 //! A set of tables as one board sees them, in one or two orientations.
 
 use super::partition::orientations;
-use super::pattern::{Cursor, Pattern};
+use super::cursor::Cursor;
+use super::pattern::Pattern;
 use crate::bits::members;
 use crate::npuzzle::Move;
 use crate::npuzzle::position::Position;
@@ -96,7 +97,7 @@ impl Lookup {
             let known =
                 |index: usize| Some(slot(index).get()).filter(|held| held >> 8 == key(index)).map(|held| held as u8);
             let index = pattern.index(entry);
-            let distance = known(index).unwrap_or_else(|| pattern.measure(entry, known).distance);
+            let distance = known(index).unwrap_or_else(|| pattern.measure(entry, known).distance());
             slot(index).set(key(index) << 8 | u64::from(distance));
             usize::from(distance)
         };

@@ -8,8 +8,10 @@
 //! tells a search whether it went up or down.
 
 mod build;
+mod cursor;
 mod file;
 mod geometry;
+mod huge;
 mod loader;
 mod lookup;
 mod orders;
@@ -19,5 +21,5 @@ mod tables;
 
 pub(super) use lookup::{Lookup, MOST_PATTERNS, PatternSet, View};
 pub use partition::TableSize;
-pub(super) use pattern::{Cursor, Table};
+pub(super) use cursor::{Bit, Cursor, Table};
 pub use tables::{TableFile, Tables};

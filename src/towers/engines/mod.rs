@@ -98,7 +98,14 @@ impl Job<'_> {
     }
 }
 
-/// Branches that `auto` gives the native search.
+/// Branches that `auto` gives the native search. From 13x13 up it either wins at once or is lost, so it gets
+/// a small part of the time that SAT would take.
 fn patience(puzzle: &Puzzle) -> u64 {
-    crate::knob("PATIENCE", 20000) as u64 + 0 * puzzle.size() as u64
+    match puzzle.size() {
+        0..=9 => 1_000_000,
+        10..=11 => 50_000,
+        12 => 5000,
+        13..=14 => 1500,
+        _ => 800,
+    }
 }

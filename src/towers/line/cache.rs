@@ -13,25 +13,26 @@ use std::cell::RefCell;
 /// An integer wide enough for a cell's candidates.
 pub trait Lane: Pod + Eq + Send + Sync + Into<u32> {
     fn narrow(set: u32) -> Self;
+
+    /// Whether two bits or more are set, worked out in the lane's own width so that it vectorises well.
+    fn has_several(self) -> bool;
 }
 
-impl Lane for u8 {
-    fn narrow(set: u32) -> Self {
-        set as u8
-    }
+macro_rules! lanes {
+    ($($integer:ty),+) => {$(
+        impl Lane for $integer {
+            fn narrow(set: u32) -> Self {
+                set as Self
+            }
+
+            fn has_several(self) -> bool {
+                self & self.wrapping_sub(1) != 0
+            }
+        }
+    )+};
 }
 
-impl Lane for u16 {
-    fn narrow(set: u32) -> Self {
-        set as u16
-    }
-}
-
-impl Lane for u32 {
-    fn narrow(set: u32) -> Self {
-        set
-    }
-}
+lanes!(u8, u16, u32);
 
 /// How much time a line is worth.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -96,15 +97,20 @@ impl<L: Lane, const W: usize> Filter<L, W> {
     /// Narrows the line, whose lanes past the rule's size are zero.
     #[inline(always)]
     pub fn apply(&mut self, rule: Rule, line: &mut [L; W]) -> Verdict {
+self.apply_tagged(&rule, rule.tag(), line) }
+
+/// The same, for a caller that keeps the rule's tag.
+#[inline(always)]
+pub fn apply_tagged(&mut self, rule: &Rule, tag: u32, line: &mut [L; W]) -> Verdict {
         let Some(memory) = &mut self.0 else { return Verdict::Open };
-        let tag = rule.tag();
+        
         let words = bytemuck::cast_slice::<L, u8>(line).chunks_exact(8).map(bytemuck::pod_read_unaligned::<u64>);
         let hash = words
             .fold(u64::from(tag) << 17, |hash, word| (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15));
         let slot = (hash >> (64 - memory.entries.len().trailing_zeros())) as usize;
         let entry = &memory.entries[slot];
         if entry.tag != tag || entry.before != *line {
-            return memory.learn(slot, rule, line);
+            return memory.learn(slot, *rule, line);
         }
         *line = entry.after;
         entry.verdict

@@ -72,7 +72,7 @@ impl Rule {
     }
 
     /// The rule in one word, never 0 for a line with cells.
-    fn tag(self) -> u32 {
+    pub fn tag(self) -> u32 {
         let [near, far] = self.counts.map(u32::from);
         u32::from(self.size) | u32::from(self.parks) << 6 | u32::from(self.sums) << 11 | near << 12 | far << 22
     }

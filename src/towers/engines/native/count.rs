@@ -7,7 +7,7 @@ use super::factorizations::Factorizations;
 use super::propagate::{Choice, Propagator, State};
 use super::slices::{self, Structure};
 use super::{by_width, split};
-use crate::bits::{largest, several};
+use crate::bits::largest;
 use crate::outcome::{Halt, Run};
 use crate::towers::Puzzle;
 use crate::towers::line::Lane;
@@ -51,10 +51,7 @@ pub(super) fn too_many() -> Halt {
 }
 
 /// Subproblems with fewer open cells are counted faster than they are looked up.
-fn worth_caching() -> u32 {
-    static K: std::sync::LazyLock<u32> = std::sync::LazyLock::new(|| crate::knob("OPEN", 8) as u32);
-    *K
-}
+const WORTH_CACHING: u32 = 16;
 
 struct Counter<'a, L: Lane, const W: usize> {
     propagator: Propagator<L, W>,
@@ -150,15 +147,15 @@ impl<L: Lane, const W: usize> Propagator<L, W> {
 /// A 128-bit hash of what is left to decide, if that is worth caching.
 #[inline(never)]
 fn fingerprint<L: Lane, const W: usize>(state: &State<L, W>, size: usize) -> Option<u128> {
-    let open: u32 = (0..size).map(|row| state.open_in(row).count_ones()).sum();
-    if open < worth_caching() {
+    let open: u32 = state.open_cells(size).map(u64::count_ones).sum();
+    if open < WORTH_CACHING {
         return None;
     }
     let mut residue = state.lines[0];
     for (row, cells) in residue.iter_mut().enumerate() {
         let watched = if state.unsettled >> row & 1 == 1 { !0 } else { state.unsettled >> W };
         for (column, cell) in cells.iter_mut().enumerate() {
-            *cell = if several((*cell).into()) || watched >> column & 1 == 1 { *cell } else { L::zeroed() };
+            *cell = if cell.has_several() || watched >> column & 1 == 1 { *cell } else { L::zeroed() };
         }
     }
     Some(xxhash_rust::xxh3::xxh3_128_with_seed(bytemuck::cast_slice(residue.as_flattened()), state.unsettled))

@@ -1,5 +1,6 @@
 //! The tuned search: line propagation on bit sets, and branching where lines have failed most.
 
+mod block;
 mod count;
 mod factorizations;
 mod propagate;

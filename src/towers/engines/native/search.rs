@@ -17,6 +17,9 @@ use rand::seq::IteratorRandom;
 /// Once it has found this many solutions, a search is making progress and never runs out of patience.
 pub const FEW: usize = 2;
 
+/// Failures before the first restart. Each run is a quarter longer than the last.
+const FIRST_RESTART: u64 = 100;
+
 pub struct Search<'a> {
     pub budget: &'a Budget,
     /// Branches after which the search gives up.
@@ -63,7 +66,7 @@ fn enumerate<L: Lane, const W: usize>(
         return Ok(Ending::Finished);
     }
     let (mut state, mut alternatives, mut grid) = (root, Vec::new(), Vec::new());
-    let (mut found, mut failures, mut restart_at) = (0, 0u64, crate::knob("RESTART", 100) as u64);
+    let (mut found, mut failures, mut restart_at) = (0, 0u64, FIRST_RESTART);
     loop {
         if !propagator.propagate(&mut state) {
             failures += 1;
@@ -94,6 +97,7 @@ fn enumerate<L: Lane, const W: usize>(
         if failures >= restart_at {
             (state, failures, restart_at) = (root, 0, restart_at + restart_at / 4);
             alternatives.clear();
+propagator.fade();
         }
     }
 }

@@ -17,7 +17,7 @@ pub enum Structure {
 
 /// `None` where so little is open that plain branching is faster.
 pub fn structure<L: Lane, const W: usize>(state: &State<L, W>, size: usize) -> Option<Structure> {
-    if (0..size).map(|row| state.open_in(row).count_ones() as usize).sum::<usize>() < 3 * size.max(1) {
+    if state.open_cells(size).map(|open| open.count_ones() as usize).sum::<usize>() < 3 * size.max(1) {
         return None;
     }
     // A slice along one axis is a matrix over the next two, in the cycle row, column, symbol.

@@ -1,0 +1,19 @@
+//! Tests by behaviour, through the public API and the program.
+//!
+//! Those that need another program (z3, cadical, minisat, rate, GNU parallel) are marked `ignore`, so that
+//! `cargo test` needs nothing but Rust. CI installs the programs and runs them with `--ignored`.
+
+mod benchmarks;
+mod command_line;
+mod faults;
+mod manual;
+mod npuzzle_formats;
+mod npuzzle_search;
+mod npuzzle_tables;
+mod oracle;
+mod outside_solvers;
+mod program;
+mod stored_files;
+mod towers_engines;
+mod towers_formats;
+mod towers_setter;

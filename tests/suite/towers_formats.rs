@@ -1,0 +1,140 @@
+//! Reading and writing Towers puzzles.
+
+use crate::oracle::{self, EXAMPLE};
+use itertools::{Itertools, iproduct};
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use ziggusat::towers::{self, Clue, Format, Puzzle, ReadOptions, Recipe};
+use ziggusat::{Budget, Error};
+
+/// One 4x4 puzzle, with the top counts 2 _ 1 _, a left count 3, a right count 2 and a given 2.
+const SPELLINGS: [&str; 14] = [
+    r#"{"n":4,"top":[2,0,1,null],"left":[0,3,0,0],"right":[0,0,0,2],"grid":[[0,0,0,0],[0,0,0,0],[0,2,0,0],[0,0,0,0]]}"#,
+    "4:2//1///////3//////2,i2f",
+    "2//1///////3//////2,i2f",
+    "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nGAME    :6:Towers\nPARAMS  :3:4de\nDESC    :23:2//1///////3//////2,i2f\n",
+    "   2   1  \n\n             \n3            \n     2       \n            2\n\n          \n",
+    "https://puzz.link/p?skyscrapers/4/4/2g1l3k2o2l",
+    "pzprv3\nskyscrapers\n4\n4\n. 2 . 1 . .\n. . . . . .\n3 . . . . .\n. . q2 . . .\n. . . . . 2\n. . . . . .\n",
+    "    2 . 1 .\n  +---------+\n. | . . . . | .\n3 | . . . . | .\n. | . 2 . . | .\n. | . . . . | 2\n  +---------+\n    . . . .\n",
+    "  2 . 1 .\n. . . . . .\n3 . . . . .\n. . 2 . . .\n. . . . . 2\n  . . . .\n",
+    ",2,,1,,\n,,,,,\n3,,,,,\n,,2,,,\n,,,,,2\n,,,,,\n",
+    "Week 3;;;;;\n;2;;1;;\n;;;;;\n3;;;;;\n;;2;;;\n;;;;;2\n;;;;;\n",
+    "tower(4, [_,_,[_,2|Tail],_],\n  counts([2,_,1|T], B, [_,3|L], [_,_,_,2])).",
+    "begin\npuzzle skyscrapers\nsize 4\nclabels\n2 - 1 -\n- - - -\nrlabels\n- 3 - -\n- - - 2\nproblem\n- - - -\n- - - -\n- 2 - -\n- - - -\nend\n",
+    "4 4 4\n2 - 1 -\n- - - -\n- 3 - -\n- - - 2\n- - - -\n- - - -\n- 2 - -\n- - - -\n",
+];
+
+/// The same text as editors and spreadsheets save it.
+pub fn savings(text: &str) -> Vec<Vec<u8>> {
+    let windows = text.replace('\n', "\r\n");
+    let utf16 = |order: fn(u16) -> [u8; 2], mark: &str| format!("{mark}{windows}").encode_utf16().flat_map(order).collect();
+    let texts = [text.to_owned(), format!("\u{feff}{windows}"), format!("\n\nMonday's puzzle\n\n{text}\n\n"), text.to_uppercase().replace("NULL", "0")];
+    texts.into_iter().map(String::into_bytes).chain([utf16(u16::to_le_bytes, "\u{feff}"), utf16(u16::to_be_bytes, "\u{feff}"), utf16(u16::to_le_bytes, "")]).collect()
+}
+
+/// The text with a few bytes changed.
+pub fn damaged(text: &str, random: &mut oracle::Random) -> Vec<u8> {
+    let mut bytes = text.as_bytes().to_vec();
+    for _ in 0..random.random_range(1..5) {
+        let at = random.random_range(0..=bytes.len());
+        let end = bytes.len().min(at + [0, 1, 1, 9].choose(random).unwrap());
+        let patch = ["", "0", "99", "-1", "/", "\n", ",", "[", "|", "é", "4294967295", "999999999999999999999999"].choose(random).unwrap();
+        bytes.splice(at..end, patch.bytes());
+    }
+    bytes
+}
+
+fn read(bytes: &[u8], format: Option<Format>) -> Vec<Result<Puzzle, Error>> {
+    let mut options = ReadOptions::default();
+    options.format = format;
+    towers::read(bytes, options).map(|entry| entry.map(|entry| entry.puzzle)).collect()
+}
+
+#[test]
+fn every_spelling_however_it_was_saved_is_the_same_puzzle() {
+    let expected: Puzzle = SPELLINGS[0].parse().unwrap();
+    assert_eq!(expected.clues().count(), 5);
+    for bytes in SPELLINGS.into_iter().flat_map(savings) {
+        let found = read(&bytes, None);
+        assert!(matches!(&found[..], [Ok(puzzle)] if *puzzle == expected), "{}\n{found:?}", String::from_utf8_lossy(&bytes));
+    }
+}
+
+#[test]
+fn a_batch_round_trips_through_each_format_that_can_hold_it() {
+    let mut puzzles = oracle::partial_puzzles(5, 10).into_iter().map(|(puzzle, _)| puzzle).collect_vec();
+    let grid = |size| Recipe::new(size).grid(0, &Budget::default()).unwrap().found().unwrap();
+    puzzles.extend([0, 1, 2, 3, 9, 18].into_iter().flat_map(|size| [grid(size).as_puzzle().clone(), grid(size).edges(), Puzzle::new(size).unwrap()]));
+    for &format in Format::ALL {
+        let (held, texts): (Vec<_>, Vec<_>) = puzzles.iter().filter_map(|puzzle| Some((puzzle.clone(), format.write(puzzle, None).ok()?))).unzip();
+        assert!(held.len() >= 10 && (held.len() == puzzles.len() || !matches!(format, Format::Json | Format::Text)));
+        let found = read(texts.join("\n\n").as_bytes(), matches!(format, Format::Clockwise | Format::Sides).then_some(format));
+        for (found, (puzzle, text)) in found.iter().zip_eq(held.iter().zip(&texts)) {
+            assert_eq!(found.as_ref().ok(), Some(puzzle), "{format}: {text}\n{found:?}");
+        }
+    }
+}
+
+#[test]
+fn a_format_names_the_variant_that_it_cannot_hold() {
+    let puzzle = Puzzle::with_rules(4, oracle::rules(1, true, false, None)).unwrap();
+    assert_eq!(Format::Tatham.write(&puzzle, None).unwrap_err().message(), "the tatham format cannot hold a puzzle with parks 1, diagonals");
+}
+
+#[test]
+fn a_flat_list_is_read_only_in_the_order_that_is_named() {
+    let (sides, clockwise) = ("2 3 2 1 4 3 1 3 3 2 4 1 2 5 2 2 4 2 1 2", "[2,3,2,1,4, 2,4,2,1,2,\n 2,3,3,1,3, 2,5,2,1,4]");
+    for (text, format) in [(sides, Format::Sides), (clockwise, Format::Clockwise), ("2 3 2 1 4\n3 1 3 3 2\n4 1 2 5 2\n2 4 2 1 2", Format::Sides)] {
+        assert_eq!(read(text.as_bytes(), Some(format))[0].as_ref().unwrap(), &EXAMPLE.parse::<Puzzle>().unwrap());
+    }
+    let refusal = sides.parse::<Puzzle>().unwrap_err().to_string();
+    assert!(refusal.contains("--from clockwise") && refusal.contains("--from sides"), "{refusal}");
+}
+
+#[test]
+fn an_error_names_the_place_and_the_cause() {
+    let cases = [
+        ("\n3:1/2/7/////////", (2, 7), "top count 7 is out of range for a 3x3 grid"),
+        ("5de#123", (1, 1), "this is a random seed, which holds no puzzle"),
+        ("3:1/2/3", (1, 3), "expected 12 counts between slashes for a 3x3 grid, found 3"),
+        ("{\"n\":2,\n \"left\":[1]}", (2, 2), "expected 2 left counts, found 1"),
+        (",1,2,\n1,,q,2\n2,,,1\n,2,1,", (2, 4), "expected a whole number, found \"q\""),
+        ("counts([1,2],[2,1],[X,X],_)", (1, 23), "the variable X stands twice"),
+        ("99999999999999999999:1/2", (1, 1), "99999999999999999999 is too large a number"),
+        ("{\"n\":33}", (1, 2), "size 33 is past the limit of 32"),
+        (". . 1 .\n. . . .\n. . . .\n. . . .", (1, 1), "this may be a 4x4 grid, or a 2x2 one with its counts around it"),
+    ];
+    for (text, place, message) in cases {
+        let error = text.parse::<Puzzle>().unwrap_err();
+        assert_eq!((error.place().map(|place| (place.line, place.column)), error.message()), (Some(place), message), "{text}");
+    }
+}
+
+#[test]
+fn a_bad_puzzle_spoils_neither_neighbour() {
+    let json = SPELLINGS[0];
+    let batches = [format!("{json}\n{{\"n\":4,\"top\":[1,\n{json}"), format!("[{json}, 7, {json}]"), format!("{EXAMPLE}\nnonsense here\n{EXAMPLE}"), format!("{EXAMPLE}\n5:1/2\n{json}")];
+    for batch in batches {
+        assert_eq!(read(batch.as_bytes(), None).iter().map(Result::is_ok).collect_vec(), [true, false, true], "{batch}");
+    }
+}
+
+#[test]
+fn variants_from_the_options_apply_before_the_counts_are_checked_and_never_override_the_input() {
+    let mut options = ReadOptions::default();
+    options.rules.sums = true;
+    let first = |text: &str| towers::read(text.as_bytes(), options.clone()).next().unwrap().map(|entry| entry.puzzle);
+    assert_eq!(first("2:3///////").unwrap().clues().collect_vec(), [Clue::Count { side: towers::Side::Top, index: 0, count: 3 }]);
+    assert_eq!(first(r#"{"n":2,"sums":false}"#).unwrap_err().message(), "the input has sums false, but --sums says true");
+}
+
+#[test]
+fn whatever_is_read_from_a_damaged_file_can_be_written_and_read_again() {
+    let mut random = oracle::random(6);
+    for (text, _) in iproduct!(SPELLINGS, 0..1500) {
+        for puzzle in read(&damaged(text, &mut random), None).into_iter().flatten() {
+            assert_eq!(puzzle.to_string().parse::<Puzzle>().unwrap(), puzzle);
+        }
+    }
+}

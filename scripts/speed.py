@@ -1,0 +1,208 @@
+#!/usr/bin/env python3
+"""Measure ziggusat beside its peers, and print the rows of results/speed.md.
+
+Puzzle sets and peers are given as paths; results/speed.md says what each must be.
+"""
+
+import argparse
+import json
+import os
+import shlex
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+Puzzle = dict[str, Any]
+SIDES = ("top", "bottom", "left", "right")
+SMALL_PATTERNS = ["1,4,5,8,9,12", "2,3,6,7,10,11", "13,14,15"]
+LARGE_PATTERNS = ["1,2,3,4,5,6,7", "8,9,10,11,12,13,14,15"]
+OPTIONS = argparse.Namespace()
+SCRATCH = tempfile.TemporaryDirectory()
+
+
+@dataclass
+class Run:
+    seconds: float
+    megabytes: float
+    out: str
+    err: str
+
+    @property
+    def records(self) -> list[Puzzle]:
+        return [json.loads(line) for line in self.out.splitlines()]
+
+    def column(self, key: str) -> list[Any]:
+        return [record.get(key) for record in self.records]
+
+
+def run(command: Sequence[str], text: str = "", cache: str = "usual") -> Run:
+    folder = Path(SCRATCH.name)
+    (folder / "in").write_text(text)
+    environment = {**os.environ, "ZIGGUSAT_CACHE": str(folder / cache)}
+    with open(folder / "in") as source, open(folder / "out", "w") as out, open(folder / "err", "w") as err:
+        start = time.perf_counter()
+        process = subprocess.Popen(command, stdin=source, stdout=out, stderr=err, env=environment)
+        _, _, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+    return Run(seconds, usage.ru_maxrss / 1000, (folder / "out").read_text(), (folder / "err").read_text())
+
+
+def ours(words: str, puzzles: Sequence[Puzzle] = (), cache: str = "usual", jobs: int = 1) -> Run:
+    keys = ("n", *SIDES, "grid", "width", "height", "tiles", "goal")
+    lines = "".join(json.dumps({key: p[key] for key in keys if key in p}) + "\n" for p in puzzles)
+    return run([OPTIONS.program, *words.split(), "--json", "-j", str(jobs)], lines, cache)
+
+
+def race(*runners: Callable[[], Run], rounds: int = 3) -> list[Run]:
+    """Each runner's fastest run, taken in turns so that all meet the same noise."""
+    laps = [[runner() for runner in runners] for _ in range(rounds)]
+    return [min(runs, key=lambda lap: lap.seconds) for runs in zip(*laps)]
+
+
+def data(name: str) -> list[Puzzle]:
+    return [json.loads(line) for line in (Path(OPTIONS.data) / f"{name}.jsonl").read_text().splitlines()]
+
+
+def expect(found: object, wanted: object, what: str) -> None:
+    if found != wanted:
+        raise SystemExit(f"wrong {what}: {found} instead of {wanted}")
+
+
+def row(what: str, own: float, other: float) -> str:
+    return f"| {what} | {own:.3g} s | {other:.3g} s | {other / own:.3g} |"
+
+
+def towers_yardstick(puzzles: Sequence[Puzzle], limit: int) -> Run:
+    rows = ([p["n"], *(c for side in SIDES for c in p[side]), *(c for line in p["grid"] for c in line)] for p in puzzles)
+    return run([OPTIONS.towers_yardstick, str(limit)], "".join(" ".join(map(str, line)) + "\n" for line in rows))
+
+
+def npuzzle_yardstick(patterns: Sequence[str]) -> Run:
+    boards = "".join(" ".join(map(str, board["tiles"])) + "\n" for board in data("npuzzle-korf100"))
+    return run([OPTIONS.npuzzle_yardstick, *patterns], boards)
+
+
+def search_seconds(yardstick: Run) -> float:
+    return float(yardstick.err.split("search ")[1].split()[0])
+
+
+def unique() -> Iterator[str]:
+    puzzles = data("towers-plain") + data("towers-tatham")
+    own, other = race(lambda: ours("towers unique", puzzles), lambda: towers_yardstick(puzzles, 2), rounds=15)
+    yield row(f"`unique`, {len(puzzles)} puzzles: Towers yardstick", own.seconds, other.seconds)
+    if OPTIONS.cpsat:
+        peer = run(shlex.split(OPTIONS.cpsat), "".join(json.dumps(p) + "\n" for p in puzzles))
+        yield row("the same: CP-SAT, inside its solver", own.seconds, sum(peer.column("seconds")))
+
+
+def count() -> Iterator[str]:
+    puzzles = [p for p in data("towers-counting") if p["n"] <= 8]
+    own, other = race(lambda: ours("towers count", puzzles), lambda: towers_yardstick(puzzles, 10**9), rounds=1)
+    expect(own.column("count"), [p["published_count"] for p in puzzles], "counts")
+    yield row(f"`count`, {len(puzzles)} puzzles of 7x7 and 8x8: Towers yardstick", own.seconds, other.seconds)
+
+
+def wang() -> Iterator[str]:
+    sets = [
+        ("benchmarkSet7_easy500", "count", 500),
+        ("benchmarkSet8_easy50", "count", 50),
+        ("calibrated_all_solutions/benchmarkSet8_medium", "count", 5),
+        ("calibrated_all_solutions/benchmarkSet8_hard", "count", 2),
+        ("calibrated_all_solutions/benchmarkSet9_easy", "count", 1),
+        ("benchmarkSetInfeasible8", "solve", 206),
+        ("calibrated_single_solution/size9_lvl3", "solve", 20),
+    ]
+    for name, question, most in sets:
+        every = (Path(OPTIONS.wang_sets) / f"{name}.txt").read_text().splitlines()
+        lines = every[:: max(1, len(every) // most)][:most]
+        own = run([OPTIONS.program, "towers", question, "--from", "sides", "--json", "-j", "1"], "\n".join(lines))
+        other = run([OPTIONS.wang, "--stdin", "-s", "0" if question == "count" else "1"], "\n".join(lines) + "\n")
+        expect((len(own.records), other.out.count("END_OF_INSTANCE")), (len(lines), len(lines)), "number of answers")
+        if question == "count":
+            found = [int(line.split()[-1]) for line in other.out.splitlines() if line.lower().startswith("solutions")]
+            expect(own.column("count"), found, "counts")
+        yield row(f"`{question}`, {len(lines)} of {len(every)} in `{Path(name).name}`", own.seconds, other.seconds)
+
+
+def korf() -> Iterator[str]:
+    boards = data("npuzzle-korf100")
+    solved = ours("npuzzle solve", boards)
+    expect(solved.column("length"), [board["optimal"] for board in boards], "lengths")
+    cold, warm, start, other = race(
+        lambda: ours("npuzzle solve", boards, cache=f"cold-{time.time_ns()}"),
+        lambda: ours("npuzzle solve", boards),
+        lambda: ours("npuzzle solve", boards[54:55]),
+        lambda: npuzzle_yardstick(SMALL_PATTERNS),
+    )
+    yield row("Korf's 100, tables built: 6-6-3 yardstick", cold.seconds, other.seconds)
+    yield row("Korf's 100, tables cached: its search alone", warm.seconds, search_seconds(other))
+    yield f"Warm start: {start.seconds * 1000:.0f} ms. Nodes generated: {sum(warm.column('generated'))}."
+
+
+def large() -> Iterator[str]:
+    built, other = ours("npuzzle tables build --size 4x4 --large", cache="large"), npuzzle_yardstick(LARGE_PATTERNS)
+    [own] = race(lambda: ours("npuzzle solve", data("npuzzle-korf100"), "large"))
+    expect(sum(own.column("length")), 5305, "total length")
+    yield row("Korf's 100, large tables built: 7-8 yardstick", built.seconds + own.seconds, other.seconds)
+    yield row("Korf's 100, large tables cached: its search alone", own.seconds, search_seconds(other))
+    yield f"Memory: {built.megabytes:.0f} MB to build, {own.megabytes:.0f} to solve; yardstick {other.megabytes:.0f}."
+    hardest = ours("npuzzle solve", data("npuzzle-antipodes"), "large")
+    expect(hardest.column("length"), [80] * 17, "lengths")
+    yield f"The 17 boards of 80 moves: {hardest.seconds:.1f} s, {sum(hardest.column('generated'))} nodes."
+
+
+def twenty_four() -> Iterator[str]:
+    published = "published_nodes_korf_felner_6666"
+    boards = sorted(data("npuzzle-korf-felner-24"), key=lambda board: board[published])[:10]
+    built = ours("npuzzle tables build --size 5x5 --large")
+    own = ours("npuzzle solve", boards)
+    expect(own.column("length"), [board["optimal"] for board in boards], "lengths")
+    yield f"24-puzzle tables: {sum(built.column('bytes')) / 1e6:.0f} MB, built in {built.seconds:.1f} s."
+    nodes = f"{sum(own.column('generated'))} nodes against {sum(board[published] for board in boards)}"
+    yield f"Ten 24-puzzles: {own.seconds:.0f} s, {own.megabytes:.0f} MB, {nodes}."
+
+
+def threads() -> Iterator[str]:
+    def gain(what: str, words: str, puzzles: Sequence[Puzzle], rounds: int) -> str:
+        one, two = race(lambda: ours(words, puzzles), lambda: ours(words, puzzles, jobs=2), rounds=rounds)
+        return row(f"two threads against one: {what}", two.seconds, one.seconds)
+
+    ours("npuzzle tables build --size 4x4")
+    yield gain("Korf's 100", "npuzzle solve", data("npuzzle-korf100"), 3)
+    yield gain("one board of 80 moves", "npuzzle solve", data("npuzzle-antipodes")[:1], 1)
+    yield gain("one 8x8 count", "towers count", [p for p in data("towers-counting") if p["n"] == 8][22:23], 3)
+
+
+def planning() -> Iterator[str]:
+    for board in sorted(data("npuzzle-korf100"), key=lambda board: board["optimal"])[: OPTIONS.plans]:
+        [record] = ours("npuzzle solve --engine sat --timeout 60", [board]).records
+        expect(record.get("length", board["optimal"]), board["optimal"], "length")
+        yield f"{board['id']}: {board['optimal']} moves, {record['status']} in {record['seconds']:.1f} s"
+
+
+SECTIONS = {f.__name__: f for f in (unique, count, wang, korf, large, twenty_four, threads, planning)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sections", nargs="+", choices=SECTIONS)
+    parser.add_argument("--program", default="ziggusat", help="the ziggusat to measure")
+    parser.add_argument("--data", required=True, help="the folder of puzzle sets")
+    parser.add_argument("--towers-yardstick", help="for unique and count")
+    parser.add_argument("--npuzzle-yardstick", help="for korf and large")
+    parser.add_argument("--cpsat", help="the command of the CP-SAT peer, for unique")
+    parser.add_argument("--wang", help="SkyscraperSolver's program, for wang")
+    parser.add_argument("--wang-sets", help="its benchmark_sets folder")
+    parser.add_argument("--plans", type=int, default=10, help="how many of Korf's shortest boards to plan")
+    parser.parse_args(namespace=OPTIONS)
+    for name in OPTIONS.sections:
+        for line in SECTIONS[name]():
+            print(line, flush=True)
+
+
+if __name__ == "__main__":
+    main()

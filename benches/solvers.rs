@@ -47,9 +47,12 @@ fn native(criterion: &mut Criterion) {
     let (mut solver, mut recipe) = (towers::Solver::default(), Recipe::new(8));
     recipe.level = Some(Level::Hard);
     // Each run takes the next puzzle, since the cache of lines would make light work of the same one.
-    let puzzles: Vec<Puzzle> = (0..200).map(|index| recipe.generate(index, &Budget::default()).unwrap().found().unwrap().puzzle).collect();
+    let puzzles: Vec<Puzzle> =
+        (0..200).map(|index| recipe.generate(index, &Budget::default()).unwrap().found().unwrap().puzzle).collect();
     let mut puzzles = puzzles.iter().cycle();
-    group.bench_function("unique 8x8", |bench| bench.iter(|| puzzles.next().map(|puzzle| solver.unique(puzzle).unwrap())));
+    group.bench_function("unique 8x8", |bench| {
+        bench.iter(|| puzzles.next().map(|puzzle| solver.unique(puzzle).unwrap()))
+    });
     let crowded = counts(8);
     group.bench_function("count 8x8", |bench| bench.iter(|| solver.count(&crowded, None).unwrap()));
     let (board, mut solver) = (walk(4, 1000), npuzzle::Solver::default());

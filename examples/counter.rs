@@ -30,7 +30,8 @@ impl Space for Counter {
 
 fn main() {
     let (space, budget) = (Counter { target: 15 }, Budget::default());
-    let reports = [search::astar(&space, &budget), search::astar_path(&space, &budget), search::idastar(&space, &budget)];
+    let reports =
+        [search::astar(&space, &budget), search::astar_path(&space, &budget), search::idastar(&space, &budget)];
     for (name, report) in ["A*", "A* with path checking", "IDA*"].into_iter().zip(reports) {
         if let Some(path) = report.outcome.found() {
             println!("{name}: {} moves {:?}, {} expanded", path.cost, path.actions, report.expanded);

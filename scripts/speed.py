@@ -108,23 +108,24 @@ def count() -> Iterator[str]:
 
 def wang() -> Iterator[str]:
     sets = [
-        ("benchmarkSet7_easy500", "count", 500),
-        ("benchmarkSet8_easy50", "count", 50),
-        ("calibrated_all_solutions/benchmarkSet8_medium", "count", 5),
-        ("calibrated_all_solutions/benchmarkSet8_hard", "count", 2),
-        ("calibrated_all_solutions/benchmarkSet9_easy", "count", 1),
-        ("benchmarkSetInfeasible8", "solve", 206),
-        ("calibrated_single_solution/size9_lvl3", "solve", 20),
+        ("benchmarkSet7_easy500", "count", slice(None)),
+        ("benchmarkSet8_easy50", "count", slice(None)),
+        ("calibrated_all_solutions/benchmarkSet8_medium", "count", slice(3)),
+        ("calibrated_all_solutions/benchmarkSet8_hard", "count", slice(1)),
+        ("calibrated_all_solutions/benchmarkSet9_easy", "count", slice(2, 3)),
+        ("benchmarkSetInfeasible8", "solve", slice(None)),
+        ("calibrated_single_solution/size9_lvl3", "solve", slice(None, None, 8)),
     ]
-    for name, question, most in sets:
-        every = (Path(OPTIONS.wang_sets) / f"{name}.txt").read_text().splitlines()
-        lines = every[:: max(1, len(every) // most)][:most]
+    for name, question, sample in sets:
+        path = Path(OPTIONS.wang_sets) / f"{name}.txt"
+        every = path.read_text().splitlines()
+        lines = every[sample]
         own = run([OPTIONS.program, "towers", question, "--from", "sides", "--json", "-j", "1"], "\n".join(lines))
         other = run([OPTIONS.wang, "--stdin", "-s", "0" if question == "count" else "1"], "\n".join(lines) + "\n")
         expect((len(own.records), other.out.count("END_OF_INSTANCE")), (len(lines), len(lines)), "number of answers")
         if question == "count":
-            found = [int(line.split()[-1]) for line in other.out.splitlines() if line.lower().startswith("solutions")]
-            expect(own.column("count"), found, "counts")
+            published = path.with_name(f"_num_solutions_{path.name}").read_text().splitlines()[sample]
+            expect(own.column("count"), [int(line.split()[-1]) for line in published], "counts")
         yield row(f"`{question}`, {len(lines)} of {len(every)} in `{Path(name).name}`", own.seconds, other.seconds)
 
 

@@ -37,7 +37,3 @@ pub use shard::Shard;
 pub use stats::Stats;
 pub use threads::Threads;
 pub use whole_file::WholeFile;
-
-pub(crate) fn knob(name: &str, usual: usize) -> usize {
-    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(usual)
-}

@@ -19,13 +19,23 @@ pub(crate) struct Token<'a> {
 /// What spreadsheets put between cells.
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
+/// What spreadsheets put in a cell whose formula has failed.
+const SHEET_ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"];
+
 impl Line {
-    /// The line without its `#` comment and the space around it.
-    pub fn content(&self) -> Token<'_> {
-        let starts_comment =
-            |&(at, _): &(usize, &str)| self.text[..at].chars().next_back().is_none_or(char::is_whitespace);
+    /// The line without its `#` comment. A Markdown fence is a comment too; a spreadsheet's `#N/A` is none.
+    fn code(&self) -> &str {
+        let starts_comment = |&(at, _): &(usize, &str)| {
+            self.text[..at].chars().next_back().is_none_or(char::is_whitespace)
+                && !SHEET_ERRORS.iter().any(|error| self.text[at..].starts_with(error))
+        };
         let end = self.text.match_indices('#').find(starts_comment).map_or(self.text.len(), |(at, _)| at);
-        Token { line: self, text: self.text[..end].trim() }
+        &self.text[..if self.text.trim_start().starts_with("```") { 0 } else { end }]
+    }
+
+    /// The line without its comment and the space around it.
+    pub fn content(&self) -> Token<'_> {
+        Token { line: self, text: self.code().trim() }
     }
 
     /// Whether the line has nothing but space and a comment.
@@ -43,7 +53,14 @@ impl Line {
         let is_word = |run: &&str| run.chars().nth(1).is_some() && !run.eq_ignore_ascii_case("blank");
         let text = self.content().text;
         let first_two = self.content().items().take(2).any(|item| item.text.chars().any(char::is_alphabetic));
-        first_two && text.split(|c: char| !c.is_alphabetic()).any(|run| is_word(&run))
+        // One bad cell does not make a title of a spreadsheet's row.
+        let is_row = || {
+            self.delimiter().is_some_and(|delimiter| {
+                self.cells(delimiter).nth(2).is_some()
+                    && self.cells(delimiter).any(|cell| cell.text.len() < 4 && cell.number().is_ok())
+            })
+        };
+        first_two && text.split(|c: char| !c.is_alphabetic()).any(|run| is_word(&run)) && !is_row()
     }
 
     pub fn words(&self) -> impl Iterator<Item = Token<'_>> {
@@ -52,13 +69,13 @@ impl Line {
 
     /// The delimiter that makes this line a row of a spreadsheet.
     pub fn delimiter(&self) -> Option<char> {
-        let text = self.text.split('#').next().unwrap_or_default();
+        let text = self.code();
         [';', ',', '\t'].into_iter().find(|&delimiter| text.contains(delimiter))
     }
 
     /// The line's spreadsheet cells, empty ones included, without their quotes.
     pub fn cells(&self, delimiter: char) -> impl Iterator<Item = Token<'_>> {
-        let text = self.text.split('#').next().unwrap_or_default();
+        let text = self.code();
         text.split(delimiter).map(|cell| Token { line: self, text: cell.trim().trim_matches(['"', '\'']).trim() })
     }
 
@@ -96,8 +113,14 @@ impl<'a> Token<'a> {
         spellings.iter().any(|spelling| self.text.eq_ignore_ascii_case(spelling))
     }
 
-    /// The token as a whole number. A spreadsheet's `3.0` is 3.
+    /// The token as a whole number. A spreadsheet's `3.0` and `3E+00` are 3.
     pub fn number(self) -> Result<usize> {
+        if self.text.contains('+')
+            && let Ok(number @ 0.0..1e9) = self.text.parse::<f64>()
+            && number.fract() == 0.0
+        {
+            return Ok(number as usize);
+        }
         let digits = match self.text.split_once('.') {
             // Three zeros may be a thousands separator.
             Some((whole, "0" | "00")) => whole,

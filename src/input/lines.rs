@@ -70,6 +70,9 @@ impl<R: Read> Lines<R> {
         let mut text = String::from_utf8_lossy(&self.buffer[self.start..][..length]).into_owned();
         // Marks of joined files, zero-width spaces and the DOS end of file cannot be seen, and mean nothing.
         text.retain(|c| !matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}'));
+        if !text.is_ascii() {
+            text = text.chars().map(narrow).collect();
+        }
         let line = Line { number: self.position.0, text };
         self.start += length + ending;
         self.position = (line.number + 1, 0);
@@ -123,4 +126,9 @@ impl<R: Read> Lines<R> {
     fn abandon(&mut self) {
         (self.exhausted, self.start) = (true, self.buffer.len());
     }
+}
+
+/// The ASCII twin of a full-width digit or sign, which East Asian keyboards type.
+fn narrow(c: char) -> char {
+    if ('\u{ff01}'..='\u{ff5e}').contains(&c) { char::from((c as u32 - 0xfee0) as u8) } else { c }
 }

@@ -92,14 +92,17 @@ impl Shape {
 
     /// The cell whose tile makes the move, and which the blank goes to.
     pub fn source(self, blank: usize, step: Move) -> Option<usize> {
-        let [row, column] = self.place(blank);
-        [row + 1 < self.height, row > 0, column + 1 < self.width, column > 0][step as usize]
-            .then(|| blank.wrapping_add_signed(self.offset(step)))
+        self.moves(blank).find(|&(legal, _)| legal == step).map(|(_, source)| source)
     }
 
     /// Each move that the blank allows, with its source.
     pub fn moves(self, blank: usize) -> impl Iterator<Item = (Move, usize)> + Clone {
-        Move::ALL.into_iter().filter_map(move |step| Some((step, self.source(blank, step)?)))
+        let [row, column] = self.place(blank);
+        let legal = [row + 1 < self.height, row > 0, column + 1 < self.width, column > 0];
+        Move::ALL
+            .into_iter()
+            .filter(move |&step| legal[step as usize])
+            .map(move |step| (step, blank.wrapping_add_signed(self.offset(step))))
     }
 
     pub fn neighbours(self, cell: usize) -> impl Iterator<Item = usize> + Clone {

@@ -141,15 +141,15 @@ fn fill(puzzle: &Puzzle, random: &mut Random, budget: &Budget) -> Run<Option<Gri
 /// Changes the digger's grid until its counts alone solve it at the level; false if that takes too long.
 ///
 /// From 8x8 up, hardly any random grid is fixed by its counts. So this is a local search, which keeps each
-/// change that leaves the deducer with no more doubt than before.
+/// change that leaves the deducer with hardly more doubt than before.
 fn climb(empty: &Puzzle, level: Level, digger: &mut Digger<'_>, random: &mut Random, budget: &Budget) -> Run<bool> {
     let (size, mut least) = (empty.size(), usize::MAX);
     let mut candidate = digger.grid.clone();
-    for _ in 0..crate::knob("CLIMB", 20) * size.pow(3).max(1) {
+    for _ in 0..20 * size.pow(3).max(1) {
         let puzzle = Solution::checked(empty, &candidate)?.edges();
         digger.deducer.run(&puzzle, level.min(Level::Extreme), budget, Deducer::is_solved)?;
         let doubt = digger.deducer.doubt();
-        if doubt <= least.saturating_add(random.random_range(0..=crate::knob("NOISE", 2))) {
+        if doubt <= least.saturating_add(random.random_range(0..=2)) {
             (least, digger.grid) = (doubt, candidate);
             if digger.deducer.is_solved() || level == Level::Unreasonable && digger.is_unique(&puzzle, None)? {
                 return Ok(true);

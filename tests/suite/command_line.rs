@@ -29,15 +29,35 @@ fn each_answer_has_its_status_and_exit_code() {
     ];
     for (arguments, code, status) in cases {
         let records = sandbox.ask(code, &arguments);
-        assert_eq!((column(&records, "status"), column(&records, "schema"), column(&records, "id")), (json!([status]), json!([1]), json!([1])), "{arguments}");
+        assert_eq!(
+            (column(&records, "status"), column(&records, "schema"), column(&records, "id")),
+            (json!([status]), json!([1]), json!([1])),
+            "{arguments}"
+        );
     }
 }
 
 #[test]
 fn flags_that_make_no_sense_together_are_refused() {
-    let towers = ["--engine native --solver cadical", "--engine z3 --encoding maximum", "--engine plain --amo product", "--engine native --proof p", "--timeout 0"];
-    let npuzzle = ["--engine sat --cost left=2", "--cross-check --cost left=2", "--engine quick --heuristic pdb", "--cost left=0", "--cost left=0.0001", "--shard 3/2"];
-    let commands = towers.map(|flags| format!("towers solve --size 3 {flags}")).into_iter().chain(npuzzle.map(|flags| format!("npuzzle solve '1 2/3 0' {flags}")));
+    let towers = [
+        "--engine native --solver cadical",
+        "--engine z3 --encoding maximum",
+        "--engine plain --amo product",
+        "--engine native --proof p",
+        "--timeout 0",
+    ];
+    let npuzzle = [
+        "--engine sat --cost left=2",
+        "--cross-check --cost left=2",
+        "--engine quick --heuristic pdb",
+        "--cost left=0",
+        "--cost left=0.0001",
+        "--shard 3/2",
+    ];
+    let commands = towers
+        .map(|flags| format!("towers solve --size 3 {flags}"))
+        .into_iter()
+        .chain(npuzzle.map(|flags| format!("npuzzle solve '1 2/3 0' {flags}")));
     for command in commands {
         assert_eq!(Sandbox::new().expect(2, &format!("ziggusat {command}")).out, "", "{command}");
     }
@@ -46,7 +66,8 @@ fn flags_that_make_no_sense_together_are_refused() {
 #[test]
 fn a_batch_keeps_its_order_and_ids_on_any_threads_and_in_shards() {
     let sandbox = Sandbox::new();
-    let line = |id: usize| if id % 7 == 3 { json!({"id": id, "n": -1}) } else { json!({"id": id, "n": id % 5}) }.to_string();
+    let line =
+        |id: usize| if id % 7 == 3 { json!({"id": id, "n": -1}) } else { json!({"id": id, "n": id % 5}) }.to_string();
     sandbox.write("batch.jsonl", (0..60).map(line).collect::<Vec<_>>().join("\n"));
     let [one, four] = [1, 4].map(|jobs| sandbox.ask(2, &format!("towers solve --all batch.jsonl -j {jobs}")));
     assert_eq!((column(&one, "id"), column(&one, "grid")), (column(&four, "id"), column(&four, "grid")));
@@ -61,15 +82,23 @@ fn output_feeds_back_in() {
     for form in ["--json", ""] {
         let solved = sandbox.ask(0, &format!("towers check <(ziggusat towers solve {EXAMPLE} {EXAMPLE} {form})"));
         assert_eq!(column(&solved, "grid"), json!([EXAMPLE_ROWS, EXAMPLE_ROWS]));
-        let graded = sandbox.ask(0, &format!("towers grade <(ziggusat towers generate --size 5 --parks 1 --level hard --count 3 {form})"));
+        let graded = sandbox.ask(
+            0,
+            &format!("towers grade <(ziggusat towers generate --size 5 --parks 1 --level hard --count 3 {form})"),
+        );
         assert_eq!((column(&graded, "level"), &graded[0]["parks"]), (json!(["hard", "hard", "hard"]), &json!(1)));
-        assert_eq!(sandbox.ask(0, &format!("npuzzle solve <(ziggusat npuzzle generate --size 2x3 --count 9 {form})")).len(), 9);
+        assert_eq!(
+            sandbox.ask(0, &format!("npuzzle solve <(ziggusat npuzzle generate --size 2x3 --count 9 {form})")).len(),
+            9
+        );
     }
 }
 
 #[test]
 fn a_seed_gives_the_same_puzzles_whatever_the_threads() {
-    let made = |jobs: usize| Sandbox::new().ask(0, &format!("towers generate --size 6 --level unreasonable --count 6 --seed 3 -j {jobs}"));
+    let made = |jobs: usize| {
+        Sandbox::new().ask(0, &format!("towers generate --size 6 --level unreasonable --count 6 --seed 3 -j {jobs}"))
+    };
     assert_eq!(made(1), made(3));
 }
 
@@ -88,14 +117,18 @@ fn an_unsolvable_board_names_the_goal_that_it_can_reach() {
 #[test]
 fn compare_goes_on_past_a_cell_that_runs_out_of_time() {
     let board = "'15 14 13 12/11 10 9 8/7 6 5 4/3 1 2 0'";
-    let records = Sandbox::new().ask(3, &format!("npuzzle compare --engines idastar --heuristics zero,misplaced --timeout 0.5 '1 2/0 3' {board}"));
+    let records = Sandbox::new().ask(
+        3,
+        &format!("npuzzle compare --engines idastar --heuristics zero,misplaced --timeout 0.5 '1 2/0 3' {board}"),
+    );
     assert_eq!(column(&records, "status"), json!(["solved", "solved", "unknown", "unknown"]));
 }
 
 #[test]
 fn a_family_of_formulas_gets_safe_and_distinct_names() {
     let sandbox = Sandbox::new();
-    sandbox.write("ids.jsonl", ["../up", "Same", "same", ""].map(|id| json!({"id": id, "n": 2}).to_string()).join("\n"));
+    sandbox
+        .write("ids.jsonl", ["../up", "Same", "same", ""].map(|id| json!({"id": id, "n": 2}).to_string()).join("\n"));
     sandbox.expect(2, "ziggusat towers encode ids.jsonl");
     sandbox.expect(0, "ziggusat towers encode ids.jsonl --out-dir family");
     assert_eq!(sandbox.list("family"), ["Same.cnf", "_4.cnf", "same_3.cnf", "up.cnf"]);
@@ -111,6 +144,8 @@ fn an_animation_moves_just_the_tiles_of_the_solution() {
 #[test]
 #[cfg(not(feature = "z3"))]
 fn a_missing_z3_is_explained_in_one_line() {
-    let refusal = Sandbox::new().expect(2, "program=$(command -v ziggusat); PATH= $program towers solve --size 2 --engine z3").err;
+    let refusal = Sandbox::new()
+        .expect(2, "program=$(command -v ziggusat); PATH= $program towers solve --size 2 --engine z3")
+        .err;
     assert!(refusal.lines().count() == 1 && refusal.contains("apt install z3"), "{refusal}");
 }

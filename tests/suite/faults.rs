@@ -50,7 +50,10 @@ fn an_interrupt_stops_each_engine_and_keeps_what_is_known() {
 
 #[test]
 fn an_interrupt_ends_a_wait_for_input() {
-    let ran = Sandbox::new().expect(130, &format!("mkfifo slow; exec 3<>slow; echo '{{\"n\":2}}' >&3; {}", interrupted("towers count <slow", STARTED)));
+    let ran = Sandbox::new().expect(
+        130,
+        &format!("mkfifo slow; exec 3<>slow; echo '{{\"n\":2}}' >&3; {}", interrupted("towers count <slow", STARTED)),
+    );
     assert_eq!(ran.out, "1: 2 solutions\n");
 }
 
@@ -61,7 +64,10 @@ fn a_good_file_is_replaced_only_by_the_results_of_a_whole_run() {
     sandbox.expect(2, "ziggusat towers solve no-such-file.txt -o out --json");
     sandbox.expect(2, "ulimit -f 1; ziggusat towers encode --size 9 -o out");
     sandbox.expect(130, &interrupted("towers solve --all --size 9 -o out", STARTED));
-    assert_eq!((sandbox.read("out"), sandbox.list(".")), ("good".to_owned(), ["out", "out.partial", "tmp"].map(String::from).into()));
+    assert_eq!(
+        (sandbox.read("out"), sandbox.list(".")),
+        ("good".to_owned(), ["out", "out.partial", "tmp"].map(String::from).into())
+    );
     sandbox.expect(0, "ziggusat towers count --size 2 -o out");
     assert_eq!(sandbox.read("out"), "2 solutions\n");
 }
@@ -69,7 +75,9 @@ fn a_good_file_is_replaced_only_by_the_results_of_a_whole_run() {
 #[test]
 fn a_closed_pipe_is_quiet_and_a_full_disk_is_an_error() {
     let sandbox = Sandbox::new();
-    for command in ["towers solve --all --size 8", "towers encode --size 20", "npuzzle generate --size 4x4 --count 1000000000"] {
+    for command in
+        ["towers solve --all --size 8", "towers encode --size 20", "npuzzle generate --size 4x4 --count 1000000000"]
+    {
         assert_eq!(sandbox.expect(0, &format!("set -o pipefail; ziggusat {command} | head -1")).err, "");
         assert!(sandbox.expect(2, &format!("ziggusat {command} > /dev/full")).err.contains("No space left"));
     }

@@ -7,7 +7,7 @@ use ziggusat::npuzzle::{self, Board, Format, Goal, Notation, ReadOptions};
 use ziggusat::{Error, Id};
 
 const TILES: [usize; 9] = [4, 1, 3, 0, 2, 6, 7, 5, 8];
-const SPELLINGS: [&str; 13] = [
+const SPELLINGS: [&str; 14] = [
     r#"{"width":3,"height":3,"tiles":[4,1,3,0,2,6,7,5,8]}"#,
     "3\n 4 1 3\n 0 2 6\n 7 5 8\n",
     "# made by hand\n3 # size\n4 1 3\n0 2 6 # middle\n7 5 8\n",
@@ -21,6 +21,7 @@ const SPELLINGS: [&str; 13] = [
     ";;;;\n;4;1;3;\n;;2;6;\n;7;5;8;\n",
     "\"4\",\"1\",\"3\"\n\"\",\"2\",\"6\"\n\"7\",\"5\",\"8\"\n",
     "413026758",
+    "4E+00,１,3.0\n,2,6\n7,5,8",
 ];
 
 fn read(bytes: &[u8], format: Option<Format>) -> Vec<Result<Board, Error>> {
@@ -33,17 +34,29 @@ fn read(bytes: &[u8], format: Option<Format>) -> Vec<Result<Board, Error>> {
 fn every_spelling_however_it_was_saved_is_the_same_board() {
     for bytes in SPELLINGS.into_iter().flat_map(savings) {
         let found = read(&bytes, None);
-        assert!(matches!(&found[..], [Ok(board)] if board.tiles() == TILES && board.width() == 3), "{}\n{found:?}", String::from_utf8_lossy(&bytes));
+        assert!(
+            matches!(&found[..], [Ok(board)] if board.tiles() == TILES && board.width() == 3),
+            "{}\n{found:?}",
+            String::from_utf8_lossy(&bytes)
+        );
     }
 }
 
 #[test]
 fn a_batch_of_every_shape_round_trips_through_each_format_that_can_hold_it() {
     let mut random = oracle::random(7);
-    let shapes = iproduct!(2..=5, 2..=5, 0..20).map(|(width, height, _)| (width, height)).chain([(9, 2), (16, 3), (2, 30), (11, 11)]);
-    let boards = shapes.map(|(width, height)| Board::new(width, height, &oracle::shuffled(width * height, &mut random)).unwrap()).collect_vec();
+    let shapes = iproduct!(2..=5, 2..=5, 0..20).map(|(width, height, _)| (width, height)).chain([
+        (9, 2),
+        (16, 3),
+        (2, 30),
+        (11, 11),
+    ]);
+    let boards = shapes
+        .map(|(width, height)| Board::new(width, height, &oracle::shuffled(width * height, &mut random)).unwrap())
+        .collect_vec();
     for (&format, gap) in iproduct!(Format::ALL, ["\n", "\n\n"]) {
-        let (held, texts): (Vec<_>, Vec<_>) = boards.iter().filter_map(|board| Some((board.clone(), format.write(board, None).ok()?))).unzip();
+        let (held, texts): (Vec<_>, Vec<_>) =
+            boards.iter().filter_map(|board| Some((board.clone(), format.write(board, None).ok()?))).unzip();
         let gap = if texts[0].contains('\n') { "\n\n" } else { gap };
         let found = read(texts.join(gap).as_bytes(), (format == Format::Positions).then_some(format));
         for (found, (board, text)) in found.iter().zip_eq(held.iter().zip(&texts)) {
@@ -54,7 +67,9 @@ fn a_batch_of_every_shape_round_trips_through_each_format_that_can_hold_it() {
 
 #[test]
 fn a_board_whose_top_is_whole_by_chance_is_not_cut_short() {
-    for (text, shape) in [("1 2 3\n4 5 0\n6 7 8", (3, 3)), ("0 1 2 3\n\n4 5 6 7\n\n8 9 10 11", (4, 3)), ("1 2\n3 0\n4 5", (2, 3))] {
+    for (text, shape) in
+        [("1 2 3\n4 5 0\n6 7 8", (3, 3)), ("0 1 2 3\n\n4 5 6 7\n\n8 9 10 11", (4, 3)), ("1 2\n3 0\n4 5", (2, 3))]
+    {
         let board: Board = text.parse().unwrap();
         assert_eq!((board.width(), board.height()), shape);
     }
@@ -63,7 +78,9 @@ fn a_board_whose_top_is_whole_by_chance_is_not_cut_short() {
 #[test]
 fn a_running_number_is_the_id_and_a_bad_line_spoils_no_other() {
     let text = "15 1 2 3 4 5 6 7 8 0\n9 1 2 3 4 5 6 7 0 8\n16 1 1 3 4 5 6 7 8 0\n17 0 1 2 3 4 5 6 7 8\n";
-    let ids = npuzzle::read(text.as_bytes(), ReadOptions::default()).map(|entry| entry.ok().and_then(|entry| entry.id)).collect_vec();
+    let ids = npuzzle::read(text.as_bytes(), ReadOptions::default())
+        .map(|entry| entry.ok().and_then(|entry| entry.id))
+        .collect_vec();
     assert_eq!(ids, [Some(Id::Number(15)), Some(Id::Number(9)), None, Some(Id::Number(17))]);
 }
 
@@ -80,22 +97,38 @@ fn an_error_names_the_place_and_the_cause() {
     ];
     for (text, place, message) in cases {
         let error = text.parse::<Board>().unwrap_err();
-        assert_eq!((error.place().map(|place| (place.line, place.column)), error.message()), (Some(place), message), "{text}");
+        assert_eq!(
+            (error.place().map(|place| (place.line, place.column)), error.message()),
+            (Some(place), message),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn the_snail_goal_spirals_in() {
     assert_eq!(Board::solved(3, 3, &Goal::Snail).unwrap().tiles(), [1, 2, 3, 8, 0, 4, 7, 6, 5]);
-    assert_eq!(Board::solved(4, 4, &Goal::Snail).unwrap().tiles(), [1, 2, 3, 4, 12, 13, 14, 5, 11, 0, 15, 6, 10, 9, 8, 7]);
+    assert_eq!(
+        Board::solved(4, 4, &Goal::Snail).unwrap().tiles(),
+        [1, 2, 3, 4, 12, 13, 14, 5, 11, 0, 15, 6, 10, 9, 8, 7]
+    );
     assert_eq!(Board::solved(2, 3, &Goal::Snail).unwrap().tiles(), [1, 2, 0, 3, 5, 4]);
 }
 
 #[test]
 fn moves_are_read_in_each_notation() {
     let board: Board = "1 2 3/4 5 6/0 7 8".parse().unwrap();
-    for (notation, right, wrong) in [(Notation::Direction, "L2", "LLL"), (Notation::Direction, "left, Left", "l"), (Notation::Blank, "Right Right", "ll"), (Notation::Tiles, "7 8", "8 7")] {
-        assert_eq!((notation.check(&board, right).unwrap().len(), notation.check(&board, wrong).unwrap().len()), (0, 1), "{right}");
+    for (notation, right, wrong) in [
+        (Notation::Direction, "L2", "LLL"),
+        (Notation::Direction, "left, Left", "l"),
+        (Notation::Blank, "Right Right", "ll"),
+        (Notation::Tiles, "7 8", "8 7"),
+    ] {
+        assert_eq!(
+            (notation.check(&board, right).unwrap().len(), notation.check(&board, wrong).unwrap().len()),
+            (0, 1),
+            "{right}"
+        );
     }
     assert!(Notation::Direction.check(&board, "7 8").unwrap_err().to_string().contains("--notation tiles"));
 }

@@ -12,7 +12,14 @@ fn a_damaged_or_old_table_is_rebuilt_and_never_believed() {
     let sound = std::fs::read(sandbox.path(&name)).unwrap();
     let changed = |at: usize| [&sound[..at], &[!sound[at]], &sound[at + 1..]].concat();
     let other = std::fs::read(sandbox.path(&format!("cache/{}", sandbox.list("cache")[1]))).unwrap();
-    for damaged in [Vec::new(), sound[..sound.len() / 2].to_vec(), changed(8), changed(sound.len() - 9), [&sound[..], b"!"].concat(), other] {
+    for damaged in [
+        Vec::new(),
+        sound[..sound.len() / 2].to_vec(),
+        changed(8),
+        changed(sound.len() - 9),
+        [&sound[..], b"!"].concat(),
+        other,
+    ] {
         sandbox.write(&name, damaged);
         assert_eq!(column(&sandbox.ask(0, SOLVE), "length"), serde_json::json!([31, 31]));
         assert_eq!(std::fs::read(sandbox.path(&name)).unwrap(), sound);
@@ -51,7 +58,9 @@ fn turned_boards_and_all_corner_goals_share_one_set() {
 #[test]
 fn large_tables_are_used_once_they_are_built() {
     let sandbox = Sandbox::new();
-    let estimate = |flags: &str| sandbox.ask(0, &format!("npuzzle heuristics {flags} '8 6 7/2 5 4/3 0 1'"))[0]["values"]["pdb"].as_u64().unwrap();
+    let estimate = |flags: &str| {
+        sandbox.ask(0, &format!("npuzzle heuristics {flags} '8 6 7/2 5 4/3 0 1'"))[0]["values"]["pdb"].as_u64().unwrap()
+    };
     let usual = estimate("");
     sandbox.ask(0, "npuzzle tables build --size 3x3 --large");
     assert!(usual < 31);
@@ -61,6 +70,7 @@ fn large_tables_are_used_once_they_are_built() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_build_that_cannot_fit_is_refused() {
-    let refusal = Sandbox::new().expect(2, "ulimit -d 300000; ziggusat npuzzle tables build --size 4x4 --large -j 1").err;
+    let refusal =
+        Sandbox::new().expect(2, "ulimit -d 300000; ziggusat npuzzle tables build --size 4x4 --large -j 1").err;
     assert!(refusal.contains("MB of memory is free"), "{refusal}");
 }

@@ -37,7 +37,12 @@ impl Sandbox {
     }
 
     pub fn list(&self, folder: &str) -> Vec<String> {
-        let mut names: Vec<String> = self.path(folder).read_dir().unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<String> = self
+            .path(folder)
+            .read_dir()
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
         names.sort();
         names
     }

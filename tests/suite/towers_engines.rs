@@ -15,7 +15,8 @@ fn with(change: impl FnOnce(&mut sat::Options)) -> Solver {
 }
 
 fn engines() -> Vec<Solver> {
-    let built_in = [Engine::Auto, Engine::Native, Engine::Plain, Engine::Sat].map(|engine| Solver::default().engine(engine));
+    let built_in =
+        [Engine::Auto, Engine::Native, Engine::Plain, Engine::Sat].map(|engine| Solver::default().engine(engine));
     built_in.into_iter().chain([with(|options| options.backend = Some(Backend::Cadical))]).collect()
 }
 
@@ -60,8 +61,13 @@ fn every_cnf_encoding_conforms_with_and_without_redundant_clauses() {
 
 #[test]
 fn every_choice_of_parts_conforms() {
-    for (encoding, (&at_most_one, &cardinality)) in iproduct!(encodings(false).take(3), AtMostOne::ALL.iter().zip(Cardinality::ALL.iter().cycle())) {
-        conforms(with(|options| (options.at_most_one, options.cardinality) = (at_most_one, cardinality)).encoding(encoding), 4);
+    for (encoding, (&at_most_one, &cardinality)) in
+        iproduct!(encodings(false).take(3), AtMostOne::ALL.iter().zip(Cardinality::ALL.iter().cycle()))
+    {
+        conforms(
+            with(|options| (options.at_most_one, options.cardinality) = (at_most_one, cardinality)).encoding(encoding),
+            4,
+        );
     }
 }
 
@@ -83,7 +89,10 @@ fn a_timeout_is_never_reported_as_an_answer() {
 fn a_full_grid_gives_its_counts() {
     let cells = oracle::clues(&EXAMPLE_ROWS.map(Vec::from).into(), false).split_off(20);
     let solution = Solver::default().solve(&oracle::puzzle(5, Rules::default(), cells)).unwrap().found().unwrap();
-    assert_eq!(Side::ALL.map(|side| solution.counts(side)), [[2, 3, 2, 1, 4], [3, 1, 3, 3, 2], [4, 1, 2, 5, 2], [2, 4, 2, 1, 2]]);
+    assert_eq!(
+        Side::ALL.map(|side| solution.counts(side)),
+        [[2, 3, 2, 1, 4], [3, 1, 3, 3, 2], [4, 1, 2, 5, 2], [2, 4, 2, 1, 2]]
+    );
 }
 
 #[test]
@@ -98,16 +107,28 @@ fn the_counter_knows_the_latin_squares_past_64_bits() {
 fn sat_lists_each_grid_once_when_it_moves_on_to_fresh_solvers() {
     let corner = [1, 2].map(|height| Clue::Cell { row: 0, column: height, height });
     let mut grids = Vec::new();
-    let _count = with(|_| {}).solve_all(&oracle::puzzle(5, Rules::default(), corner), |grid, _| Continue(grids.push(grid))).unwrap();
+    let _count = with(|_| {})
+        .solve_all(&oracle::puzzle(5, Rules::default(), corner), |grid, _| Continue(grids.push(grid)))
+        .unwrap();
     assert_eq!((grids.len(), grids.iter().unique().count()), (161_280 / 20, 161_280 / 20));
 }
 
 #[test]
 fn counts_agree_with_enumeration_whatever_the_threads_shards_and_symmetry() {
-    let mut cases = oracle::partial_puzzles(2, 6).into_iter().map(|(puzzle, solutions)| (puzzle, solutions.len() as u128)).collect_vec();
-    let symmetric = ["5://2/////2/////2/////2//", "5:2////2/2////2//3//////3//", "5:3///////////////////", "6:2/2/1/3/3/3/3/2/3/3/1/2/3////3/4/////1/"];
+    let mut cases = oracle::partial_puzzles(2, 6)
+        .into_iter()
+        .map(|(puzzle, solutions)| (puzzle, solutions.len() as u128))
+        .collect_vec();
+    let symmetric = [
+        "5://2/////2/////2/////2//",
+        "5:2////2/2////2//3//////3//",
+        "5:3///////////////////",
+        "6:2/2/1/3/3/3/3/2/3/3/1/2/3////3/4/////1/",
+    ];
     for puzzle in symmetric.map(|text| text.parse::<Puzzle>().unwrap()) {
-        let Count::Exactly(count) = Solver::default().solve_all(&puzzle, |_, _| Continue(())).unwrap() else { panic!() };
+        let Count::Exactly(count) = Solver::default().solve_all(&puzzle, |_, _| Continue(())).unwrap() else {
+            panic!()
+        };
         cases.push((puzzle, count));
     }
     for ((puzzle, expected), threads) in iproduct!(&cases, [1, 3]) {
@@ -123,29 +144,46 @@ fn counts_agree_with_enumeration_whatever_the_threads_shards_and_symmetry() {
 
 #[test]
 fn a_limit_cuts_a_count_only_when_there_are_more() {
-    for (size, limit, expected) in [(4, 575, Count::AtLeast(575)), (4, 576, Count::Exactly(576)), (5, 161_279, Count::AtLeast(161_279)), (5, 161_280, Count::Exactly(161_280))] {
+    for (size, limit, expected) in [
+        (4, 575, Count::AtLeast(575)),
+        (4, 576, Count::Exactly(576)),
+        (5, 161_279, Count::AtLeast(161_279)),
+        (5, 161_280, Count::Exactly(161_280)),
+    ] {
         assert_eq!(Solver::default().count(&Puzzle::new(size).unwrap(), Some(limit)).unwrap(), expected);
     }
 }
 
 #[test]
 fn native_and_sat_agree_on_wide_grids() {
-    for (size, rules) in [(9, Rules::default()), (10, oracle::rules(2, false, true, None)), (12, oracle::rules(0, true, false, Some((4, 3)))), (17, Rules::default())] {
+    for (size, rules) in [
+        (9, Rules::default()),
+        (10, oracle::rules(2, false, true, None)),
+        (12, oracle::rules(0, true, false, Some((4, 3)))),
+        (17, Rules::default()),
+    ] {
         let mut recipe = Recipe::new(size);
         recipe.rules = rules;
         let grid = recipe.grid(0, &Budget::default()).unwrap().found().unwrap();
         let is_kept = |clue: &Clue| !matches!(*clue, Clue::Cell { height, .. } if height <= 4);
         let puzzle = oracle::puzzle(size, rules, grid.as_puzzle().clues().filter(is_kept));
-        let [native, sat] = [Engine::Native, Engine::Sat].map(|engine| Solver::default().engine(engine).count(&puzzle, Some(300)).unwrap());
+        let [native, sat] = [Engine::Native, Engine::Sat]
+            .map(|engine| Solver::default().engine(engine).count(&puzzle, Some(300)).unwrap());
         assert_eq!(native, sat, "{puzzle}");
     }
 }
 
 #[test]
 fn ambiguous_count_sets_are_those_of_brute_force() {
-    let solvers = encodings(false).map(|encoding| Solver::default().encoding(encoding)).chain([Solver::default().engine(Engine::Native)]);
-    for (mut solver, rules) in iproduct!(solvers.collect_vec(), [Rules::default(), oracle::rules(2, false, true, None)]) {
-        let counts = oracle::grids(4, rules).iter().map(|grid| oracle::puzzle(4, rules, oracle::clues(grid, rules.sums).into_iter().take(16))).counts();
+    let solvers = encodings(false)
+        .map(|encoding| Solver::default().encoding(encoding))
+        .chain([Solver::default().engine(Engine::Native)]);
+    for (mut solver, rules) in iproduct!(solvers.collect_vec(), [Rules::default(), oracle::rules(2, false, true, None)])
+    {
+        let counts = oracle::grids(4, rules)
+            .iter()
+            .map(|grid| oracle::puzzle(4, rules, oracle::clues(grid, rules.sums).into_iter().take(16)))
+            .counts();
         let mut found = Vec::new();
         let _count = solver.all_ambiguous(&Puzzle::with_rules(4, rules).unwrap(), |[one, other], _| {
             assert!(one != other && one.edges() == other.edges());

@@ -28,9 +28,20 @@ const SPELLINGS: [&str; 14] = [
 /// The same text as editors and spreadsheets save it.
 pub fn savings(text: &str) -> Vec<Vec<u8>> {
     let windows = text.replace('\n', "\r\n");
-    let utf16 = |order: fn(u16) -> [u8; 2], mark: &str| format!("{mark}{windows}").encode_utf16().flat_map(order).collect();
-    let texts = [text.to_owned(), format!("\u{feff}{windows}"), format!("\n\nMonday's puzzle\n\n{text}\n\n"), text.to_uppercase().replace("NULL", "0")];
-    texts.into_iter().map(String::into_bytes).chain([utf16(u16::to_le_bytes, "\u{feff}"), utf16(u16::to_be_bytes, "\u{feff}"), utf16(u16::to_le_bytes, "")]).collect()
+    let utf16 =
+        |order: fn(u16) -> [u8; 2], mark: &str| format!("{mark}{windows}").encode_utf16().flat_map(order).collect();
+    let texts = [
+        text.to_owned(),
+        format!("```\n{text}\n```\n"),
+        format!("\u{feff}{windows}"),
+        format!("\n\nMonday's puzzle\n\n{text}\n\n"),
+        text.to_uppercase().replace("NULL", "0"),
+    ];
+    texts
+        .into_iter()
+        .map(String::into_bytes)
+        .chain([utf16(u16::to_le_bytes, "\u{feff}"), utf16(u16::to_be_bytes, "\u{feff}"), utf16(u16::to_le_bytes, "")])
+        .collect()
 }
 
 /// The text with a few bytes changed.
@@ -39,7 +50,9 @@ pub fn damaged(text: &str, random: &mut oracle::Random) -> Vec<u8> {
     for _ in 0..random.random_range(1..5) {
         let at = random.random_range(0..=bytes.len());
         let end = bytes.len().min(at + [0, 1, 1, 9].choose(random).unwrap());
-        let patch = ["", "0", "99", "-1", "/", "\n", ",", "[", "|", "é", "4294967295", "999999999999999999999999"].choose(random).unwrap();
+        let patch = ["", "0", "99", "-1", "/", "\n", ",", "[", "|", "é", "4294967295", "999999999999999999999999"]
+            .choose(random)
+            .unwrap();
         bytes.splice(at..end, patch.bytes());
     }
     bytes
@@ -57,7 +70,11 @@ fn every_spelling_however_it_was_saved_is_the_same_puzzle() {
     assert_eq!(expected.clues().count(), 5);
     for bytes in SPELLINGS.into_iter().flat_map(savings) {
         let found = read(&bytes, None);
-        assert!(matches!(&found[..], [Ok(puzzle)] if *puzzle == expected), "{}\n{found:?}", String::from_utf8_lossy(&bytes));
+        assert!(
+            matches!(&found[..], [Ok(puzzle)] if *puzzle == expected),
+            "{}\n{found:?}",
+            String::from_utf8_lossy(&bytes)
+        );
     }
 }
 
@@ -65,11 +82,17 @@ fn every_spelling_however_it_was_saved_is_the_same_puzzle() {
 fn a_batch_round_trips_through_each_format_that_can_hold_it() {
     let mut puzzles = oracle::partial_puzzles(5, 10).into_iter().map(|(puzzle, _)| puzzle).collect_vec();
     let grid = |size| Recipe::new(size).grid(0, &Budget::default()).unwrap().found().unwrap();
-    puzzles.extend([0, 1, 2, 3, 9, 18].into_iter().flat_map(|size| [grid(size).as_puzzle().clone(), grid(size).edges(), Puzzle::new(size).unwrap()]));
+    puzzles.extend(
+        [0, 1, 2, 3, 9, 18]
+            .into_iter()
+            .flat_map(|size| [grid(size).as_puzzle().clone(), grid(size).edges(), Puzzle::new(size).unwrap()]),
+    );
     for &format in Format::ALL {
-        let (held, texts): (Vec<_>, Vec<_>) = puzzles.iter().filter_map(|puzzle| Some((puzzle.clone(), format.write(puzzle, None).ok()?))).unzip();
+        let (held, texts): (Vec<_>, Vec<_>) =
+            puzzles.iter().filter_map(|puzzle| Some((puzzle.clone(), format.write(puzzle, None).ok()?))).unzip();
         assert!(held.len() >= 10 && (held.len() == puzzles.len() || !matches!(format, Format::Json | Format::Text)));
-        let found = read(texts.join("\n\n").as_bytes(), matches!(format, Format::Clockwise | Format::Sides).then_some(format));
+        let found =
+            read(texts.join("\n\n").as_bytes(), matches!(format, Format::Clockwise | Format::Sides).then_some(format));
         for (found, (puzzle, text)) in found.iter().zip_eq(held.iter().zip(&texts)) {
             assert_eq!(found.as_ref().ok(), Some(puzzle), "{format}: {text}\n{found:?}");
         }
@@ -79,13 +102,21 @@ fn a_batch_round_trips_through_each_format_that_can_hold_it() {
 #[test]
 fn a_format_names_the_variant_that_it_cannot_hold() {
     let puzzle = Puzzle::with_rules(4, oracle::rules(1, true, false, None)).unwrap();
-    assert_eq!(Format::Tatham.write(&puzzle, None).unwrap_err().message(), "the tatham format cannot hold a puzzle with parks 1, diagonals");
+    assert_eq!(
+        Format::Tatham.write(&puzzle, None).unwrap_err().message(),
+        "the tatham format cannot hold a puzzle with parks 1, diagonals"
+    );
 }
 
 #[test]
 fn a_flat_list_is_read_only_in_the_order_that_is_named() {
-    let (sides, clockwise) = ("2 3 2 1 4 3 1 3 3 2 4 1 2 5 2 2 4 2 1 2", "[2,3,2,1,4, 2,4,2,1,2,\n 2,3,3,1,3, 2,5,2,1,4]");
-    for (text, format) in [(sides, Format::Sides), (clockwise, Format::Clockwise), ("2 3 2 1 4\n3 1 3 3 2\n4 1 2 5 2\n2 4 2 1 2", Format::Sides)] {
+    let (sides, clockwise) =
+        ("2 3 2 1 4 3 1 3 3 2 4 1 2 5 2 2 4 2 1 2", "[2,3,2,1,4, 2,4,2,1,2,\n 2,3,3,1,3, 2,5,2,1,4]");
+    for (text, format) in [
+        (sides, Format::Sides),
+        (clockwise, Format::Clockwise),
+        ("2 3 2 1 4\n3 1 3 3 2\n4 1 2 5 2\n2 4 2 1 2", Format::Sides),
+    ] {
         assert_eq!(read(text.as_bytes(), Some(format))[0].as_ref().unwrap(), &EXAMPLE.parse::<Puzzle>().unwrap());
     }
     let refusal = sides.parse::<Puzzle>().unwrap_err().to_string();
@@ -100,23 +131,42 @@ fn an_error_names_the_place_and_the_cause() {
         ("3:1/2/3", (1, 3), "expected 12 counts between slashes for a 3x3 grid, found 3"),
         ("{\"n\":2,\n \"left\":[1]}", (2, 2), "expected 2 left counts, found 1"),
         (",1,2,\n1,,q,2\n2,,,1\n,2,1,", (2, 4), "expected a whole number, found \"q\""),
+        (",1,2,\nNaN,,,2\n2,,,1\n,2,1,", (2, 1), "expected a whole number, found \"NaN\""),
+        (",1,2,\n#N/A,,,2\n2,,,1\n,2,1,", (2, 1), "expected a whole number, found \"#N/A\""),
         ("counts([1,2],[2,1],[X,X],_)", (1, 23), "the variable X stands twice"),
         ("99999999999999999999:1/2", (1, 1), "99999999999999999999 is too large a number"),
         ("{\"n\":33}", (1, 2), "size 33 is past the limit of 32"),
-        (". . 1 .\n. . . .\n. . . .\n. . . .", (1, 1), "this may be a 4x4 grid, or a 2x2 one with its counts around it"),
+        (
+            ". . 1 .\n. . . .\n. . . .\n. . . .",
+            (1, 1),
+            "this may be a 4x4 grid, or a 2x2 one with its counts around it",
+        ),
     ];
     for (text, place, message) in cases {
         let error = text.parse::<Puzzle>().unwrap_err();
-        assert_eq!((error.place().map(|place| (place.line, place.column)), error.message()), (Some(place), message), "{text}");
+        assert_eq!(
+            (error.place().map(|place| (place.line, place.column)), error.message()),
+            (Some(place), message),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn a_bad_puzzle_spoils_neither_neighbour() {
     let json = SPELLINGS[0];
-    let batches = [format!("{json}\n{{\"n\":4,\"top\":[1,\n{json}"), format!("[{json}, 7, {json}]"), format!("{EXAMPLE}\nnonsense here\n{EXAMPLE}"), format!("{EXAMPLE}\n5:1/2\n{json}")];
+    let batches = [
+        format!("{json}\n{{\"n\":4,\"top\":[1,\n{json}"),
+        format!("[{json}, 7, {json}]"),
+        format!("{EXAMPLE}\nnonsense here\n{EXAMPLE}"),
+        format!("{EXAMPLE}\n5:1/2\n{json}"),
+    ];
     for batch in batches {
-        assert_eq!(read(batch.as_bytes(), None).iter().map(Result::is_ok).collect_vec(), [true, false, true], "{batch}");
+        assert_eq!(
+            read(batch.as_bytes(), None).iter().map(Result::is_ok).collect_vec(),
+            [true, false, true],
+            "{batch}"
+        );
     }
 }
 
@@ -125,8 +175,14 @@ fn variants_from_the_options_apply_before_the_counts_are_checked_and_never_overr
     let mut options = ReadOptions::default();
     options.rules.sums = true;
     let first = |text: &str| towers::read(text.as_bytes(), options.clone()).next().unwrap().map(|entry| entry.puzzle);
-    assert_eq!(first("2:3///////").unwrap().clues().collect_vec(), [Clue::Count { side: towers::Side::Top, index: 0, count: 3 }]);
-    assert_eq!(first(r#"{"n":2,"sums":false}"#).unwrap_err().message(), "the input has sums false, but --sums says true");
+    assert_eq!(
+        first("2:3///////").unwrap().clues().collect_vec(),
+        [Clue::Count { side: towers::Side::Top, index: 0, count: 3 }]
+    );
+    assert_eq!(
+        first(r#"{"n":2,"sums":false}"#).unwrap_err().message(),
+        "the input has sums false, but --sums says true"
+    );
 }
 
 #[test]

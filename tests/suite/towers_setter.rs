@@ -43,7 +43,12 @@ fn no_step_is_false_in_any_solution() {
 
 #[test]
 fn generated_puzzles_are_unique_and_of_their_level_under_every_variant() {
-    let variants = [Rules::default(), oracle::rules(2, false, false, None), oracle::rules(1, true, true, None), oracle::rules(0, false, false, Some((3, 2)))];
+    let variants = [
+        Rules::default(),
+        oracle::rules(2, false, false, None),
+        oracle::rules(1, true, true, None),
+        oracle::rules(0, false, false, Some((3, 2))),
+    ];
     for (rules, &level) in iproduct!(variants, Level::ALL) {
         let made = make(6, 0, |recipe| (recipe.rules, recipe.level) = (rules, Some(level)));
         assert_eq!((solutions(&made.puzzle), made.level, grade(&made.puzzle)), (1, level, level), "{}", made.puzzle);
@@ -53,11 +58,16 @@ fn generated_puzzles_are_unique_and_of_their_level_under_every_variant() {
 #[test]
 fn every_technique_is_used_and_says_what_it_rests_on() {
     let puzzles = (0..30).map(|index| make(6, index, |recipe| recipe.level = Some(Level::Extreme)).puzzle);
-    let steps = puzzles.flat_map(|puzzle| Solver::default().explain(&puzzle, None).unwrap().found().unwrap().0.steps).collect_vec();
+    let steps = puzzles
+        .flat_map(|puzzle| Solver::default().explain(&puzzle, None).unwrap().found().unwrap().0.steps)
+        .collect_vec();
     assert_eq!(steps.iter().map(|step| step.technique).sorted().dedup().collect_vec(), Technique::ALL);
     for step in steps {
         let mark = step.placed.iter().chain(&step.removed).next().unwrap();
-        assert!(step.text.contains(&format!("r{}c{}", mark.row + 1, mark.column + 1)) && step.text.ends_with('.'), "{step:?}");
+        assert!(
+            step.text.contains(&format!("r{}c{}", mark.row + 1, mark.column + 1)) && step.text.ends_with('.'),
+            "{step:?}"
+        );
     }
 }
 
@@ -71,7 +81,11 @@ fn a_hint_ends_with_the_first_tower_placed() {
 #[test]
 fn a_minimal_puzzle_needs_every_clue() {
     let minimized = Solver::default().minimize(&EXAMPLE.parse().unwrap(), None, 4).unwrap().found().unwrap();
-    for puzzle in [minimized, make(5, 0, |recipe| recipe.minimal = true).puzzle, make(5, 1, |recipe| (recipe.minimal, recipe.level) = (true, Some(Level::Hard))).puzzle] {
+    for puzzle in [
+        minimized,
+        make(5, 0, |recipe| recipe.minimal = true).puzzle,
+        make(5, 1, |recipe| (recipe.minimal, recipe.level) = (true, Some(Level::Hard))).puzzle,
+    ] {
         assert_eq!(solutions(&puzzle), 1);
         assert!(puzzle.clues().all(|clue| solutions(&without(&puzzle, clue)) == 2), "{puzzle}");
     }
@@ -119,6 +133,11 @@ fn text_from_the_user_stays_text_in_a_picture() {
     let sheet = Sheet::new("<i>", &vec![panel.clone(); 7]);
     assert_eq!(sheet.pages().count(), 3);
     for picture in [panel.svg(), sheet.svg()] {
-        assert!(picture.contains("a &lt;b&gt; &amp;") && !picture.contains("<b>") && !picture.contains("<i>") && !picture.contains('\u{1}'));
+        assert!(
+            picture.contains("a &lt;b&gt; &amp;")
+                && !picture.contains("<b>")
+                && !picture.contains("<i>")
+                && !picture.contains('\u{1}')
+        );
     }
 }

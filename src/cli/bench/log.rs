@@ -67,7 +67,10 @@ pub fn read(path: &Path) -> Result<(Vec<Run>, u64)> {
         let fault = |what: String| usage(format!("{}:{number}: {what}", path.display()));
         match serde_json::from_str::<Run>(line.trim_start_matches('\u{feff}')) {
             Ok(run) if run.schema > SCHEMA => {
-                return Err(fault(format!("the run has schema {}, and this release reads schema {SCHEMA}", run.schema)));
+                return Err(fault(format!(
+                    "the run has schema {}, and this release reads schema {SCHEMA}",
+                    run.schema
+                )));
             }
             Ok(run) => runs.push(run),
             Err(_) if line.trim().is_empty() => {}

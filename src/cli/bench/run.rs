@@ -96,10 +96,9 @@ impl Run {
         if let Some(path) = path {
             let finished = ledger.into_inner().unwrap_or_else(PoisonError::into_inner).finished;
             context.console.note(&format!(
-                "added {} to the {} in {}",
-                counted(finished, "run"),
-                earlier.len(),
-                path.display()
+                "{} has {}, {finished} of them new",
+                path.display(),
+                counted(earlier.len() + finished, "run")
             ));
         }
         Ok(exit)

@@ -133,7 +133,10 @@ impl Solve {
                 Outcome::Found(length) if length == plan.moves().len() => {}
                 Outcome::Unknown(why) => return Ok((Outcome::Unknown(why), solver)),
                 other => {
-                    return Err(disagreement(format!("SAT needs {} moves and IDA* says {other:?}", plan.moves().len())));
+                    return Err(disagreement(format!(
+                        "SAT needs {} moves and IDA* says {other:?}",
+                        plan.moves().len()
+                    )));
                 }
             }
         }

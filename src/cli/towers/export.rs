@@ -13,7 +13,7 @@ use clap::{Args, ValueEnum};
 use itertools::Itertools;
 use std::sync::{Mutex, PoisonError};
 use ziggusat::towers::{Decoder, Encoding, Format, Panel, Puzzle, Query, Sheet, Solver};
-use ziggusat::{Outcome, Result};
+use ziggusat::{Id, Outcome, Result};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Language {
@@ -176,7 +176,13 @@ impl Convert {
 
     /// The puzzle under its id, if wanted with its solution; `None` if that was not found in time.
     fn panel(&self, puzzle: Puzzle, solved: bool, reply: &mut Reply<'_>) -> Result<Option<Panel>> {
-        let mut panel = Panel::new(if reply.label.shown { reply.label.id.to_string() } else { String::new() }, puzzle);
+        // A bare number above a grid would look like a count.
+        let title = match &reply.label.id {
+            _ if !reply.label.shown => String::new(),
+            Id::Number(number) => format!("No. {number}"),
+            id => id.to_string(),
+        };
+        let mut panel = Panel::new(title, puzzle);
         match solved.then(|| Solver::default().budget(reply.context.budget.clone()).solve(&panel.puzzle)).transpose()? {
             Some(Outcome::Impossible) => {
                 return Err(

@@ -30,7 +30,7 @@ pub enum Command {
     #[command(after_help = "Example:\n  ziggusat towers count --size 5")]
     Count(solve::Count),
     /// Are there no solutions, one or several?
-    #[command(after_help = "Example:\n  ziggusat towers unique --top 2,2,1,3 --left 3,_,_,1")]
+    #[command(after_help = "Example:\n  ziggusat towers unique --top 2,3,2,1,4 --bottom 3,1,3,3,2 --left 4,1,2,5,2")]
     Unique(solve::Unique),
     /// Find a full set of counts that two different grids share
     #[command(after_help = "Example:\n  ziggusat towers ambiguous --size 4")]

@@ -15,7 +15,7 @@ use ziggusat::towers::{Count, Encoding, Engine, Puzzle, Solver};
 use ziggusat::{Result, Stop};
 
 /// The puzzle of `towers generate --size 6 --level easy --edges-only --seed 1`.
-const BUILT_IN: &str = "6:2/2/1/3/3/3/3/2/3/3/1/2/3/1/2/2/3/4/3/4/2/3/1/2";
+const BUILT_IN: &str = "6:4/1/2/2/3/3/1/5/2/5/3/3/2/2/3/2/3/1/4/2/1/2/3/4";
 
 /// Each engine runs until it has used this much CPU time.
 const ENOUGH_SECONDS: f64 = 1.0;

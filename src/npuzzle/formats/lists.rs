@@ -41,7 +41,7 @@ pub fn read(text: &mut dyn Text, options: &ReadOptions) -> Option<Found> {
     let line = text.next_if(&|line| line.content().text.contains('/'))?;
     let rows =
         line.content().split('/').take(MOST_ITEMS).map(|row| row.items().take(MOST_ITEMS).collect_vec()).collect_vec();
-    Some(if rows[0].is_empty() { Err(line.error("the first row has no tiles")) } else { from_rows(&rows, options) })
+    Some(from_rows(&rows, options))
 }
 
 fn nested(term: &Term<'_>, options: &ReadOptions) -> Found {

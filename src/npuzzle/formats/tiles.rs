@@ -30,11 +30,13 @@ pub fn agreed_shape(stated: Option<Shape>, options: &ReadOptions) -> Result<Opti
     agree("size", stated, options.size.map(|(width, height)| Shape { width, height }))
 }
 
-/// A board from its rows, of which there is at least one, each with a token.
 pub fn from_rows(rows: &[Vec<Token<'_>>], options: &ReadOptions) -> Found {
+    let Some(first) = rows.first().and_then(|row| row.first()) else {
+        return Err(Error::input("the first row has no tiles"));
+    };
     let width = rows[0].len();
     if let Some((at, row)) = rows.iter().enumerate().find(|(_, row)| row.len() != width) {
-        let blame = row.get(width).or(row.first()).unwrap_or(&rows[0][0]);
+        let blame = row.get(width).or(row.first()).unwrap_or(first);
         return Err(blame.error(format!("row {} has {} tiles, but row 1 has {width}", at + 1, row.len())));
     }
     let shape = shape(width, rows.len())?;
@@ -58,8 +60,7 @@ pub fn from_flat(
     let (number, tokens, fit) = match (fitting(tokens.len()), tokens.split_first()) {
         (Some(fit), _) => (None, tokens, fit),
         (None, Some((number, rest))) => match fitting(rest.len()) {
-            // Ten tiles from 0 to 9 are more likely a 5x2 board than board number 9 of some list.
-            Some(fit) if given.is_some() || tokens.len() != 10 || number.text != "9" => (Some(*number), rest, fit),
+            Some(fit) if given.is_some() || !is_rectangle(tokens) => (Some(*number), rest, fit),
             _ => return Err(misfit(tokens.len(), given)),
         },
         _ => return Err(misfit(0, given)),
@@ -71,6 +72,12 @@ pub fn from_flat(
         board.tiles = inverse(&board.tiles);
     }
     Ok((id.map(|id| Id::Number(id as i64)), board))
+}
+
+/// Whether ten numbers are a 5x2 board rather than a numbered 3x3 one. Board 9 of a list is both, but is not its first line.
+fn is_rectangle(tokens: &[Token<'_>]) -> bool {
+    let tiles = tokens.iter().take(11).map(|&token| tile(token)).collect::<Result<Vec<_>>>();
+    tiles.is_ok_and(|tiles| tiles.len() == 10 && is_whole(&tiles) && (tiles[0] != 9 || tokens[0].line.number == 1))
 }
 
 fn misfit(tiles: usize, given: Option<Shape>) -> Error {

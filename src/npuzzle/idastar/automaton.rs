@@ -32,7 +32,8 @@ impl Automaton {
             2_000_000..50_000_000 => 12,
             _ => 14,
         };
-        let known = built().iter().find(|entry| (entry.0, entry.1) == (shape, length)).map(|entry| Arc::clone(&entry.2));
+        let known =
+            built().iter().find(|entry| (entry.0, entry.1) == (shape, length)).map(|entry| Arc::clone(&entry.2));
         if let Some(automaton) = known {
             return Ok(automaton);
         }
@@ -41,7 +42,7 @@ impl Automaton {
         Ok(automaton)
     }
 
-/// The set of moves that may follow a history, which is 0 at the start.
+    /// The set of moves that may follow a history, which is 0 at the start.
     #[inline(always)]
     pub fn allowed(&self, history: u32) -> u8 {
         !history as u8 & 15
@@ -55,15 +56,20 @@ impl Automaton {
     /// Refuses the redundant series of up to `length` moves.
     fn new(shape: Shape, length: usize, budget: &Budget) -> Result<Self, Stop> {
         let plane = std::array::from_fn(|cell| cell as u8);
-        let mut study = Study { shape, budget, plane, path: Vec::new(), effects: FxHashMap::default(), redundant: Vec::new() };
+        let mut study =
+            Study { shape, budget, plane, path: Vec::new(), effects: FxHashMap::default(), redundant: Vec::new() };
         let mut automaton = Self::refusing(&[]);
         for length in 0..=length {
             study.extend(
                 &automaton,
                 length,
-                Sweep { blank: [SPAN - 1; 2], low: [SPAN - 1; 2], high: [SPAN - 1; 2] }, 0)?;
-automaton = Self::refusing(&study.redundant); }
-Ok(automaton) }
+                Sweep { blank: [SPAN - 1; 2], low: [SPAN - 1; 2], high: [SPAN - 1; 2] },
+                0,
+            )?;
+            automaton = Self::refusing(&study.redundant);
+        }
+        Ok(automaton)
+    }
 
     /// Aho and Corasick's construction, for words none of which contains another.
     fn refusing(words: &[Vec<u8>]) -> Self {
@@ -104,7 +110,9 @@ struct Sweep {
     high: [usize; 2],
 }
 
-struct Study<'a> { shape: Shape, budget: &'a Budget,
+struct Study<'a> {
+    shape: Shape,
+    budget: &'a Budget,
     plane: [u8; SIDE * SIDE],
     path: Vec<u8>,
     /// By a 128-bit hash of an effect: the rectangles of the series that have it, as sets of rows and columns.
@@ -115,7 +123,9 @@ struct Study<'a> { shape: Shape, budget: &'a Budget,
 impl Study<'_> {
     /// Judges, in alphabetical order, the series of this length that go on from the path and that are still allowed.
     fn extend(&mut self, automaton: &Automaton, length: usize, sweep: Sweep, history: u32) -> Result<(), Stop> {
-if self.path.len() + 6 == length { self.budget.check()?; }
+        if self.path.len() + 6 == length {
+            self.budget.check()?;
+        }
         if self.path.len() == length {
             let lines = |axis: usize| (2u32 << sweep.high[axis]) - (1 << sweep.low[axis]);
             let (rectangle, earlier) = (
@@ -127,7 +137,8 @@ if self.path.len() + 6 == length { self.budget.check()?; }
             } else {
                 earlier.push(rectangle);
             }
-            return Ok(()); }
+            return Ok(());
+        }
         for step in crate::bits::members(automaton.allowed(history)) {
             let (axis, mut next) = (step / 2, sweep);
             let Some(moved) = sweep.blank[axis].checked_add_signed([1, -1][step % 2]) else { continue };
@@ -138,7 +149,10 @@ if self.path.len() + 6 == length { self.budget.check()?; }
                 self.plane.swap(from, to);
                 self.path.push(step as u8);
                 self.extend(automaton, length, next, automaton.after(history, step))?;
-                self.path.pop(); self.plane.swap(from, to); } }
-Ok(())
+                self.path.pop();
+                self.plane.swap(from, to);
+            }
+        }
+        Ok(())
     }
 }

@@ -71,7 +71,11 @@ impl Guide for Lines {
 /// The largest of the pattern sums in `V` orientations. A move changes one entry in each.
 #[derive(Clone)]
 pub struct Patterns<'a, const V: usize> {
-    pub tables: [Table<'a>; SLOTS], pub owners: [[(u8, u8); 64]; V], pub directions: [[u8; 4]; V], pub cursors: [[Cursor; SLOTS]; V], pub sums: [u16; V],
+    pub tables: [Table<'a>; SLOTS],
+    pub owners: [[(u8, u8); 64]; V],
+    pub directions: [[u8; 4]; V],
+    pub cursors: [[Cursor; SLOTS]; V],
+    pub sums: [u16; V],
 }
 
 /// A power of two, so that indexing needs no bounds check.
@@ -102,7 +106,8 @@ impl<'a, const V: usize> Patterns<'a, V> {
             tables: std::array::from_fn(|at| set.patterns.get(at).map(|pattern| pattern.table()).unwrap_or_default()),
             owners: views.map(|view| view.owners),
             directions: views.map(|view| view.directions),
-            sums: cursors.map(|cursors: [Cursor; SLOTS]| cursors.iter().map(|cursor| u16::from(cursor.distance())).sum()),
+            sums: cursors
+                .map(|cursors: [Cursor; SLOTS]| cursors.iter().map(|cursor| u16::from(cursor.distance())).sum()),
             cursors,
         }
     }
@@ -122,9 +127,9 @@ impl<const V: usize> Guide for Patterns<'_, V> {
             let (pattern, tile) = self.owners[view][home];
             let before = self.cursors[view][usize::from(pattern) % SLOTS];
             let table = &self.tables[usize::from(pattern) % SLOTS];
-let (moved, bit) = table.moved(before, tile, self.directions[view][step as usize]);
-let after = moved.with(bit);
-(change.cursors[view], change.patterns[view]) = (after, pattern);
+            let (moved, bit) = table.moved(before, tile, self.directions[view][step as usize]);
+            let after = moved.with(bit);
+            (change.cursors[view], change.patterns[view]) = (after, pattern);
             change.sums[view] = self.sums[view] + u16::from(after.distance()) - u16::from(before.distance());
         }
         (change, change.sums.into_iter().fold(0, u16::max).into())

@@ -64,7 +64,7 @@ impl Search<'_> {
     fn sweep<const V: usize>(&self, set: &PatternSet, views: [&View; V], stats: &mut Stats) -> Found {
         self.deepen(Patterns::new(set, views, self.start).estimate(), stats, |round| {
             set.patterns.iter().for_each(|pattern| pattern.move_to_huge_pages(round.last_size));
-let patterns = Patterns::new(set, views, self.start);
+            let patterns = Patterns::new(set, views, self.start);
             match (set.patterns.len(), self.start.shape.cells()) {
                 (..=3, ..=16) => round.run(patterns.clone(), Wave::<V, 3, 16>::new(round, patterns)),
                 (..=5, ..=25) => round.run(patterns.clone(), Wave::<V, 5, 25>::new(round, patterns)),
@@ -73,7 +73,12 @@ let patterns = Patterns::new(set, views, self.start);
         })
     }
 
-    fn deepen(&self, mut bound: u64, stats: &mut Stats, run: impl Fn(&Round<'_>) -> (Tally, Result<(), Exit>)) -> Found {
+    fn deepen(
+        &self,
+        mut bound: u64,
+        stats: &mut Stats,
+        run: impl Fn(&Round<'_>) -> (Tally, Result<(), Exit>),
+    ) -> Found {
         let (prices, mut last_size) = (self.prices(), 0);
         loop {
             let lower_bound = in_units(prices.real(bound));
@@ -106,7 +111,14 @@ mod tests {
             let set = Tables::default().get(&start, &budget).ok().flatten().unwrap();
             let views = set.views(&start);
             let patterns = Patterns::new(&set, [&views[0], &views[1]], &start);
-            let search = Search { start: &start, costs: Costs::default(), conflicts: true, tables: Some(&set), patience: u64::MAX, budget: &budget };
+            let search = Search {
+                start: &start,
+                costs: Costs::default(),
+                conflicts: true,
+                tables: Some(&set),
+                patience: u64::MAX,
+                budget: &budget,
+            };
             let shortest = search.run(&mut Stats::default()).unwrap().unwrap().len() as u64;
             let round = Round::new(&search, shortest - 2, 5000, true).unwrap();
             let (walked, _) = round.run(patterns.clone(), Walker::new(&round, patterns.clone()));

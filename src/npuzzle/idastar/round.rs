@@ -54,7 +54,7 @@ pub struct Round<'a> {
     pub legal: Vec<u8>,
     /// The nodes that the round before generated.
     pub last_size: u64,
- solved: AtomicBool,
+    solved: AtomicBool,
 }
 
 /// Nodes of the round before for each task of this one, which is several times larger.
@@ -64,7 +64,9 @@ impl<'a> Round<'a> {
     /// With `even` prices, a path may be cut for another that is as long.
     pub fn new(search: &'a Search<'a>, bound: u64, last_size: u64, even: bool) -> Result<Self, Stop> {
         let shape = search.start.shape;
-        let legal = (0..shape.cells()).map(|blank| shape.moves(blank).fold(0, |set, (step, _)| set | 1 << step as u8)).collect();
+        let legal = (0..shape.cells())
+            .map(|blank| shape.moves(blank).fold(0, |set, (step, _)| set | 1 << step as u8))
+            .collect();
         let automaton = Automaton::for_round(shape, if even { last_size } else { 0 }, search.budget)?;
         Ok(Self { search, bound, automaton, legal, last_size, solved: AtomicBool::new(false) })
     }

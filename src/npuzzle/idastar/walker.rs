@@ -20,7 +20,7 @@ struct Node<C> {
 #[derive(Clone)]
 pub struct Walker<'a, G: Guide> {
     round: &'a Round<'a>,
-offsets: [isize; 4],
+    offsets: [isize; 4],
     guide: G,
     homes: Vec<u16>,
     blank: usize,
@@ -32,9 +32,10 @@ offsets: [isize; 4],
 
 impl<'a, G: Guide> Walker<'a, G> {
     pub fn new(round: &'a Round<'a>, guide: G) -> Self {
-let (search, shape) = (round.search, round.search.start.shape);
-Self { round,
-offsets: Move::ALL.map(|step| shape.offset(step)),
+        let (search, shape) = (round.search, round.search.start.shape);
+        Self {
+            round,
+            offsets: Move::ALL.map(|step| shape.offset(step)),
             guide,
             homes: search.start.homes.clone(),
             blank: search.start.blank,
@@ -96,7 +97,8 @@ offsets: Move::ALL.map(|step| shape.offset(step)),
         for index in members(self.round.legal[self.blank] & self.round.automaton.allowed(parent.history)) {
             let (step, source) = (Move::ALL[index % 4], self.blank.wrapping_add_signed(self.offsets[index % 4]));
             let (change, estimate) = self.guide.probe(&mut self.homes, source, self.blank, step);
-            let (cost, history) = (parent.cost + self.guide.price(step), self.round.automaton.after(parent.history, index));
+            let (cost, history) =
+                (parent.cost + self.guide.price(step), self.round.automaton.after(parent.history, index));
             self.waiting[top] = Node {
                 change,
                 cost,
@@ -140,8 +142,7 @@ offsets: Move::ALL.map(|step| shape.offset(step)),
     fn path(&self) -> Vec<Move> {
         self.trail.iter().map(|&(_, step)| Move::ALL[usize::from(step)]).collect()
     }
-
-    }
+}
 
 impl<G: Guide> Explorer for Walker<'_, G> {
     fn explore(&mut self, prefix: &[Move]) -> Result<(), Exit> {

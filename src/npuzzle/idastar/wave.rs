@@ -72,14 +72,14 @@ struct Level<N> {
 pub struct Wave<'a, const V: usize, const P: usize, const C: usize> {
     round: &'a Round<'a>,
     /// By orientation and home.
-routes: Box<[[Route<'a>; 64]; V]>,
-root: Node<V, P, C>,
+    routes: Box<[[Route<'a>; 64]; V]>,
+    root: Node<V, P, C>,
     /// By the blank's cell and the move: the cell whose tile makes it.
     sources: [[u8; 4]; 64],
     levels: Vec<Level<Node<V, P, C>>>,
     /// By orientation and ticket: a child's ticket is its parent's place in the batch, times four, plus its move.
-candidates: Box<[[Candidate<'a>; CHILDREN]; V]>,
-tally: Tally,
+    candidates: Box<[[Candidate<'a>; CHILDREN]; V]>,
+    tally: Tally,
 }
 
 impl<'a, const V: usize, const P: usize, const C: usize> Wave<'a, V, P, C> {
@@ -94,17 +94,26 @@ impl<'a, const V: usize, const P: usize, const C: usize> Wave<'a, V, P, C> {
             parent: 0,
             step: 0,
         };
-        let source = |blank: usize, step: Move| start.shape.source(blank, step).filter(|&cell| cell < C).unwrap_or(0) as u8;
+        let source =
+            |blank: usize, step: Move| start.shape.source(blank, step).filter(|&cell| cell < C).unwrap_or(0) as u8;
         let sources = std::array::from_fn(|blank| Move::ALL.map(|step| source(blank, step)));
         let route = |view: usize, home: usize| {
             let (pattern, tile) = patterns.owners[view][home];
             Route { table: patterns.tables[usize::from(pattern)], pattern, tile, directions: patterns.directions[view] }
         };
         let routes = Box::new(std::array::from_fn(|view| std::array::from_fn(|home| route(view, home))));
-        Self { round, routes, root, sources, levels: Vec::new(), candidates: Box::new([[Candidate::default(); CHILDREN]; V]), tally: Tally::default() }
+        Self {
+            round,
+            routes,
+            root,
+            sources,
+            levels: Vec::new(),
+            candidates: Box::new([[Candidate::default(); CHILDREN]; V]),
+            tally: Tally::default(),
+        }
     }
 
-/// Fills the level below `depth` from the next batch of its nodes, making only the moves in `only`.
+    /// Fills the level below `depth` from the next batch of its nodes, making only the moves in `only`.
     /// It gives the place of a child that is the goal, if there is one.
     fn expand(&mut self, depth: usize, only: u8) -> Option<u8> {
         if self.levels.len() < depth + 2 {
@@ -117,7 +126,9 @@ impl<'a, const V: usize, const P: usize, const C: usize> Wave<'a, V, P, C> {
 
         let (mut tickets, mut count) = ([0u8; CHILDREN + 4], 0);
         for (parent, node) in (0u32..).zip(&batch[..size]) {
-            let (steps, length) = LISTS[usize::from(self.round.legal[usize::from(node.blank)] & self.round.automaton.allowed(node.history) & only)];
+            let (steps, length) = LISTS[usize::from(
+                self.round.legal[usize::from(node.blank)] & self.round.automaton.allowed(node.history) & only,
+            )];
             tickets[count % CHILDREN..][..4].copy_from_slice(&(steps + parent * 0x0404_0404).to_le_bytes());
             count += length;
         }
@@ -151,7 +162,7 @@ impl<'a, const V: usize, const P: usize, const C: usize> Wave<'a, V, P, C> {
         None
     }
 
-/// The moves that lead to a node.
+    /// The moves that lead to a node.
     fn path(&self, depth: usize, mut place: u8) -> Vec<Move> {
         let mut moves = Vec::new();
         for level in self.levels[1..=depth].iter().rev() {

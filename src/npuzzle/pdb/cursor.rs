@@ -91,7 +91,7 @@ impl<'a> Table<'a> {
     pub fn new(geometry: &'a Geometry, bits: &'a [u8]) -> Self {
         let Geometry { orders, steps, tiles, stride, .. } = geometry;
         let steps = geometry.huge_steps.get().and_then(Option::as_ref).map_or(&steps[..], |copy| copy.data());
-Self { slots: &orders.slots, steps, shifts: &orders.shifts, bits, steps_a_class: 4 * tiles, stride: *stride }
+        Self { slots: &orders.slots, steps, shifts: &orders.shifts, bits, steps_a_class: 4 * tiles, stride: *stride }
     }
 
     #[inline(always)]
@@ -104,8 +104,10 @@ Self { slots: &orders.slots, steps, shifts: &orders.shifts, bits, steps_a_class:
     #[inline(always)]
     pub fn moved(&self, cursor: Cursor, tile: u8, direction: u8) -> (Cursor, Bit<'a>) {
         let slot = self.slots[cursor.order()] >> (4 * tile) & 7;
-        let step = self.steps[cursor.class() * self.steps_a_class + slot as usize * 4 + usize::from(direction)] as usize;
-        let (class, order) = (step >> SHIFT_BITS, self.shifts[step % (1 << SHIFT_BITS) * self.slots.len() + cursor.order()]);
+        let step =
+            self.steps[cursor.class() * self.steps_a_class + slot as usize * 4 + usize::from(direction)] as usize;
+        let (class, order) =
+            (step >> SHIFT_BITS, self.shifts[step % (1 << SHIFT_BITS) * self.slots.len() + cursor.order()]);
         (Cursor::new(class, order).at(cursor.distance()), self.bit(class, order.into()))
     }
 

@@ -5,11 +5,11 @@
 
 use super::huge::HugeCopy;
 use super::orders::Orders;
-use std::sync::OnceLock;
 use crate::bits::members;
 use crate::npuzzle::Move;
 use crate::npuzzle::moves::Shape;
 use crate::{Budget, Stop};
+use std::sync::OnceLock;
 
 /// A move of one tile: the next class, above the number of the shift in the low [`SHIFT_BITS`].
 pub type Step = u32;
@@ -26,7 +26,7 @@ pub struct Geometry {
     pub classes: Vec<(u64, u64)>,
     /// At `(class * tiles + slot) * 4 + move`.
     pub steps: Vec<Step>,
-pub huge_steps: OnceLock<Option<HugeCopy>>,
+    pub huge_steps: OnceLock<Option<HugeCopy>>,
     /// By the rank of a set of occupied cells: its first class.
     first_class: Vec<u32>,
     /// By cell and `i`: cell choose `i + 1`.
@@ -76,7 +76,8 @@ impl Geometry {
             first_class: starts.map(|class| class as u32).collect(),
             binomials: (0..shape.cells()).map(|cell| std::array::from_fn(|slot| choose(cell, slot + 1))).collect(),
             classes,
-            steps: Vec::new(), huge_steps: OnceLock::new(),
+            steps: Vec::new(),
+            huge_steps: OnceLock::new(),
         };
         geometry.steps = geometry.find_steps(budget)?;
         Ok(geometry)

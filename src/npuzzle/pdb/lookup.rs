@@ -1,7 +1,7 @@
 //! A set of tables as one board sees them, in one or two orientations.
 
-use super::partition::orientations;
 use super::cursor::Cursor;
+use super::partition::orientations;
 use super::pattern::Pattern;
 use crate::bits::members;
 use crate::npuzzle::Move;

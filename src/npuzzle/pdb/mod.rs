@@ -19,7 +19,7 @@ mod partition;
 mod pattern;
 mod tables;
 
+pub(super) use cursor::{Bit, Cursor, Table};
 pub(super) use lookup::{Lookup, MOST_PATTERNS, PatternSet, View};
 pub use partition::TableSize;
-pub(super) use cursor::{Bit, Cursor, Table};
 pub use tables::{TableFile, Tables};

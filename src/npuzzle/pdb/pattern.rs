@@ -1,12 +1,12 @@
 //! One pattern's table: where its bits are, and the entry and distance of a whole board.
 
-use super::file::HEADER_BYTES;
 use super::cursor::{Cursor, Table};
+use super::file::HEADER_BYTES;
 use super::geometry::Geometry;
+use super::huge::HugeCopy;
 use super::orders::{self, MOST_TILES};
 use crate::bits::members;
 use memmap2::Mmap;
-use super::huge::HugeCopy;
 use std::sync::{Arc, OnceLock};
 
 pub enum Bits {
@@ -52,7 +52,7 @@ impl Pattern {
         }
         self.huge_pages.get_or_init(|| HugeCopy::of(self.bytes()));
         self.geometry.huge_steps.get_or_init(|| HugeCopy::of(&self.geometry.steps));
-#[cfg(unix)]
+        #[cfg(unix)]
         if let (Some(Some(_)), Bits::Mapped(file)) = (self.huge_pages.get(), &self.bits) {
             // SAFETY: the mapping is read-only and backed by a file, so a later read finds the same bytes.
             let _ = unsafe { file.unchecked_advise(memmap2::UncheckedAdvice::DontNeed) };
@@ -61,9 +61,9 @@ impl Pattern {
 
     pub fn table(&self) -> Table<'_> {
         Table::new(&self.geometry, self.bytes())
-}
+    }
 
-/// The entry of a board, given by home the cell of each tile. Its distance is not yet known.
+    /// The entry of a board, given by home the cell of each tile. Its distance is not yet known.
     pub fn locate(&self, cell_of: &[u8], blank: usize) -> Cursor {
         let occupied = members(self.cells).fold(0u64, |set, home| set | 1 << cell_of[home]);
         let mut line = [0; MOST_TILES];
@@ -71,9 +71,9 @@ impl Pattern {
             line[(occupied & ((1 << cell_of[home]) - 1)).count_ones() as usize] = tile as u8;
         }
         Cursor::new(self.geometry.class(occupied, blank), orders::rank(&line[..self.geometry.tiles]))
-}
+    }
 
-/// Finds an entry's distance by walking downhill, to the goal or to an entry whose distance is `known`.
+    /// Finds an entry's distance by walking downhill, to the goal or to an entry whose distance is `known`.
     /// An entry that cannot reach the goal gives some number, which means nothing.
     pub fn measure(&self, entry: Cursor, known: impl Fn(usize) -> Option<u8>) -> Cursor {
         let (geometry, table) = (&*self.geometry, self.table());
@@ -89,7 +89,9 @@ impl Pattern {
             let mut neighbours = geometry
                 .steps_from(class)
                 .map(|(next, shift)| (next, usize::from(geometry.orders.shift(shift)[order])));
-            let Some(downhill) = neighbours.find(|&(class, order)| table.bit(class, order).read() == wanted) else { break };
+            let Some(downhill) = neighbours.find(|&(class, order)| table.bit(class, order).read() == wanted) else {
+                break;
+            };
             (class, order) = downhill;
         }
         entry.at(walked)
@@ -100,4 +102,3 @@ impl Pattern {
         entry.class() * self.geometry.stride + entry.order()
     }
 }
-

@@ -26,9 +26,6 @@ impl Cadical {
             for (option, value) in [("bump", 0), ("reverse", 1), ("stabilize", 0), ("lucky", 0)] {
                 solver.set(option, value);
             }
-            for pair in std::env::var("COPT").unwrap_or_default().split(',').filter_map(|p| p.split_once('=')) {
-                solver.set(pair.0, pair.1.parse().unwrap());
-            }
         }
         solver.connect_terminator(Watch(budget.clone()));
         Self { solver, budget: budget.clone() }

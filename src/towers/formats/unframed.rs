@@ -80,17 +80,21 @@ fn square(text: &mut dyn Text, options: &ReadOptions) -> Option<Result<Draft>> {
 fn by_position(text: &mut dyn Text, options: &ReadOptions) -> Option<Result<Draft>> {
     let is_part = |line: &&Line| line.text.chars().all(|c| c == ' ' || c.is_ascii_digit());
     let lines = (0..14).map_while(|ahead| text.peek(ahead).filter(is_part).cloned()).collect_vec();
+    let is_last = text.peek(lines.len()).is_none();
+    // A picture must have all its rows, and nothing strange where its bottom counts would be.
+    let needed = |size: usize| size + if is_last { 2 } else { 4 };
     let shapes = (1..=9)
         .filter(|&size| options.size.is_none_or(|wanted| wanted == size))
         .flat_map(|size| (0..size + 4).map(move |skipped| (size, skipped)));
-    let mut readings =
-        shapes.filter_map(|(size, skipped)| Some((size, skipped, picture(&lines, size, skipped)?))).collect_vec();
+    let mut readings = shapes
+        .filter(|&(size, skipped)| !lines.is_empty() && lines.len() + skipped >= needed(size))
+        .filter_map(|(size, skipped)| Some((size, skipped, picture(&lines, size, skipped)?)))
+        .collect_vec();
     // Both lines of counts, or rows padded to their full width, leave one reading of several.
     let is_whole = |&(size, skipped, _): &(usize, usize, Draft)| {
         let padded =
             lines.iter().skip(2usize.saturating_sub(skipped)).take(size).all(|line| line.text.len() == 2 * size + 5);
-        skipped == 0 && lines.get(size + 3).is_some_and(|line| !line.is_blank())
-            || padded && lines.len() + skipped >= size + 2
+        skipped == 0 && lines.get(size + 3).is_some_and(|line| !line.is_blank()) || padded
     };
     if readings.iter().any(is_whole) {
         readings.retain(is_whole);

@@ -97,13 +97,14 @@ impl<L: Lane, const W: usize> Filter<L, W> {
     /// Narrows the line, whose lanes past the rule's size are zero.
     #[inline(always)]
     pub fn apply(&mut self, rule: Rule, line: &mut [L; W]) -> Verdict {
-self.apply_tagged(&rule, rule.tag(), line) }
+        self.apply_tagged(&rule, rule.tag(), line)
+    }
 
-/// The same, for a caller that keeps the rule's tag.
-#[inline(always)]
-pub fn apply_tagged(&mut self, rule: &Rule, tag: u32, line: &mut [L; W]) -> Verdict {
+    /// The same, for a caller that keeps the rule's tag.
+    #[inline(always)]
+    pub fn apply_tagged(&mut self, rule: &Rule, tag: u32, line: &mut [L; W]) -> Verdict {
         let Some(memory) = &mut self.0 else { return Verdict::Open };
-        
+
         let words = bytemuck::cast_slice::<L, u8>(line).chunks_exact(8).map(bytemuck::pod_read_unaligned::<u64>);
         let hash = words
             .fold(u64::from(tag) << 17, |hash, word| (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15));
@@ -167,7 +168,8 @@ impl<L: Lane, const W: usize> Memory<L, W> {
                 return true;
             }
             let candidates: u32 = cells.iter().map(|cell| cell.count_ones()).sum();
-            if walk::takes(rule) && (self.effort == Effort::Exact || candidates as usize <= cells.len() + *WALK_CHOICES)
+            if walk::takes(rule)
+                && (self.effort == Effort::Exact || candidates as usize <= cells.len() + cheap_choices(cells.len()))
             {
                 return self.walk.filter(rule, cells);
             }
@@ -181,4 +183,7 @@ impl<L: Lane, const W: usize> Memory<L, W> {
     }
 }
 
-static WALK_CHOICES: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| crate::knob("WALK", 24));
+/// The candidates, beyond one a cell, up to which the walk repays a search. On a larger grid a wrong branch costs more.
+fn cheap_choices(size: usize) -> usize {
+    if size <= 9 { 14 } else { 24 }
+}

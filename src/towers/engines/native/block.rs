@@ -81,20 +81,33 @@ mod avx2 {
 
     #[target_feature(enable = "avx2")]
     pub fn filter(size: usize, block: &mut Block) -> Option<u64> {
-        let (or, and, unless) = (|a, b| _mm256_or_si256(a, b), |a, b| _mm256_and_si256(a, b), |a, b| _mm256_andnot_si256(b, a));
+        let (or, and, unless) =
+            (|a, b| _mm256_or_si256(a, b), |a, b| _mm256_and_si256(a, b), |a, b| _mm256_andnot_si256(b, a));
         let (zero, is_zero) = (_mm256_setzero_si256(), |a| _mm256_cmpeq_epi8(a, _mm256_setzero_si256()));
         let surplus = |a| and(a, _mm256_add_epi8(a, _mm256_set1_epi8(-1)));
-        let swap_bytes = _mm256_broadcastsi128_si256(_mm_setr_epi8(1, 0, 3, 2, 5, 4, 7, 6, 9, 8, 11, 10, 13, 12, 15, 14));
-        let swap_pairs = _mm256_broadcastsi128_si256(_mm_setr_epi8(2, 3, 0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12, 13));
+        let swap_bytes =
+            _mm256_broadcastsi128_si256(_mm_setr_epi8(1, 0, 3, 2, 5, 4, 7, 6, 9, 8, 11, 10, 13, 12, 15, 14));
+        let swap_pairs =
+            _mm256_broadcastsi128_si256(_mm_setr_epi8(2, 3, 0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12, 13));
         let (before, full): ([Half; 2], [Half; 2]) = (cast(block[0]), cast(FULL[size]));
         let mut grid = before;
         loop {
-            let alone = |cells: Half| Census { once: cells, twice: zero, fixed: and(cells, is_zero(surplus(cells))), clash: zero };
+            let alone = |cells: Half| Census {
+                once: cells,
+                twice: zero,
+                fixed: and(cells, is_zero(surplus(cells))),
+                clash: zero,
+            };
             let cells = [alone(grid[0]), alone(grid[1])];
-            let columns = cells[0].join(cells[1]).fold(|a| _mm256_permute4x64_epi64::<0x4e>(a)).fold(|a| _mm256_shuffle_epi32::<0x4e>(a));
+            let columns = cells[0]
+                .join(cells[1])
+                .fold(|a| _mm256_permute4x64_epi64::<0x4e>(a))
+                .fold(|a| _mm256_shuffle_epi32::<0x4e>(a));
             let (mut broken, mut changed) = (columns.clash, zero);
             for half in 0..2 {
-                let rows = cells[half].fold(|a| _mm256_shuffle_epi8(a, swap_bytes)).fold(|a| _mm256_shuffle_epi8(a, swap_pairs));
+                let rows = cells[half]
+                    .fold(|a| _mm256_shuffle_epi8(a, swap_bytes))
+                    .fold(|a| _mm256_shuffle_epi8(a, swap_pairs));
                 let rows = rows.fold(|a| _mm256_shuffle_epi32::<0xb1>(a));
                 let free = or(unless(grid[half], or(rows.fixed, columns.fixed)), cells[half].fixed);
                 let only_here = unless(free, and(rows.twice, columns.twice));
@@ -113,7 +126,8 @@ mod avx2 {
         }
         let columns = transposed(grid);
         let differing = |old: [Half; 2], new: [Half; 2]| {
-            let same = |half: usize| _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(old[half], new[half]))) as u64;
+            let same =
+                |half: usize| _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(old[half], new[half]))) as u64;
             (same(0) | same(1) << 4) ^ 0xff
         };
         let changed = differing(before, grid) | differing(cast(block[1]), columns) << 8;
@@ -127,7 +141,8 @@ mod avx2 {
         // Rows are interleaved in twos, then fours, then all eight.
         let twos = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15));
         let fours = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15));
-        let interleave = |rows: Half| _mm256_shuffle_epi8(_mm256_permute4x64_epi64::<0xd8>(_mm256_shuffle_epi8(rows, twos)), fours);
+        let interleave =
+            |rows: Half| _mm256_shuffle_epi8(_mm256_permute4x64_epi64::<0xd8>(_mm256_shuffle_epi8(rows, twos)), fours);
         let (top, bottom) = (interleave(top), interleave(bottom));
         let (low, high) = (_mm256_unpacklo_epi32(top, bottom), _mm256_unpackhi_epi32(top, bottom));
         [_mm256_permute2x128_si256::<0x20>(low, high), _mm256_permute2x128_si256::<0x31>(low, high)]

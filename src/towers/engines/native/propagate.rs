@@ -1,11 +1,11 @@
 //! The candidates of a whole grid, and their propagation to a fixed point.
 
 use super::block;
-use std::any::Any;
 use crate::bits::{below, largest, members, pack};
 use crate::towers::line::{Effort, Filter, Lane, Rule, Verdict};
 use crate::towers::puzzle::Grid;
 use crate::towers::{Puzzle, Side};
+use std::any::Any;
 
 /// Every cell is stored twice, in its row and in its column, so that any line is one load.
 /// Sets of lines have row `i` at bit `i` and column `i` at bit `W + i`.
@@ -45,14 +45,15 @@ impl<L: Lane, const W: usize> State<L, W> {
     /// The columns of a row's cells that still have a choice.
     #[inline(always)]
     pub fn open_in(&self, row: usize) -> u32 {
-        positions(&self.lines[0][row % W], |_, cell| cell.has_several()) as u32 }
+        positions(&self.lines[0][row % W], |_, cell| cell.has_several()) as u32
+    }
 
-/// The same for the whole grid, 64 cells to a word, where cell `row * W + column` is at that bit.
-#[inline(always)]
-pub fn open_cells(&self, size: usize) -> impl Iterator<Item = u64> {
-let (words, _) = self.lines[0].as_flattened().as_chunks::<64>();
-words.iter().take((size * W).div_ceil(64)).map(|word| positions(word, |_, cell| cell.has_several()))
-}
+    /// The same for the whole grid, 64 cells to a word, where cell `row * W + column` is at that bit.
+    #[inline(always)]
+    pub fn open_cells(&self, size: usize) -> impl Iterator<Item = u64> {
+        let (words, _) = self.lines[0].as_flattened().as_chunks::<64>();
+        words.iter().take((size * W).div_ceil(64)).map(|word| positions(word, |_, cell| cell.has_several()))
+    }
 }
 
 /// The positions whose lanes pass a test. It has no branches, so it compiles to vector instructions.
@@ -65,28 +66,43 @@ fn positions<L: Lane, const W: usize>(line: &[L; W], test: impl Fn(usize, L) -> 
 pub struct Propagator<L: Lane, const W: usize> {
     pub rule: Rule,
     /// The rule of each row and column, and of a line that is settled, each with its tag.
-rules: [[(Rule, u32); W]; 2],
-free: (Rule, u32),
+    rules: [[(Rule, u32); W]; 2],
+    free: (Rule, u32),
     pub extra_groups: Vec<Vec<usize>>,
     /// One more than how often each line has failed.
     failures: [[u32; W]; 2],
-    filter: Filter<L, W> }
+    filter: Filter<L, W>,
+}
 
 impl<L: Lane, const W: usize> Propagator<L, W> {
     pub fn new(puzzle: &Puzzle) -> Self {
         let rule = Rule::of(puzzle);
         let tagged = |rule: Rule| (rule, rule.tag());
-let rules = [(Side::Left, Side::Right), (Side::Top, Side::Bottom)].map(|(near, far)| std::array::from_fn(|index| tagged(rule.between(puzzle.count(near, index), puzzle.count(far, index)))));
-let extra_groups = puzzle.rules().extra_groups(puzzle.size());
-        Self { rule, rules, free: tagged(rule), extra_groups, failures: [[1; W]; 2], filter: Filter::new(Effort::Search) }
+        let rules = [(Side::Left, Side::Right), (Side::Top, Side::Bottom)].map(|(near, far)| {
+            std::array::from_fn(|index| tagged(rule.between(puzzle.count(near, index), puzzle.count(far, index))))
+        });
+        let extra_groups = puzzle.rules().extra_groups(puzzle.size());
+        Self {
+            rule,
+            rules,
+            free: tagged(rule),
+            extra_groups,
+            failures: [[1; W]; 2],
+            filter: Filter::new(Effort::Search),
+        }
     }
 
     /// The puzzle's givens and edge limits, not yet propagated.
     pub fn start(&self, puzzle: &Puzzle) -> State<L, W> {
         let (rule, size) = (self.rule, self.rule.size());
         let every_line = u64::from(below(size)) << W | u64::from(below(size));
-        let unsettled = self.rules.as_flattened().iter().rev().fold(0, |lines, (rule, _)| lines << 1 | u64::from(rule.has_counts()));
-let mut state = State { lines: [[[L::zeroed(); W]; W]; 2], unsettled, dirty: every_line };
+        let unsettled = self
+            .rules
+            .as_flattened()
+            .iter()
+            .rev()
+            .fold(0, |lines, (rule, _)| lines << 1 | u64::from(rule.has_counts()));
+        let mut state = State { lines: [[[L::zeroed(); W]; W]; 2], unsettled, dirty: every_line };
         // Behind `ahead` cells, a tower must leave enough taller ones to make up the count.
         let limit = |count: u16, ahead: usize| {
             let barred = if rule.sums { 0 } else { usize::from(count).saturating_sub(ahead + 1) };
@@ -120,38 +136,44 @@ let mut state = State { lines: [[[L::zeroed(); W]; W]; 2], unsettled, dirty: eve
     #[inline(always)]
     pub fn propagate(&mut self, state: &mut State<L, W>) -> bool {
         while state.dirty != 0 {
-            if let Some(block) = (&mut state.lines as &mut dyn Any).downcast_mut().filter(|_| self.rule.repeated() == 0) {
+            if let Some(block) = (&mut state.lines as &mut dyn Any).downcast_mut().filter(|_| self.rule.repeated() == 0)
+            {
                 let Some(changed) = block::filter(self.rule, block) else { return false };
                 state.dirty = (state.dirty | changed) & state.unsettled;
             }
             // All rows, then all columns: a line takes in several changes for one filtering.
-for axis in 0..2 {
+            for axis in 0..2 {
                 let pending = state.dirty >> (axis * W) & u64::from(below(W));
-state.dirty ^= pending << (axis * W);
+                state.dirty ^= pending << (axis * W);
                 for index in members(pending) {
                     if !self.filter_line(state, axis, index % W) {
                         self.failures[axis][index % W] = self.failures[axis][index % W].saturating_add(1).min(1 << 20);
-                        return false; } }
-
-} if state.dirty == 0 && !self.extra_groups.is_empty() && !self.filter_extra_groups(state) {
+                        return false;
+                    }
+                }
+            }
+            if state.dirty == 0 && !self.extra_groups.is_empty() && !self.filter_extra_groups(state) {
                 return false;
             }
         }
         true
     }
 
-    #[inline(always)] fn filter_line(&mut self, state: &mut State<L, W>, axis: usize, index: usize) -> bool {
+    #[inline(always)]
+    fn filter_line(&mut self, state: &mut State<L, W>, axis: usize, index: usize) -> bool {
         let bit = 1 << (axis * W + index);
         let (rule, tag) = if state.unsettled & bit == 0 { &self.free } else { &self.rules[axis][index] };
-let before = state.lines[axis][index];
+        let before = state.lines[axis][index];
         let mut after = before;
         let verdict = self.filter.apply_tagged(rule, *tag, &mut after);
         if verdict == Verdict::Impossible {
             return false;
         }
         state.unsettled &= if verdict == Verdict::Settled { !bit } else { !0 };
-        if after == before { return true; }
-state.lines[axis][index] = after;
+        if after == before {
+            return true;
+        }
+        state.lines[axis][index] = after;
         for (crossing, &cell) in state.lines[1 - axis].iter_mut().zip(&after) {
             crossing[index] = cell;
         }
@@ -183,7 +205,7 @@ state.lines[axis][index] = after;
     pub fn choose(&self, state: &State<L, W>) -> Option<Choice> {
         let (mut best, mut least) = (usize::MAX, f32::INFINITY);
         // A line whose counts are settled can hardly fail again.
-let weight = |axis: usize, index: usize| {
+        let weight = |axis: usize, index: usize| {
             let unsettled = (state.unsettled >> (axis * W + index)) as u32 & 1;
             self.failures[axis][index % W] << (2 * unsettled)
         };
@@ -203,7 +225,7 @@ let weight = |axis: usize, index: usize| {
         self.failures.as_flattened_mut().iter_mut().for_each(|failures| *failures = 1 + (*failures >> 1));
     }
 
-/// Writes out a state in which no cell is open.
+    /// Writes out a state in which no cell is open.
     pub fn read(&self, state: &State<L, W>, grid: &mut Grid) {
         let size = self.rule.size();
         grid.clear();

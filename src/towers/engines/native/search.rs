@@ -97,7 +97,7 @@ fn enumerate<L: Lane, const W: usize>(
         if failures >= restart_at {
             (state, failures, restart_at) = (root, 0, restart_at + restart_at / 4);
             alternatives.clear();
-propagator.fade();
+            propagator.fade();
         }
     }
 }

@@ -150,6 +150,20 @@ fn a_spent_budget_gives_unknown_with_a_true_lower_bound() {
 }
 
 #[test]
+fn a_board_whose_estimate_passes_a_byte_runs_out_of_time_like_any_other() {
+    let reversed = Board::new(18, 2, &(0..36).rev().collect_vec()).unwrap();
+    let board = [Goal::BlankLast, Goal::BlankFirst]
+        .map(|goal| reversed.with_goal(&goal).unwrap())
+        .into_iter()
+        .find(Board::is_solvable)
+        .unwrap();
+    let mut solver = Solver::default().heuristic(Heuristic::Pdb);
+    let estimate = solver.estimates(&board).unwrap().found().unwrap().pop().unwrap().1;
+    solver = solver.budget(Budget::default().timeout(Duration::from_millis(100)));
+    assert_eq!((estimate > 255, solver.solve(&board).unwrap()), (true, Outcome::Unknown(Stop::Time)));
+}
+
+#[test]
 fn quick_solves_every_shape_and_goal_and_is_honest_about_it() {
     let (mut random, mut quick) = (oracle::random(4), Solver::default().engine(Engine::Quick));
     for (width, height, index) in iproduct!([2, 3, 4, 7, 23], [2, 3, 5, 14], 0..4) {

@@ -127,7 +127,7 @@ impl<const V: usize> Guide for Patterns<'_, V> {
             let (pattern, tile) = self.owners[view][home];
             let before = self.cursors[view][usize::from(pattern) % SLOTS];
             let table = &self.tables[usize::from(pattern) % SLOTS];
-            let (moved, bit) = table.moved(before, tile, self.directions[view][step as usize]);
+            let (moved, bit) = table.moved(before, *table.step(before, tile, self.directions[view][step as usize]));
             let after = moved.with(bit);
             (change.cursors[view], change.patterns[view]) = (after, pattern);
             change.sums[view] = self.sums[view] + u16::from(after.distance()) - u16::from(before.distance());

@@ -66,6 +66,8 @@ impl Search<'_> {
             set.patterns.iter().for_each(|pattern| pattern.move_to_huge_pages(round.last_size));
             let patterns = Patterns::new(set, views, self.start);
             match (set.patterns.len(), self.start.shape.cells()) {
+                // A wave keeps its sums in bytes.
+                _ if round.bound >= u8::MAX.into() => round.run(patterns.clone(), Walker::new(round, patterns)),
                 (..=3, ..=16) => round.run(patterns.clone(), Wave::<V, 3, 16>::new(round, patterns)),
                 (..=5, ..=25) => round.run(patterns.clone(), Wave::<V, 5, 25>::new(round, patterns)),
                 _ => round.run(patterns.clone(), Wave::<V, MOST_PATTERNS, 36>::new(round, patterns)),

@@ -8,7 +8,7 @@
 use super::guides::Patterns;
 use super::round::{Exit, Explorer, Round, Tally};
 use crate::npuzzle::Move;
-use crate::npuzzle::pdb::{Bit, Cursor, Table};
+use crate::npuzzle::pdb::{Bit, Cursor, Step, Table, prefetch};
 
 /// Parents in a batch. Each has at most three children, or the root four, so a byte numbers the children.
 const BATCH: usize = 64;
@@ -37,9 +37,10 @@ struct Route<'a> {
 }
 
 /// A child in one orientation, while it is being judged.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Candidate<'a> {
     cursor: Cursor,
+    step: &'a Step,
     bit: Bit<'a>,
     /// At first without the pattern that has changed.
     sum: u8,
@@ -101,6 +102,7 @@ impl<'a, const V: usize, const P: usize, const C: usize> Wave<'a, V, P, C> {
             let (pattern, tile) = patterns.owners[view][home];
             Route { table: patterns.tables[usize::from(pattern)], pattern, tile, directions: patterns.directions[view] }
         };
+        let idle = Candidate { cursor: Cursor::default(), step: &0, bit: Bit::default(), sum: 0, pattern: 0, home: 0 };
         let routes = Box::new(std::array::from_fn(|view| std::array::from_fn(|home| route(view, home))));
         Self {
             round,
@@ -108,7 +110,7 @@ impl<'a, const V: usize, const P: usize, const C: usize> Wave<'a, V, P, C> {
             root,
             sources,
             levels: Vec::new(),
-            candidates: Box::new([[Candidate::default(); CHILDREN]; V]),
+            candidates: Box::new([[idle; CHILDREN]; V]),
             tally: Tally::default(),
         }
     }
@@ -138,6 +140,7 @@ impl<'a, const V: usize, const P: usize, const C: usize> Wave<'a, V, P, C> {
         let room = self.round.bound.saturating_sub(depth as u64 + 1).min(u8::MAX.into()) as u8;
         for view in 0..V {
             locate(batch, &tickets[..count], view, &self.sources, &self.routes[view], &mut self.candidates[view]);
+            advance(&tickets[..count], &self.routes[view], &mut self.candidates[view]);
             count = judge(&mut tickets[..count], room, &mut self.candidates[view]);
         }
 
@@ -149,7 +152,6 @@ impl<'a, const V: usize, const P: usize, const C: usize> Wave<'a, V, P, C> {
                 let candidate = &self.candidates[view][ticket];
                 child.cursors[view][usize::from(candidate.pattern).min(P - 1)] = candidate.cursor;
                 child.sums[view] = candidate.sum;
-                self.routes[view][usize::from(candidate.home) % 64].table.prefetch_moves(candidate.cursor);
             }
             child.homes[usize::from(parent.blank).min(C - 1)] = self.candidates[0][ticket].home;
             child.blank = self.sources[usize::from(parent.blank) % 64][usize::from(step)];
@@ -175,7 +177,7 @@ impl<'a, const V: usize, const P: usize, const C: usize> Wave<'a, V, P, C> {
     }
 }
 
-/// Finds each child's entry in one orientation, and asks for its bit.
+/// Finds the step that each child takes in one orientation, and asks for it.
 #[inline(never)]
 fn locate<'a, const V: usize, const P: usize, const C: usize>(
     batch: &[Node<V, P, C>; BATCH],
@@ -190,10 +192,22 @@ fn locate<'a, const V: usize, const P: usize, const C: usize>(
         let home = parent.homes[usize::from(sources[usize::from(parent.blank) % 64][step])];
         let route = &routes[usize::from(home) % 64];
         let before = parent.cursors[view % V][usize::from(route.pattern)];
-        let (cursor, bit) = route.table.moved(before, route.tile, route.directions[step]);
-        bit.prefetch();
-        let sum = parent.sums[view % V].wrapping_sub(before.distance());
-        candidates[usize::from(ticket)] = Candidate { cursor, bit, sum, pattern: route.pattern, home };
+        let candidate = &mut candidates[usize::from(ticket)];
+        (candidate.cursor, candidate.pattern, candidate.home) = (before, route.pattern, home);
+        candidate.sum = parent.sums[view % V].wrapping_sub(before.distance());
+        candidate.step = route.table.step(before, route.tile, route.directions[step]);
+        prefetch(candidate.step);
+    }
+}
+
+/// Takes the steps, and asks for the bits of the entries that they lead to.
+#[inline(never)]
+fn advance<'a>(tickets: &[u8], routes: &[Route<'a>; 64], candidates: &mut [Candidate<'a>; CHILDREN]) {
+    for &ticket in tickets {
+        let candidate = &mut candidates[usize::from(ticket)];
+        (candidate.cursor, candidate.bit) =
+            routes[usize::from(candidate.home) % 64].table.moved(candidate.cursor, *candidate.step);
+        candidate.bit.prefetch();
     }
 }
 

@@ -67,12 +67,13 @@ impl Bit<'_> {
     }
 }
 
+/// Asks for a value ahead of time.
 #[inline(always)]
-fn prefetch<T>(_address: *const T) {
+pub fn prefetch<T>(_value: &T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch reads nothing and cannot fault, and every x86-64 processor has it.
     unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(std::ptr::from_ref(_value).cast());
     }
 }
 
@@ -100,22 +101,18 @@ impl<'a> Table<'a> {
         Bit { byte: &self.bits[index / 8], shift: index as u8 }
     }
 
-    /// The entry after a legal move of the pattern's tile number `tile`, still with the old distance, and its bit.
+    /// Where the step is that a legal move of the pattern's tile number `tile` takes.
     #[inline(always)]
-    pub fn moved(&self, cursor: Cursor, tile: u8, direction: u8) -> (Cursor, Bit<'a>) {
+    pub fn step(&self, cursor: Cursor, tile: u8, direction: u8) -> &'a Step {
         let slot = self.slots[cursor.order()] >> (4 * tile) & 7;
-        let step =
-            self.steps[cursor.class() * self.steps_a_class + slot as usize * 4 + usize::from(direction)] as usize;
-        let (class, order) =
-            (step >> SHIFT_BITS, self.shifts[step % (1 << SHIFT_BITS) * self.slots.len() + cursor.order()]);
-        (Cursor::new(class, order).at(cursor.distance()), self.bit(class, order.into()))
+        &self.steps[cursor.class() * self.steps_a_class + slot as usize * 4 + usize::from(direction)]
     }
 
-    /// Asks ahead of time for the moves from an entry.
+    /// The entry after a step, still with the old distance, and its bit.
     #[inline(always)]
-    pub fn prefetch_moves(&self, cursor: Cursor) {
-        let row = self.steps.as_ptr().wrapping_add(cursor.class() * self.steps_a_class);
-        prefetch(row);
-        prefetch(row.wrapping_add(self.steps_a_class - 1));
+    pub fn moved(&self, cursor: Cursor, step: Step) -> (Cursor, Bit<'a>) {
+        let (class, shift) = (step as usize >> SHIFT_BITS, step as usize % (1 << SHIFT_BITS));
+        let order = self.shifts[shift * self.slots.len() + cursor.order()];
+        (Cursor::new(class, order).at(cursor.distance()), self.bit(class, order.into()))
     }
 }

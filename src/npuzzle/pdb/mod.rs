@@ -19,7 +19,8 @@ mod partition;
 mod pattern;
 mod tables;
 
-pub(super) use cursor::{Bit, Cursor, Table};
+pub(super) use cursor::{Bit, Cursor, Table, prefetch};
+pub(super) use geometry::Step;
 pub(super) use lookup::{Lookup, MOST_PATTERNS, PatternSet, View};
 pub use partition::TableSize;
 pub use tables::{TableFile, Tables};

@@ -81,7 +81,7 @@ fn groups(shape: Shape, size: TableSize) -> Vec<Vec<usize>> {
             .collect()
     };
     let tiles = match (shape.width, shape.height, size) {
-        (4, 4, TableSize::Default) => return drawn(&std::env::var("PART").unwrap_or("_abb aabb aabb accc".into())),
+        (4, 4, TableSize::Default) => return drawn("_abb aabb aabb accc"),
         (4, 4, TableSize::Large) => return drawn("_aaa aaaa bbbb bbbb"),
         (5, 5, TableSize::Default) => return drawn("_aabb aabbb ccddd cceed ceeed"),
         // Korf and Felner's (2002).

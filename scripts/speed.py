@@ -77,7 +77,9 @@ def row(what: str, own: float, other: float) -> str:
 
 
 def towers_yardstick(puzzles: Sequence[Puzzle], limit: int) -> Run:
-    rows = ([p["n"], *(c for side in SIDES for c in p[side]), *(c for line in p["grid"] for c in line)] for p in puzzles)
+    rows = (
+        [p["n"], *(c for side in SIDES for c in p[side]), *(c for line in p["grid"] for c in line)] for p in puzzles
+    )
     return run([OPTIONS.towers_yardstick, str(limit)], "".join(" ".join(map(str, line)) + "\n" for line in rows))
 
 
@@ -90,13 +92,29 @@ def search_seconds(yardstick: Run) -> float:
     return float(yardstick.err.split("search ")[1].split()[0])
 
 
+def orientations(p: Puzzle) -> Iterator[Puzzle]:
+    """The eight turned and mirrored copies, by flipping and transposing in turn."""
+    for _ in range(4):
+        flipped = (p["bottom"], p["top"], p["left"][::-1], p["right"][::-1])
+        p = {"n": p["n"], **dict(zip(SIDES, flipped)), "grid": p["grid"][::-1]}
+        yield p
+        transposed = (p["left"], p["right"], p["top"], p["bottom"])
+        p = {"n": p["n"], **dict(zip(SIDES, transposed)), "grid": list(zip(*p["grid"]))}
+        yield p
+
+
 def unique() -> Iterator[str]:
+    def against_yardstick(batch: Sequence[Puzzle]) -> list[Run]:
+        return race(lambda: ours("towers unique", batch), lambda: towers_yardstick(batch, 2), rounds=15)
+
     puzzles = data("towers-plain") + data("towers-tatham")
-    own, other = race(lambda: ours("towers unique", puzzles), lambda: towers_yardstick(puzzles, 2), rounds=15)
-    yield row(f"`unique`, {len(puzzles)} puzzles: Towers yardstick", own.seconds, other.seconds)
+    own, other = against_yardstick([copy for p in puzzles for copy in orientations(p)])
+    yield row(f"`unique`, {len(puzzles)} puzzles in 8 orientations: Towers yardstick", own.seconds, other.seconds)
+    own, other = against_yardstick(puzzles)
+    yield row("`unique`, the same once each: Towers yardstick", own.seconds, other.seconds)
     if OPTIONS.cpsat:
         peer = run(shlex.split(OPTIONS.cpsat), "".join(json.dumps(p) + "\n" for p in puzzles))
-        yield row("the same: CP-SAT, inside its solver", own.seconds, sum(peer.column("seconds")))
+        yield row("`unique`, the same once each: CP-SAT, inside its solver", own.seconds, sum(peer.column("seconds")))
 
 
 def count() -> Iterator[str]:

@@ -79,10 +79,8 @@ pub(super) fn first_fault(tiles: &[usize]) -> Option<(usize, String)> {
     let mut seen = vec![false; tiles.len()];
     let at = tiles.iter().position(|&tile| seen.get_mut(tile).is_none_or(|seen| std::mem::replace(seen, true)))?;
     let name = |tile: usize| if tile == 0 { "the blank".to_owned() } else { format!("tile {tile}") };
-    let missing = (0..tiles.len())
-        .find(|tile| seen.get(*tile) == Some(&false) && !tiles[at..].contains(tile))
-        .map(name)
-        .unwrap_or_default();
+    tiles.iter().filter(|&&tile| tile < tiles.len()).for_each(|&tile| seen[tile] = true);
+    let missing = seen.iter().position(|&seen| !seen).map(name).unwrap_or_default();
     let fault = if tiles[at] < tiles.len() {
         "twice".to_owned()
     } else {

@@ -57,6 +57,11 @@ impl Cnf<'_> {
         }
     }
 
+    /// About how many clauses `at_most_one` takes for this many literals.
+    pub fn at_most_one_size(&self, literals: usize) -> u64 {
+        (if self.at_most_one == AtMostOne::Pairwise { literals * literals / 2 } else { 4 * literals }) as u64
+    }
+
     pub fn exactly_one(&mut self, literals: &[Lit]) {
         self.add(literals.iter().copied());
         self.at_most_one(literals);

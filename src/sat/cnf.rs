@@ -54,6 +54,7 @@ pub(crate) struct Cnf<'a> {
     budget: &'a Budget,
     sink: &'a mut dyn FnMut(&[Lit]),
     size: Size,
+    foreseen: u64,
     clause: Vec<Lit>,
 }
 
@@ -66,6 +67,7 @@ impl<'a> Cnf<'a> {
             budget,
             sink,
             size: Size::default(),
+            foreseen: 0,
             clause: Vec::new(),
         }
     }
@@ -76,8 +78,14 @@ impl<'a> Cnf<'a> {
 
     /// Encodings call this between pieces of work, so that the budget and the clause limit can stop them.
     pub fn checkpoint(&self) -> Run<()> {
-        refuse_over_limit(self.size.clauses)?;
+        refuse_over_limit(self.size.clauses.max(self.foreseen))?;
         Ok(self.budget.check()?)
+    }
+
+    /// A checkpoint that also refuses a formula which is set to grow to this many clauses, before it has.
+    pub fn foresee(&mut self, clauses: u64) -> Run<()> {
+        self.foreseen = self.foreseen.max(clauses);
+        self.checkpoint()
     }
 
     pub fn variable(&mut self) -> Lit {

@@ -25,7 +25,16 @@ pub struct Grid<'a>(pub &'a Solution);
 
 impl Serialize for Grid<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.rows().into_iter().map(|row| row.into_iter().map(height).collect_vec()))
+        let full = self.0.as_puzzle();
+        serializer.collect_seq((0..full.size()).map(|row| Row(full, row)))
+    }
+}
+
+struct Row<'a>(&'a Puzzle, usize);
+
+impl Serialize for Row<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq((0..self.0.size()).filter_map(|column| self.0.cell(self.1, column)).map(height))
     }
 }
 

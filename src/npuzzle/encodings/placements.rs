@@ -30,7 +30,11 @@ pub fn placements(cnf: &mut Cnf<'_>, start: &Position, walk: &Walk, detour: usiz
                 (0..cells).map(|cell| variable(home, cell)).collect_vec()
             }
         };
-        let tiles = (0..cells).map(&mut tile).collect_vec();
+        at.push((0..cells).map(&mut tile).collect_vec());
+    }
+    let choices = at.iter().flatten().map(|tile| tile.iter().filter(|&&literal| literal != Lit::FALSE).count());
+    cnf.foresee(choices.map(|choices| 2 * cnf.at_most_one_size(choices) + 10 * choices as u64).sum())?;
+    for (step, tiles) in at.iter().enumerate() {
         for index in 0..cells {
             cnf.checkpoint()?;
             if index != start.blank_home {
@@ -38,10 +42,9 @@ pub fn placements(cnf: &mut Cnf<'_>, start: &Position, walk: &Walk, detour: usiz
             }
             cnf.exactly_one(&tiles.iter().map(|tile| tile[index]).collect_vec());
         }
-        if let Some(before) = at.last() {
-            slide(cnf, start, before, &tiles);
+        if step > 0 {
+            slide(cnf, start, &at[step - 1], tiles);
         }
-        at.push(tiles);
     }
     Ok(at)
 }

@@ -12,6 +12,7 @@ use crate::limits::BOARD_SIDE;
 use crate::npuzzle::board::shape;
 use crate::npuzzle::moves::Shape;
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 /// A line's tiles. In a spreadsheet's row an empty cell is one, unless it is padding.
 fn tokens(line: &Line) -> Vec<Token<'_>> {
@@ -138,8 +139,8 @@ fn gather(text: &mut dyn Text, stated: Option<Shape>, options: &ReadOptions) -> 
             whole = lines.len();
         }
         let Some((next, row)) = row_from(text, ahead + 1).filter(|_| lines.len() <= BOARD_SIDE) else { break };
-        let (parted, opening) = (next > ahead + 1, numbers(&row));
-        let repeats = opening.iter().any(|tile| tiles.contains(tile));
+        let (parted, opening) = (next > ahead + 1, FxHashSet::from_iter(numbers(&row)));
+        let repeats = tiles.iter().any(|tile| opening.contains(tile));
         let is_alike = tokens(&row).len().abs_diff(width) < 2 && !opening.is_empty() || width == 2;
         let is_done = whole == lines.len() && (repeats || !is_alike);
         if is_done

@@ -2,6 +2,7 @@
 
 use super::{Cnf, Definition, Form, Unary, View};
 use crate::sat::cnf::Lit;
+use itertools::iproduct;
 use std::collections::BTreeMap;
 
 pub(super) const DEFINITION: Definition = Definition {
@@ -13,6 +14,17 @@ pub(super) const DEFINITION: Definition = Definition {
 type Node = (usize, usize);
 
 fn score(cnf: &mut Cnf<'_>, view: &View<'_>) -> Unary {
+    let nodes = |at: usize| {
+        iproduct!(view.heights(), 0..=view.cap())
+            .filter(|&node| node.1 <= (1..=node.0).map(|height| view.weight(height)).sum() && is_alive(view, at, node))
+            .count()
+    };
+    let clauses: u64 =
+        (0..view.len()).map(nodes).map(|nodes| (nodes * view.tallest()) as u64 + cnf.at_most_one_size(nodes)).sum();
+    if cnf.foresee(clauses * view.len() as u64).is_err() {
+        // The caller's own checkpoint ends the encoding.
+        return Unary::default();
+    }
     let mut layer = BTreeMap::from([((0, 0), Lit::TRUE)]);
     for at in 0..view.len() {
         // Each node of the next layer, with the nodes that lead to it.
@@ -43,10 +55,6 @@ fn score(cnf: &mut Cnf<'_>, view: &View<'_>) -> Unary {
         }
         layer = next.into_iter().map(|(node, (there, _))| (node, there)).collect();
         cnf.at_most_one(&layer.values().copied().collect::<Vec<_>>());
-        if cnf.checkpoint().is_err() {
-            // The caller's own checkpoint ends the encoding.
-            return Unary::default();
-        }
     }
     let mut by_score = vec![Vec::new(); view.cap() + 1];
     for ((_, score), end) in layer {

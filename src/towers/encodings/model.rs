@@ -36,9 +36,12 @@ impl Model {
         if counts != Counts::Optional {
             puzzle.givens().for_each(|(cell, height)| cnf.add([cells.has(cell, height)]));
         }
-        let mut scores = Vec::new();
+        let (mut scores, grid_clauses, mut encoded) = (Vec::new(), cnf.size().clauses, 0);
+        let views = puzzle
+            .places()
+            .filter(|&(side, index)| counts == Counts::All || puzzle.count(side, index).is_some())
+            .count() as u64;
         for (side, index) in puzzle.places() {
-            cnf.checkpoint()?;
             let known = puzzle.count(side, index);
             if known.is_none() && counts != Counts::All {
                 scores.push(Unary::default());
@@ -49,8 +52,9 @@ impl Model {
             let score = score(cnf, &view);
             required.into_iter().for_each(|count| cnf.require(&score, count));
             scores.push(score);
+            encoded += 1;
+            cnf.foresee((cnf.size().clauses - grid_clauses) / encoded.max(4) * views)?;
         }
-        cnf.checkpoint()?;
         Ok(Self { cells, scores })
     }
 

@@ -67,12 +67,12 @@ impl Block {
     #[cold]
     fn new(size: usize, tallest: usize, second: usize) -> Self {
         let (front, back) = (tallest.min(second), tallest.max(second));
-        let mut found = Vec::new();
+        let mut found = Vec::with_capacity((1..size - 1).product());
         let towers = 1 << (8 * tallest + size - 1) | 1 << (8 * second + size - 2);
         let counts = [1 + usize::from(second < tallest), 1 + usize::from(second > tallest)];
         let free = crate::bits::below(size) ^ 1 << tallest ^ 1 << second;
         place_lower(size - 2, free, (front, back), counts, towers, &mut found);
-        found.sort_by_key(|&(counts, _)| counts);
+        found.sort_unstable_by_key(|&(counts, _)| counts);
         Self {
             starts: std::array::from_fn(|pair| found.partition_point(|&(counts, _)| usize::from(counts) < pair) as u16),
             permutations: found.into_iter().map(|(_, permutation)| permutation).collect(),
@@ -89,18 +89,17 @@ fn place_lower(
     towers: u64,
     found: &mut Vec<(u8, u64)>,
 ) {
+    let pair = |counts: [usize; 2]| ((counts[0] - 1) * LONGEST + counts[1] - 1) as u8;
     if left == 0 {
-        found.push((((counts[0] - 1) * LONGEST + counts[1] - 1) as u8, towers));
+        found.push((pair(counts), towers));
     }
     for at in members(free) {
         let counts = [counts[0] + usize::from(at < span.0), counts[1] + usize::from(at > span.1)];
-        place_lower(
-            left - 1,
-            free ^ 1 << at,
-            (span.0.min(at), span.1.max(at)),
-            counts,
-            towers | 1 << (8 * at + left - 1),
-            found,
-        );
+        let towers = towers | 1 << (8 * at + left - 1);
+        if left == 1 {
+            found.push((pair(counts), towers));
+        } else {
+            place_lower(left - 1, free ^ 1 << at, (span.0.min(at), span.1.max(at)), counts, towers, found);
+        }
     }
 }

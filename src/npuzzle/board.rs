@@ -169,7 +169,7 @@ impl Board {
     pub fn obstacle(&self) -> Option<String> {
         let position = Position::of(self);
         let (swaps, distance) = (position.swaps(), self.shape.distance(position.blank, position.blank_home));
-        let parity = |number: usize| if number % 2 == 0 { "even" } else { "odd" };
+        let parity = |number: usize| if number.is_multiple_of(2) { "even" } else { "odd" };
         (swaps % 2 != distance % 2).then(|| {
             format!(
                 "sorting the tiles takes an {} number of swaps, but the blank needs an {} number of moves to get home, and each move is one swap",

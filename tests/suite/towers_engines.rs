@@ -27,7 +27,12 @@ fn encodings(smt: bool) -> impl Iterator<Item = Encoding> + Clone {
 fn conforms(mut solver: Solver, each: usize) {
     for (puzzle, expected) in oracle::partial_puzzles(1, each) {
         let mut found = Vec::new();
-        let count = solver.solve_all(&puzzle, |solution, _| Continue(found.push(solution.rows()))).unwrap();
+        let count = solver
+            .solve_all(&puzzle, |solution, _| {
+                found.push(solution.rows());
+                Continue(())
+            })
+            .unwrap();
         found.sort();
         assert_eq!((count, &found), (Count::Exactly(expected.len() as u128), &expected), "{solver:?}\n{puzzle}");
     }
@@ -108,7 +113,10 @@ fn sat_lists_each_grid_once_when_it_moves_on_to_fresh_solvers() {
     let corner = [1, 2].map(|height| Clue::Cell { row: 0, column: height, height });
     let mut grids = Vec::new();
     let _count = with(|_| {})
-        .solve_all(&oracle::puzzle(5, Rules::default(), corner), |grid, _| Continue(grids.push(grid)))
+        .solve_all(&oracle::puzzle(5, Rules::default(), corner), |grid, _| {
+            grids.push(grid);
+            Continue(())
+        })
         .unwrap();
     assert_eq!((grids.len(), grids.iter().unique().count()), (161_280 / 20, 161_280 / 20));
 }
@@ -187,7 +195,8 @@ fn ambiguous_count_sets_are_those_of_brute_force() {
         let mut found = Vec::new();
         let _count = solver.all_ambiguous(&Puzzle::with_rules(4, rules).unwrap(), |[one, other], _| {
             assert!(one != other && one.edges() == other.edges());
-            Continue(found.push(one.edges()))
+            found.push(one.edges());
+            Continue(())
         });
         assert!(found.iter().all_unique() && found.iter().all(|set| counts[set] > 1));
         assert_eq!(found.len(), counts.values().filter(|&&grids| grids > 1).count());

@@ -87,7 +87,10 @@ impl Run {
             let result = record(attempt, job, case, contestant).and_then(|run| {
                 let (Some(run), mut ledger) = (run, lock()) else { return Ok(()) };
                 let line = serde_json::to_string(&run).unwrap_or_default();
-                ledger.log.as_mut().map_or_else(|| Ok(reply.line(&line)), |log| log.add(&line))?;
+                match &mut ledger.log {
+                    Some(log) => log.add(&line)?,
+                    None => reply.line(&line),
+                }
                 ledger.finished += 1;
                 ledger.answers.check(&run)
             });

@@ -91,10 +91,11 @@ impl Automaton {
             next[0].iter().filter(|&&state| state != 0).map(|&state| (state as usize, 0)).collect();
         while let Some((state, suffix)) = queue.pop_front() {
             refused[state] |= refused[suffix];
-            for step in 0..4 {
-                match next[state][step] {
-                    0 => next[state][step] = next[suffix][step],
-                    child => queue.push_back((child as usize, next[suffix][step] as usize)),
+            let fallbacks = next[suffix];
+            for (target, fallback) in next[state].iter_mut().zip(fallbacks) {
+                match *target {
+                    0 => *target = fallback,
+                    child => queue.push_back((child as usize, fallback as usize)),
                 }
             }
         }

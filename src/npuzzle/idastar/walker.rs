@@ -76,7 +76,7 @@ impl<'a, G: Guide> Walker<'a, G> {
                 cut.push(self.path());
             } else {
                 top = self.expand(&node, top);
-                if self.tally.expanded % 4096 == 0 {
+                if self.tally.expanded.is_multiple_of(4096) {
                     self.round.look_up(self.tally)?;
                 }
             }

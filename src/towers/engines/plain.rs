@@ -37,7 +37,7 @@ pub(super) fn enumerate(puzzle: &Puzzle, budget: &Budget, visit: Visit<'_>) -> R
 impl Backtracker<'_> {
     fn fill(&mut self, cell: usize) -> Run<ControlFlow<()>> {
         self.steps += 1;
-        if self.steps % 4096 == 0 {
+        if self.steps.is_multiple_of(4096) {
             self.budget.check()?;
         }
         if cell == self.grid.len() {

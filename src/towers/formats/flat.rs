@@ -40,7 +40,7 @@ fn unbracketed(text: &mut dyn Text, first: &Line, chosen: bool) -> Option<Vec<Li
     let fits = |line: &Line| {
         items(line.content()).into_iter().all(|item| known(item).is_ok_and(|count| count.unwrap_or(0) <= length / 4))
     };
-    let whole_lists = length % 4 == 0 && alike.iter().all(fits);
+    let whole_lists = length.is_multiple_of(4) && alike.iter().all(fits);
     if chosen {
         return Some(
             if alike.len() == 4 && !whole_lists && length <= crate::limits::TOWERS_SIZE && is_paragraph(text, &alike) {
@@ -66,7 +66,7 @@ fn parse(first: &Line, tokens: &[Token<'_>], options: &ReadOptions) -> Result<Dr
     if first.content().text.matches('[').count() > crate::limits::NESTING {
         return Err(first.error(format!("the brackets are nested deeper than the limit of {}", crate::limits::NESTING)));
     }
-    if tokens.is_empty() || tokens.len() % 4 != 0 {
+    if tokens.is_empty() || !tokens.len().is_multiple_of(4) {
         return Err(first.error(format!("expected 4N counts, found {}", tokens.len())));
     }
     let mut draft = Draft::new(tokens.len() / 4)?;

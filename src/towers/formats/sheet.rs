@@ -99,7 +99,7 @@ fn locate(rows: &[Row<'_>], size: Option<usize>) -> Result<Square> {
     match placings.filter(has_bare_corners).at_most_one() {
         Ok(Some(square)) => Ok(square),
         // Several sheets in a row, or one whose corner is at fault.
-        Ok(None) if side == width && side > 2 && rows.len() % side == 0 => Ok(((0..side).collect(), 0)),
+        Ok(None) if side == width && side > 2 && rows.len().is_multiple_of(side) => Ok(((0..side).collect(), 0)),
         Ok(None) => Err(blame
             .error(format!(
                 "expected a square sheet with the counts around the grid, found {} rows of {width} cells",

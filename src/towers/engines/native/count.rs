@@ -106,7 +106,7 @@ impl<'a, L: Lane, const W: usize> Counter<'a, L, W> {
             Structure::Branch(choice) => choice,
         };
         self.branches += 1;
-        if self.branches % 256 == 0 {
+        if self.branches.is_multiple_of(256) {
             self.budget.check()?;
         }
         self.stack.extend_from_within(top..);

@@ -47,7 +47,7 @@ impl<'a> Factorizations<'a> {
     /// Adds up the counts of the graph less each way of finishing a matching from `vertex` on.
     fn match_from(&mut self, graph: &mut [u32], vertex: usize, used: u32) -> Run<u128> {
         self.matchings += 1;
-        if self.matchings % 1024 == 0 {
+        if self.matchings.is_multiple_of(1024) {
             self.budget.check()?;
         }
         if vertex == graph.len() {

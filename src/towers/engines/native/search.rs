@@ -75,7 +75,7 @@ fn enumerate<L: Lane, const W: usize>(
             if search.branches > search.patience && found < FEW {
                 return Ok(Ending::OutOfPatience);
             }
-            if search.branches % 64 == 0 {
+            if search.branches.is_multiple_of(64) {
                 search.budget.check()?;
             }
             let drawn = search.random.as_mut().and_then(|random| members(cell.symbols).choose(random));

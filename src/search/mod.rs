@@ -119,9 +119,7 @@ impl<'a, S: Space> Tally<'a, S> {
         parent: Option<&S::State>,
         out: &mut Vec<(S::Action, S::State, u64)>,
     ) -> Result<(), Stop> {
-        if self.expanded.is_multiple_of(16) {
-            self.budget.check()?;
-        }
+        self.budget.check()?;
         let before = out.len();
         out.extend(self.space.successors(state).filter(|(_, next, _)| Some(next) != parent));
         self.expanded += 1;

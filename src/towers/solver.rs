@@ -43,7 +43,7 @@ impl Uniqueness {
 pub enum Count {
     /// That is all of them.
     Exactly(u128),
-    /// The limit or the visitor ended the search at this many.
+    /// The visitor ended the search at this many, or this is the limit and there are more.
     AtLeast(u128),
     /// The budget ran out. [`Stats::solutions`] says how many had been found.
     Unknown(Stop),
@@ -99,7 +99,8 @@ impl Solver {
         Outcome::of(self.work(|job, stats| job.uniqueness(puzzle, stats)))
     }
 
-    /// Gives `visit` every solution exactly once, in no promised order and with the statistics so far, until it breaks.
+    /// Gives `visit` every solution exactly once, in no promised order, until it breaks.
+    /// The statistics that come with each name the engine, solver and encoding; their figures are final only afterwards.
     pub fn solve_all(
         &mut self,
         puzzle: &Puzzle,

@@ -21,7 +21,7 @@ fn each_answer_has_its_status_and_exit_code() {
         ("towers solve no-such-file.txt".to_owned(), 2, "error"),
         (format!("towers solve {EXAMPLE} --size 4"), 2, "error"),
         (format!("towers solve {EXAMPLE} --top 1,0,0,0,0"), 2, "error"),
-        ("towers count --size 12 --timeout 0.1".to_owned(), 3, "unknown"),
+        ("towers count --size 10 --timeout 0.1".to_owned(), 3, "unknown"),
         ("npuzzle solve '2 1/3 0'".to_owned(), 1, "impossible"),
         ("npuzzle solve --cross-check '1 2 3/4 8 5/7 0 6'".to_owned(), 0, "solved"),
         ("npuzzle check --moves DL '1 2 3/4 8 5/7 0 6'".to_owned(), 1, "invalid"),

@@ -106,6 +106,7 @@ fn the_counter_knows_the_latin_squares_past_64_bits() {
     for (size, squares) in [(5, 161_280), (6, 812_851_200), (7, 61_479_419_904_000), (8, 108_776_032_459_082_956_800)] {
         assert_eq!(Solver::default().count(&Puzzle::new(size).unwrap(), None).unwrap(), Count::Exactly(squares));
     }
+    assert!(Solver::default().count(&Puzzle::new(11).unwrap(), None).unwrap_err().message().contains("past the limit"));
 }
 
 #[test]
@@ -157,6 +158,9 @@ fn a_limit_cuts_a_count_only_when_there_are_more() {
         (4, 576, Count::Exactly(576)),
         (5, 161_279, Count::AtLeast(161_279)),
         (5, 161_280, Count::Exactly(161_280)),
+        (7, 61_479_419_904_000, Count::Exactly(61_479_419_904_000)),
+        (10, 10_000, Count::AtLeast(10_000)),
+        (32, 1 << 100, Count::AtLeast(1 << 100)),
     ] {
         assert_eq!(Solver::default().count(&Puzzle::new(size).unwrap(), Some(limit)).unwrap(), expected);
     }

@@ -11,9 +11,11 @@ use crate::cli::{Exit, counted};
 use clap::{Args, ValueEnum};
 use itertools::iproduct;
 use rustc_hash::FxHashSet;
+use std::panic::resume_unwind;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
+use std::thread;
 use std::time::Duration;
 use ziggusat::{ErrorKind, Outcome, Result, Stats, Stop, Threads};
 
@@ -83,7 +85,10 @@ impl Run {
                 lock().finished as u64,
                 total as u64,
             );
-            let attempt = contestant.attempt(&case.subject, self.query, job.shuffle, &budget);
+            // A thread keeps its caches, which would hand one contestant's work to the next.
+            let attempt = || contestant.attempt(&case.subject, self.query, job.shuffle, &budget);
+            let attempt =
+                thread::scope(|scope| scope.spawn(attempt).join()).unwrap_or_else(|panic| resume_unwind(panic));
             let result = record(attempt, job, case, contestant).and_then(|run| {
                 let (Some(run), mut ledger) = (run, lock()) else { return Ok(()) };
                 let line = serde_json::to_string(&run).unwrap_or_default();

@@ -51,7 +51,7 @@ impl Job<'_> {
         self.budget.check()?;
         stats.engine = self.engine.name();
         match self.engine {
-            Engine::Auto => self.race(puzzle, stats, visit),
+            Engine::Auto => self.race(puzzle, patience(puzzle), stats, visit),
             Engine::Sat => sat::enumerate(self, Backend::Varisat, puzzle, stats, visit),
             Engine::Z3 => self.ask_z3(puzzle, stats, visit),
             Engine::Native => self.search(puzzle, u64::MAX, stats, visit).map(drop),
@@ -68,13 +68,13 @@ impl Job<'_> {
     }
 
     /// The native search, which is all but always faster; and CaDiCaL if that is stuck, for the grids not yet seen.
-    fn race(&self, puzzle: &Puzzle, stats: &mut Stats, visit: Report<'_>) -> Run<()> {
+    fn race(&self, puzzle: &Puzzle, patience: u64, stats: &mut Stats, visit: Report<'_>) -> Run<()> {
         let mut seen = Vec::new();
         let mut remember = |grid: &[u8], stats: &Stats| {
             seen.extend((seen.len() < native::FEW).then(|| grid.to_vec()));
             visit(grid, stats)
         };
-        if self.search(puzzle, patience(puzzle), stats, &mut remember)? == native::Ending::Finished {
+        if self.search(puzzle, patience, stats, &mut remember)? == native::Ending::Finished {
             return Ok(());
         }
         let mut unseen = |grid: &[u8], stats: &Stats| {
@@ -98,14 +98,46 @@ impl Job<'_> {
     }
 }
 
-/// Branches that `auto` gives the native search. From 13x13 up it either wins at once or is lost, so it gets
-/// a small part of the time that SAT would take.
+/// Branches that `auto` gives the native search: on a large grid, about the time that SAT would take.
 fn patience(puzzle: &Puzzle) -> u64 {
-    match puzzle.size() {
-        0..=9 => 1_000_000,
-        10..=11 => 50_000,
-        12 => 5000,
-        13..=14 => 1500,
-        _ => 800,
+    match (puzzle.size(), puzzle.rules().sums) {
+        // The formula of large sums takes seconds to load, if it is within the limit at all.
+        (14.., true) => u64::MAX,
+        (..=9, _) | (_, true) => 1_000_000,
+        (..=12, _) => 100_000,
+        _ => 20_000,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use itertools::Itertools;
+
+    #[test]
+    fn sat_takes_over_from_a_stuck_search_without_repeating_a_grid() {
+        let sat = Options::default();
+        let job = Job { engine: Engine::Auto, encoding: Encoding::default(), sat: &sat, budget: Budget::default() };
+        let mut handed_over_midway = 0;
+        let puzzles = (1..=4)
+            .cartesian_product(1..=4)
+            .map(|(top, left)| format!(r#"{{"top":[0,{top},0,0],"left":[0,0,{left},0]}}"#));
+        for (puzzle, patience) in puzzles.cartesian_product(0..6) {
+            let (puzzle, mut all) = (puzzle.parse().unwrap(), Vec::new());
+            let mut list = |grid: &[u8]| {
+                all.push(grid.to_vec());
+                Ok(ControlFlow::Continue(()))
+            };
+            plain::enumerate(&puzzle, &job.budget, &mut list).unwrap();
+            let mut grids = Vec::new();
+            let mut keep = |grid: &[u8], stats: &Stats| {
+                grids.push((grid.to_vec(), stats.engine));
+                Ok(ControlFlow::Continue(()))
+            };
+            job.race(&puzzle, patience, &mut Stats::default(), &mut keep).unwrap();
+            assert!(grids.iter().map(|(grid, _)| grid).sorted().eq(all.iter().sorted()));
+            handed_over_midway += usize::from(!grids.iter().map(|(_, engine)| engine).all_equal());
+        }
+        assert!(handed_over_midway > 0);
     }
 }

@@ -100,13 +100,13 @@ impl<'a, L: Lane, const W: usize> Counter<'a, L, W> {
         let choice = match self.propagator.structure(&self.stack[top]) {
             Structure::Solved => return self.add(1).map(|()| false),
             Structure::Interchangeable(graph) => {
-                let ways = self.factorizations.count(&graph)?;
+                let ways = self.factorizations.count_up_to(&graph, self.enough - self.total)?;
                 return self.add(ways).map(|()| false);
             }
             Structure::Branch(choice) => choice,
         };
         self.branches += 1;
-        if self.branches.is_multiple_of(256) {
+        if self.branches.is_multiple_of(16) {
             self.budget.check()?;
         }
         self.stack.extend_from_within(top..);

@@ -22,8 +22,18 @@ impl<'a> Factorizations<'a> {
         Self { budget, known: FxHashMap::default(), most: bytes / BYTES_A_GRAPH, matchings: 0 }
     }
 
-    /// `graph` has the set of neighbours of each vertex on one side.
-    pub fn count(&mut self, graph: &[u32]) -> Run<u128> {
+    /// The count, or `enough` if it is known to be at least that. `graph` has the neighbours of each vertex on one side.
+    pub fn count_up_to(&mut self, graph: &[u32], enough: u128) -> Run<u128> {
+        // Without a limit, `enough` is the largest number less what has been counted.
+        let is_limited = enough < u128::MAX / 2;
+        match lower_bound(graph) {
+            least if is_limited && least >= enough => Ok(enough),
+            u128::MAX => Err(too_many()),
+            _ => self.count(graph),
+        }
+    }
+
+    fn count(&mut self, graph: &[u32]) -> Run<u128> {
         let degree = graph.first().map_or(0, |neighbours| neighbours.count_ones());
         if degree <= 1 {
             return Ok(1);
@@ -62,6 +72,14 @@ impl<'a> Factorizations<'a> {
         }
         Ok(total)
     }
+}
+
+/// By van der Waerden's bound, a k-regular graph with n vertices a side has at least n! (k/n)^n perfect matchings.
+fn lower_bound(graph: &[u32]) -> u128 {
+    let (side, degree) = (graph.len() as u32, graph.first().map_or(0, |neighbours| neighbours.count_ones()));
+    let matchings = |k: u32| (1..=side).map(|factor| f64::from(factor * k) / f64::from(side)).product::<f64>();
+    // The margin covers rounding, and the cast saturates.
+    (0.999 * (2..=degree).map(matchings).product::<f64>()) as u128
 }
 
 /// Sorts the rows and the columns of the adjacency matrix in turn. Equal forms are the same graph.

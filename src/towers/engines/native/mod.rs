@@ -1,4 +1,4 @@
-//! The tuned search: line propagation on bit sets, and branching where lines have failed most.
+//! The tuned search: line propagation on bit sets, and branching on tall towers where lines have failed most.
 
 mod block;
 mod count;

@@ -136,6 +136,7 @@ impl<L: Lane, const W: usize> Propagator<L, W> {
     #[inline(always)]
     pub fn propagate(&mut self, state: &mut State<L, W>) -> bool {
         while state.dirty != 0 {
+            // The downcast asks, at compile time, whether the grid is 8 by 8 bytes.
             if let Some(block) = (&mut state.lines as &mut dyn Any).downcast_mut().filter(|_| self.rule.repeated() == 0)
             {
                 let Some(changed) = block::filter(self.rule, block) else { return false };
@@ -201,18 +202,21 @@ impl<L: Lane, const W: usize> Propagator<L, W> {
     }
 
     /// The open cell with the fewest candidates for how often its lines have failed, with all its symbols.
+    ///
+    /// Tall towers decide the counts, and what is left once they stand is a Latin rectangle, which seldom fails.
+    /// So under an unsettled count, a cell comes the later the further its tallest candidate is from the top.
     #[inline(always)]
     pub fn choose(&self, state: &State<L, W>) -> Option<Choice> {
-        let (mut best, mut least) = (usize::MAX, f32::INFINITY);
+        let (mut best, mut least, size) = (usize::MAX, f32::INFINITY, self.rule.size());
+        let unsettled = |axis: usize, index: usize| (state.unsettled >> (axis * W + index)) as u32 & 1;
         // A line whose counts are settled can hardly fail again.
-        let weight = |axis: usize, index: usize| {
-            let unsettled = (state.unsettled >> (axis * W + index)) as u32 & 1;
-            self.failures[axis][index % W] << (2 * unsettled)
-        };
-        for (word, open) in state.open_cells(self.rule.size()).enumerate() {
+        let weight = |axis: usize, index: usize| self.failures[axis][index % W] << (2 * unsettled(axis, index));
+        for (word, open) in state.open_cells(size).enumerate() {
             for cell in members(open).map(|bit| 64 * word + bit) {
                 let (row, column) = (cell / W, cell % W);
-                let score = state.cell(row, column).count_ones() as f32 / (weight(0, row) + weight(1, column)) as f32;
+                let symbols = state.cell(row, column);
+                let rank = (size - largest(symbols) * (unsettled(0, row) | unsettled(1, column)) as usize) as u32;
+                let score = (rank.pow(3) * symbols.count_ones()) as f32 / (weight(0, row) + weight(1, column)) as f32;
                 (best, least) = (if score < least { cell } else { best }, if score < least { score } else { least });
             }
         }

@@ -50,7 +50,10 @@ impl Line {
 
     /// Whether the line reads as words, such as a title, rather than as data.
     pub fn is_prose(&self) -> bool {
-        let is_word = |run: &&str| run.chars().nth(1).is_some() && !run.eq_ignore_ascii_case("blank");
+        let is_word = |run: &&str| {
+            run.chars().nth(1).is_some()
+                && !["blank", "none", "null"].iter().any(|nothing| run.eq_ignore_ascii_case(nothing))
+        };
         let text = self.content().text;
         let first_two = self.content().items().take(2).any(|item| item.text.chars().any(char::is_alphabetic));
         // One bad cell does not make a title of a spreadsheet's row.
@@ -61,6 +64,25 @@ impl Line {
             })
         };
         first_two && text.split(|c: char| !c.is_alphabetic()).any(|run| is_word(&run)) && !is_row()
+    }
+
+    /// Whether the line may be passed over as a title. Words among many numbers are a damaged puzzle instead.
+    pub fn is_title(&self) -> bool {
+        let mut numbers = self.content().text.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty());
+        self.is_prose() && numbers.nth(7).is_none()
+    }
+
+    /// The two parts of a line `KEY: VALUE` or `KEY = VALUE`, whose key is words.
+    pub fn labelled(&self) -> Option<(Token<'_>, Token<'_>)> {
+        let content = self.content();
+        let (key, value) = content.text.trim_start_matches('"').split_once([':', '='])?;
+        let is_key = !key.is_empty() && key.chars().all(|c| c.is_alphabetic() || " _".contains(c));
+        is_key.then(|| (content.part(key.trim()), content.part(value.trim().trim_matches(['"', ',', ';']))))
+    }
+
+    /// Whether the line is [labelled](Self::labelled) with one of these keys.
+    pub fn is_heading(&self, keys: &[&str]) -> bool {
+        self.labelled().is_some_and(|(key, _)| key.is_any_of(keys))
     }
 
     pub fn words(&self) -> impl Iterator<Item = Token<'_>> {

@@ -54,6 +54,26 @@ pub(crate) trait Text {
     }
 }
 
+/// Reads the puzzle that a heading is about. Titles may stand between them, but the heading is never lost.
+pub(crate) fn under<T>(
+    heading: &Line,
+    keys: &[&str],
+    text: &mut dyn Text,
+    read: impl Fn(&mut dyn Text) -> Option<Result<T>>,
+) -> Result<T> {
+    while let Some(line) = text.peek(0) {
+        let (is_blank, may_pass) = (line.is_blank(), line.is_void() || line.is_title() && !line.is_heading(keys));
+        if !is_blank && let Some(found) = read(text) {
+            return found;
+        }
+        if !may_pass {
+            break;
+        }
+        text.next();
+    }
+    Err(heading.error("no puzzle in text follows this line").with_hint("in JSON it is a key of the object"))
+}
+
 /// One puzzle's formats.
 pub(crate) trait Formats {
     type Puzzle;
@@ -81,12 +101,23 @@ pub(crate) struct Records<R> {
     in_array: bool,
     /// Whether the last line taken was part of a puzzle.
     after_puzzle: bool,
+    /// The letters of the last title. A line that differs only in its numbers is another.
+    title_letters: String,
 }
 
 impl<R: Read> Records<R> {
     pub fn new(source: R) -> Self {
         let (lines, ahead) = (Lines::new(source), VecDeque::new());
-        Self { lines, ahead, bytes_ahead: 0, failure: None, in_json: false, in_array: false, after_puzzle: false }
+        Self {
+            lines,
+            ahead,
+            bytes_ahead: 0,
+            failure: None,
+            in_json: false,
+            in_array: false,
+            after_puzzle: false,
+            title_letters: String::new(),
+        }
     }
 
     pub fn read<F: Formats>(&mut self, formats: &F) -> Option<Result<Entry<F::Puzzle>>> {
@@ -122,9 +153,11 @@ impl<R: Read> Records<R> {
                 return Some(entry);
             }
             let line = self.next()?;
+            let letters: String = line.text.chars().filter(|c| c.is_alphabetic()).collect();
             if line.is_void() {
                 self.after_puzzle = false;
-            } else if line.is_prose() && !self.after_puzzle {
+            } else if line.is_title() && (!self.after_puzzle || letters == self.title_letters) {
+                self.title_letters = letters;
                 title.get_or_insert(line);
             } else {
                 // Words right under a puzzle are more likely a damaged one than a title.

@@ -17,8 +17,10 @@ pub enum Goal {
     BlankFirst,
     /// Clockwise from the top left, spiralling in to the blank: `1 2 3/8 0 4/7 6 5`.
     Snail,
-    /// These tiles, row by row.
+    /// These tiles, row by row, in the shape of the board.
     Tiles(Vec<usize>),
+    /// The tiles of this board, which must have the same shape.
+    Board(Board),
 }
 
 impl Goal {
@@ -37,6 +39,8 @@ impl Goal {
             Self::BlankFirst => Ok((0..cells).map(|tile| tile as u16).collect()),
             Self::Snail => Ok(snail(shape)),
             Self::Tiles(tiles) => permutation("the goal", shape, tiles),
+            Self::Board(goal) if goal.shape == shape => Ok(goal.tiles.clone()),
+            Self::Board(goal) => Err(Error::input(format!("the goal is {}, but the board is {shape}", goal.shape))),
         }
     }
 }
@@ -46,6 +50,7 @@ impl fmt::Display for Goal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Tiles(tiles) => f.write_str(&itertools::join(tiles, " ")),
+            Self::Board(goal) => f.write_str(&itertools::join(&goal.tiles, " ")),
             named => f.write_str(named.name().unwrap_or_default()),
         }
     }

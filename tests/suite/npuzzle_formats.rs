@@ -7,7 +7,7 @@ use ziggusat::npuzzle::{self, Board, Format, Goal, Notation, ReadOptions};
 use ziggusat::{Error, Id};
 
 const TILES: [usize; 9] = [4, 1, 3, 0, 2, 6, 7, 5, 8];
-const SPELLINGS: [&str; 14] = [
+const SPELLINGS: [&str; 17] = [
     r#"{"width":3,"height":3,"tiles":[4,1,3,0,2,6,7,5,8]}"#,
     "3\n 4 1 3\n 0 2 6\n 7 5 8\n",
     "# made by hand\n3 # size\n4 1 3\n0 2 6 # middle\n7 5 8\n",
@@ -21,6 +21,9 @@ const SPELLINGS: [&str; 14] = [
     ";;;;\n;4;1;3;\n;;2;6;\n;7;5;8;\n",
     "\"4\",\"1\",\"3\"\n\"\",\"2\",\"6\"\n\"7\",\"5\",\"8\"\n",
     "413026758",
+    "[[4,1,3],[None,2,6],[7,5,8]]",
+    "+---+---+---+\n| 4 | 1 | 3 |\n+---+---+---+\n| . | 2 | 6 |\n+---+---+---+\n| 7 | 5 | 8 |\n+---+---+---+\n",
+    "| 4 | 1 | 3 |\n|---|---|---|\n| 0 | 2 | 6 |\n| 7 | 5 | 8 |\n",
     "4E+00,１,3.0\n,2,6\n7,5,8",
 ];
 
@@ -140,5 +143,20 @@ fn whatever_is_read_from_a_damaged_file_can_be_written_and_read_again() {
         for board in read(&damaged(text, &mut random), None).into_iter().flatten() {
             assert_eq!(board.to_string().parse::<Board>().unwrap(), board);
         }
+    }
+}
+
+#[test]
+fn a_goal_line_holds_for_the_board_under_it() {
+    for text in &SPELLINGS[1..] {
+        assert_eq!(format!("Goal: snail\n{text}").parse::<Board>().unwrap().goal(), Goal::Snail, "{text}");
+    }
+    assert!("goal: win\n1 2/3 0".parse::<Board>().is_err());
+}
+
+#[test]
+fn positions_are_read_as_such_however_they_are_parted() {
+    for text in ["1 2 0 3", "1 2/0 3", "[[1,2],[0,3]]"] {
+        assert_eq!(read(text.as_bytes(), Some(Format::Positions))[0].as_ref().unwrap().tiles(), [2, 0, 1, 3]);
     }
 }

@@ -194,3 +194,52 @@ fn whatever_is_read_from_a_damaged_file_can_be_written_and_read_again() {
         }
     }
 }
+
+#[test]
+fn a_rules_line_holds_for_the_puzzle_under_it_in_every_text_format() {
+    let expected = SPELLINGS[0].replacen('{', "{\"diagonals\":true,", 1).parse::<Puzzle>().unwrap();
+    for (text, heading) in iproduct!(&SPELLINGS[1..], ["rules: diagonals", "Rule : Diagonals\n\nWeek 1"]) {
+        assert_eq!(format!("{heading}\n{text}").parse::<Puzzle>().ok().as_ref(), Some(&expected), "{heading}\n{text}");
+    }
+    for rest in [SPELLINGS[0], "", "rules: sums\n2:///////"] {
+        assert!(read(format!("rules: diagonals\n{rest}").as_bytes(), None)[0].is_err(), "{rest}");
+    }
+}
+
+#[test]
+fn sides_with_labels_need_no_flag_and_bare_ones_are_not_taken_for_a_grid() {
+    let example: Puzzle = EXAMPLE.parse().unwrap();
+    let labelled = "Left: 4 1 2 5 2\nright = [2, 4, 2, 1, 2]\ntop: 2,3,2,1,4\nbottom: 3 1 3 3 2";
+    for text in [labelled, &format!("Game ID: {EXAMPLE}")] {
+        assert_eq!(text.parse::<Puzzle>().unwrap(), example);
+    }
+    let named = b"clues = (2,3,2,1,4, 2,4,2,1,2, 2,3,3,1,3, 2,5,2,1,4)";
+    assert_eq!(read(named, Some(Format::Clockwise))[0].as_ref().unwrap(), &example);
+    for bare in ["4 3 2 1\n1 2 2 2\n4 3 2 1\n1 2 2 2", "3 2 1\n1 2 2\n3 2 1\n1 2 2"] {
+        assert!(bare.parse::<Puzzle>().unwrap_err().to_string().contains("--from sides"));
+    }
+    assert_eq!("1 2 3 4\n2 3 4 1\n3 4 1 2\n4 1 2 2".parse::<Puzzle>().unwrap().cell(3, 3), Some(2));
+}
+
+#[test]
+fn a_sparse_sheet_is_never_read_as_another_puzzle() {
+    let mut random = oracle::random(11);
+    for _ in 0..3000 {
+        let mut recipe = Recipe::new(random.random_range(2..=5));
+        recipe.seed = random.random();
+        let grid = recipe.grid(0, &Budget::default()).unwrap().found().unwrap();
+        let clues = grid.as_puzzle().clues().filter(|_| random.random_bool(0.2));
+        let puzzle = oracle::puzzle(recipe.size, recipe.rules, clues);
+        let sheet = Format::Csv.write(&puzzle, None).unwrap();
+        assert_eq!(sheet.parse::<Puzzle>().ok().as_ref(), Some(&puzzle), "{sheet}");
+        let bare = sheet.replace('0', "");
+        assert!(bare.parse::<Puzzle>().ok().is_none_or(|found| found == puzzle), "{bare}");
+    }
+}
+
+#[test]
+fn numbered_titles_are_passed_over_and_a_damaged_puzzle_is_no_title() {
+    let titled = read(format!("Puzzle 1\n{EXAMPLE}\nPuzzle 2\n{EXAMPLE}").as_bytes(), None);
+    assert!(matches!(titled[..], [Ok(_), Ok(_)]));
+    assert!(matches!(read(format!("count([1,2],[2,1],[1,2],[2,1])\n{EXAMPLE}").as_bytes(), None)[..], [Err(_), Ok(_)]));
+}

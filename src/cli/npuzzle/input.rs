@@ -1,9 +1,11 @@
 //! Boards from files, arguments and flags.
 
 use crate::cli::context::Context;
+use crate::cli::file_error;
 use crate::cli::flags::{dimensions, one_of};
 use crate::cli::sources::{self, Items};
 use clap::Args;
+use std::path::Path;
 use ziggusat::Result;
 use ziggusat::npuzzle::{self, Board, Format, Goal, ReadOptions};
 
@@ -19,8 +21,8 @@ pub struct Input {
     /// The shape, which a flat list needs unless it is square
     #[arg(long, value_name = "WxH", value_parser = dimensions)]
     size: Option<(usize, usize)>,
-    /// blank-last (the default), blank-first, snail or a board
-    #[arg(long)]
+    /// blank-last (the default), blank-first, snail or a board, perhaps in a file
+    #[arg(long, value_parser = goal)]
     goal: Option<Goal>,
 }
 
@@ -38,8 +40,8 @@ pub struct Family {
     /// The width and height
     #[arg(long, value_name = "WxH", value_parser = dimensions)]
     size: (usize, usize),
-    /// blank-last, blank-first, snail or a board
-    #[arg(long, default_value_t)]
+    /// blank-last, blank-first, snail or a board, perhaps in a file
+    #[arg(long, default_value_t, value_parser = goal)]
     goal: Goal,
 }
 
@@ -47,4 +49,12 @@ impl Family {
     pub fn solved(&self) -> Result<Board> {
         Board::solved(self.size.0, self.size.1, &self.goal)
     }
+}
+
+fn goal(argument: &str) -> Result<Goal> {
+    let path = Path::new(argument);
+    argument.parse().or_else(|error| match path.is_file() {
+        true => std::fs::read_to_string(path).map_err(|cause| file_error("read", path, cause))?.parse(),
+        false => Err(error),
+    })
 }

@@ -75,10 +75,7 @@ impl Fields {
                 .map(Goal::Tiles)
                 .map_err(|_| Error::input("\"goal\" must be a name or a flat list of tiles")),
         };
-        let stated = self.goal.as_ref().map(|value| board.with_goal(&goal(value)?)).transpose()?;
-        let asked = options.goal.as_ref().map(|goal| board.with_goal(goal)).transpose()?;
-        let agreed = crate::input::agree("goal", stated.as_ref().map(Board::goal), asked.as_ref().map(Board::goal))?;
-        board.with_goal(&agreed.unwrap_or_default())
+        options.aimed(board, self.goal.as_ref().map(goal).transpose()?)
     }
 }
 

@@ -7,7 +7,7 @@ mod tiles;
 
 use super::{Board, Goal};
 use crate::input::json::Object;
-use crate::input::records::{Formats, Records, Text};
+use crate::input::records::{Formats, Records, Text, under};
 use crate::input::{self, Line};
 use crate::named::named_enum;
 use crate::{Entry, Error, Id, Result};
@@ -79,6 +79,19 @@ pub fn read<R: Read>(source: R, options: ReadOptions) -> impl Iterator<Item = Re
     std::iter::from_fn(move || records.read(&options))
 }
 
+/// The key of a line that states the goal of the board under it.
+const GOAL: [&str; 1] = ["goal"];
+
+impl ReadOptions {
+    /// The board with the goal that the input states or the options give it.
+    fn aimed(&self, board: &Board, stated: Option<Goal>) -> Result<Board> {
+        let settled =
+            |goal: Option<&Goal>| goal.map(|goal| board.with_goal(goal).map(|aimed| aimed.goal())).transpose();
+        let agreed = input::agree("goal", settled(stated.as_ref())?, settled(self.goal.as_ref())?)?;
+        board.with_goal(&agreed.unwrap_or_default())
+    }
+}
+
 impl Formats for ReadOptions {
     type Puzzle = Board;
 
@@ -94,10 +107,18 @@ impl Formats for ReadOptions {
     fn read_text(&self, text: &mut dyn Text) -> Option<Result<Entry<Board>>> {
         let first = text.peek(0).filter(|line| !line.is_void() && self.format != Some(Format::Json))?;
         let (line, place) = (first.number, first.content().place());
-        let found =
-            lists::read_hex(text, self).or_else(|| lists::read(text, self)).or_else(|| rows::read(text, self))?;
+        let read = |text: &mut dyn Text| {
+            text.peek(0).filter(|line| !line.is_void())?;
+            lists::read_hex(text, self).or_else(|| lists::read(text, self)).or_else(|| rows::read(text, self))
+        };
+        let heading = text.next_if(&|line| line.is_heading(&GOAL));
+        let found = match &heading {
+            Some(heading) => under(heading, &GOAL, text, read),
+            None => read(text)?,
+        };
         let entry = |(id, board): (Option<Id>, Board)| {
-            Ok(Entry { id, line, puzzle: board.with_goal(self.goal.as_ref().unwrap_or(&Goal::BlankLast))? })
+            let stated = heading.as_ref().and_then(Line::labelled).map(|(_, goal)| goal.text.parse()).transpose()?;
+            Ok(Entry { id, line, puzzle: self.aimed(&board, stated)? })
         };
         Some(found.and_then(entry).map_err(|error| error.at(place)))
     }
@@ -131,11 +152,16 @@ impl FromStr for Goal {
             return Ok(named.clone());
         }
         // A flat list needs no shape here: it takes the board's.
-        let line = Line { number: 1, text: text.replace('/', " ") };
-        let flat =
-            line.content().items().map(tiles::tile).collect::<Result<Vec<_>>>().ok().filter(|tiles| tiles.len() >= 4);
-        let tiles = flat.or_else(|| Some(text.parse::<Board>().ok()?.tiles()));
-        tiles.map(Self::Tiles).ok_or_else(|| {
+        let line = Line { number: 1, text: text.to_owned() };
+        let is_flat = !text.trim().contains(['/', '\n']) && text.matches('[').count() < 2;
+        let flat = line
+            .content()
+            .items()
+            .map(tiles::tile)
+            .collect::<Result<Vec<_>>>()
+            .ok()
+            .filter(|tiles| is_flat && tiles.len() >= 4);
+        flat.map(Self::Tiles).or_else(|| text.parse().ok().map(Self::Board)).ok_or_else(|| {
             Error::input(format!("\"{text:.60}\" is no goal"))
                 .with_hint("a goal is blank-last, blank-first, snail or a board")
         })

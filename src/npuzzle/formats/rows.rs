@@ -50,9 +50,15 @@ fn numbers(line: &Line) -> Vec<usize> {
         .collect()
 }
 
+/// Whether a line is empty, or a stroke of a drawn frame or a Markdown table.
+fn is_filler(line: &Line) -> bool {
+    let text = line.content().text;
+    line.is_void() || text.contains("--") && text.chars().all(|c| "+-|: ".contains(c))
+}
+
 /// The next line from `ahead` on that has tiles, and how far ahead it is.
 fn row_from(text: &mut dyn Text, mut ahead: usize) -> Option<(usize, Line)> {
-    while text.peek(ahead)?.is_void() {
+    while is_filler(text.peek(ahead)?) {
         ahead += 1;
     }
     let line = text.peek(ahead).filter(|line| {
@@ -80,6 +86,7 @@ pub fn read(text: &mut dyn Text, options: &ReadOptions) -> Option<Found> {
     let lines = gather(text, stated, options);
     let Some(last) = lines.last() else { return Some(Err(first.error("no rows follow this size line"))) };
     text.skip_through(last);
+    text.next_if(&|line| is_filler(line) && line.number == last.number + 1 && !line.is_void());
     let rows = table(&lines);
     Some(match (&rows[..], stated) {
         ([flat], _) => from_flat(flat, stated, options, tile),
@@ -129,6 +136,7 @@ fn gather(text: &mut dyn Text, stated: Option<Shape>, options: &ReadOptions) -> 
     if matches!(options.format, Some(Format::Flat | Format::Positions)) || width > BOARD_SIDE {
         return vec![first];
     }
+    // `whole` is the most lines so far that make a board, and `paragraph` the lines before the first gap.
     let (mut tiles, mut lines, mut whole) = (vec![0], Vec::new(), 0);
     let (mut line, mut paragraph) = (first, None);
     loop {

@@ -15,7 +15,7 @@ pub type Found = Result<(Option<Id>, Board)>;
 pub const MOST_ITEMS: usize = limits::BOARD_SIDE * limits::BOARD_SIDE + 2;
 
 pub fn tile(token: Token<'_>) -> Result<usize> {
-    if token.is_any_of(&["", "_", "x", ".", "-", "*", "b", "blank"]) {
+    if token.is_any_of(&["", "_", "x", ".", "-", "*", "b", "blank", "none", "null"]) {
         return Ok(0);
     }
     token.number().map_err(|error| error.with_hint("write the blank as 0, _, x or ."))
@@ -42,7 +42,7 @@ pub fn from_rows(rows: &[Vec<Token<'_>>], options: &ReadOptions) -> Found {
     let shape = shape(width, rows.len())?;
     agreed_shape(Some(shape), options)?;
     let tokens = rows.concat();
-    Ok((None, board(shape, &tokens, tokens.iter().copied().map(tile).collect::<Result<_>>()?)?))
+    Ok((None, board(shape, &tokens, tokens.iter().copied().map(tile).collect::<Result<_>>()?, options)?))
 }
 
 /// A board from one list, which may open with a running number.
@@ -66,11 +66,12 @@ pub fn from_flat(
         _ => return Err(misfit(0, given)),
     };
     let id = number.map(|number| number.part(number.text.trim_end_matches(['.', ':', ')'])).number()).transpose()?;
-    let mut board =
-        board(shape(fit.width, fit.height)?, tokens, tokens.iter().copied().map(value).collect::<Result<_>>()?)?;
-    if options.format == Some(Format::Positions) {
-        board.tiles = inverse(&board.tiles);
-    }
+    let board = board(
+        shape(fit.width, fit.height)?,
+        tokens,
+        tokens.iter().copied().map(value).collect::<Result<_>>()?,
+        options,
+    )?;
     Ok((id.map(|id| Id::Number(id as i64)), board))
 }
 
@@ -88,9 +89,10 @@ fn misfit(tiles: usize, given: Option<Shape>) -> Error {
     }
 }
 
-fn board(shape: Shape, tokens: &[Token<'_>], tiles: Vec<usize>) -> Result<Board> {
-    match first_fault(&tiles) {
-        Some((at, fault)) => Err(tokens[at].error(format!("the {shape} board {fault}"))),
-        None => Board::new(shape.width, shape.height, &tiles),
+fn board(shape: Shape, tokens: &[Token<'_>], tiles: Vec<usize>, options: &ReadOptions) -> Result<Board> {
+    if let Some((at, fault)) = first_fault(&tiles) {
+        return Err(tokens[at].error(format!("the {shape} board {fault}")));
     }
+    let board = Board::new(shape.width, shape.height, &tiles)?;
+    Ok(if options.format == Some(Format::Positions) { Board { tiles: inverse(&board.tiles), ..board } } else { board })
 }

@@ -21,19 +21,29 @@ fn place(order: Format, size: usize, at: usize) -> (Side, usize) {
 }
 
 pub fn read(text: &mut dyn Text, options: &ReadOptions) -> Option<Result<Draft>> {
-    let first = text.peek(0).filter(|line| !line.is_prose() && !line.is_void())?.clone();
-    let lines = if first.content().text.starts_with(['[', '(', '{']) {
+    let first = text.peek(0).filter(|line| !line.is_void())?.clone();
+    let is_bracketed =
+        list_in(&first).text.starts_with(['[', '(', '{']) && (!first.is_title() || first.text.contains('='));
+    if first.is_prose() && (!is_bracketed || first.labelled().is_none()) {
+        return None;
+    }
+    let lines = if is_bracketed {
         term::take_lines(text, &|_| false)
     } else {
         let lines = unbracketed(text, &first, options.format.is_some())?;
         text.skip_through(lines.last()?);
         lines
     };
-    let tokens = lines.iter().flat_map(|line| items(line.content())).collect_vec();
+    let tokens = lines.iter().flat_map(|line| items(list_in(line))).collect_vec();
     Some(parse(&first, &tokens, options))
 }
 
-/// The lines of the list: one, or with `--from` four, a side each. `None` if they look like a grid.
+/// The line without the name that a program gives the list, as in `clues = [2, 1, ...]`.
+fn list_in(line: &Line) -> Token<'_> {
+    line.labelled().map_or(line.content(), |(_, list)| list)
+}
+
+/// The lines of the list: one, or four with a side each. `None` if they look like a grid.
 fn unbracketed(text: &mut dyn Text, first: &Line, chosen: bool) -> Option<Vec<Line>> {
     let length = items(first.content()).len();
     let alike = text.preview(4, &|line| items(line.content()).len() == length && !line.is_prose());
@@ -50,11 +60,28 @@ fn unbracketed(text: &mut dyn Text, first: &Line, chosen: bool) -> Option<Vec<Li
             },
         );
     }
+    if alike.len() == 4 && !whole_lists && could_be_sides(&alike) && is_paragraph(text, &alike) {
+        return Some(alike);
+    }
     let has_gaps = first
         .delimiter()
         .is_some_and(|delimiter| first.cells(delimiter).next().is_some_and(|cell| cell.text.is_empty()));
     let alone = text.preview(2, &|_| true).len() == 1;
     (!has_gaps && length >= 4 && (alone || length > 8 && whole_lists)).then(|| vec![first.clone()])
+}
+
+/// Whether four lines repeat a number, as no rows do, and have facing counts that a grid could show.
+fn could_be_sides(lines: &[Line]) -> bool {
+    let counts =
+        |line: &Line| items(line.content()).into_iter().map(|item| known(item).ok()).collect::<Option<Vec<_>>>();
+    let Some(sides) = lines.iter().map(counts).collect::<Option<Vec<_>>>() else { return false };
+    let face = |pair: &[Vec<Option<usize>>]| {
+        pair[0]
+            .iter()
+            .zip(&pair[1])
+            .all(|(near, far)| near.zip(*far).is_none_or(|(near, far)| (3..=pair[0].len() + 1).contains(&(near + far))))
+    };
+    sides.iter().any(|side| !side.iter().flatten().all_unique()) && sides.chunks(2).all(face)
 }
 
 /// Whether no line like these follows them directly.
@@ -67,7 +94,9 @@ fn parse(first: &Line, tokens: &[Token<'_>], options: &ReadOptions) -> Result<Dr
         return Err(first.error(format!("the brackets are nested deeper than the limit of {}", crate::limits::NESTING)));
     }
     if tokens.is_empty() || !tokens.len().is_multiple_of(4) {
-        return Err(first.error(format!("expected 4N counts, found {}", tokens.len())));
+        return Err(first
+            .error(format!("expected 4N counts, found {}", tokens.len()))
+            .with_hint("write a grid with a row on each line, or as the \"grid\" of a JSON object"));
     }
     let mut draft = Draft::new(tokens.len() / 4)?;
     for (at, &token) in tokens.iter().enumerate() {

@@ -1,7 +1,7 @@
-//! The text picture: counts around a drawn grid, under an optional `rules:` line.
+//! The text picture: counts around a drawn grid.
 
 use super::ReadOptions;
-use super::draft::{Draft, Stated, items};
+use super::draft::{Draft, items};
 use crate::input::records::Text;
 use crate::input::{Line, Token};
 use crate::towers::{PARK, Puzzle, Rules, Side};
@@ -20,19 +20,11 @@ fn is_row(line: &Line) -> bool {
     line.content().text.contains(WALLS)
 }
 
-fn rules_in(line: &Line) -> Option<Token<'_>> {
-    let (key, variants) = line.content().text.split_once(':')?;
-    key.eq_ignore_ascii_case("rules").then(|| line.content().part(variants))
-}
-
 pub fn read(text: &mut dyn Text, _: &ReadOptions) -> Option<Result<Draft>> {
-    let ahead = text.preview(3, &|_| true);
-    let has_rules = rules_in(ahead.first()?).is_some();
-    let head = &ahead[usize::from(has_rules)..];
+    let head = text.preview(2, &|_| true);
     let has_top = head.first().is_some_and(|line| !is_frame(line) && !line.is_prose());
     head.get(usize::from(has_top)).filter(|line| is_frame(line))?;
 
-    let rules = text.next_if(&|_| has_rules);
     let top = text.next_if(&|_| has_top);
     let mut last = text.next_if(&is_frame)?;
     let mut rows = Vec::new();
@@ -51,15 +43,14 @@ pub fn read(text: &mut dyn Text, _: &ReadOptions) -> Option<Result<Draft>> {
     let opens_next = following.get(1).is_some_and(is_frame) && following[0].number > last.number + 1;
     let bottom = text
         .next_if(&|line| !opens_next && !line.is_prose() && !is_frame(line) && !line.text.contains(['/', '{', '[']));
-    Some(parse(rules.as_ref(), [top.as_ref(), bottom.as_ref()], &rows, &last))
+    Some(parse([top.as_ref(), bottom.as_ref()], &rows, &last))
 }
 
-fn parse(rules: Option<&Line>, ends: [Option<&Line>; 2], rows: &[Line], last: &Line) -> Result<Draft> {
+fn parse(ends: [Option<&Line>; 2], rows: &[Line], last: &Line) -> Result<Draft> {
     let mut draft = Draft::new(rows.len())?;
     if !is_frame(last) {
         return Err(last.error("the picture ends here, before its frame is closed"));
     }
-    draft.stated = rules.and_then(rules_in).map(parse_rules).transpose()?.unwrap_or_default();
     let mut columns = Vec::new();
     for (row, line) in rows.iter().enumerate() {
         let whole = line.content();
@@ -90,26 +81,6 @@ fn parse(rules: Option<&Line>, ends: [Option<&Line>; 2], rows: &[Line], last: &L
 
 fn last_column(token: Token<'_>) -> usize {
     token.line.text[..token.start()].chars().count() + token.text.trim_end_matches('*').chars().count()
-}
-
-fn parse_rules(variants: Token<'_>) -> Result<Stated> {
-    let (mut stated, mut words) = (Stated::default(), variants.items());
-    while let Some(word) = words.next() {
-        let mut value = || words.next().ok_or_else(|| word.error(format!("{} needs a value", word.text)));
-        match &*word.text.to_ascii_lowercase() {
-            "diagonals" => stated.diagonals = Some(true),
-            "sums" => stated.sums = Some(true),
-            "parks" => stated.parks = Some(value()?.number()?),
-            "boxes" => {
-                let shape = value()?;
-                let (width, height) =
-                    shape.text.split_once(['x', 'X']).ok_or_else(|| shape.unexpected("a shape such as 3x2"))?;
-                stated.boxes = Some(Some((shape.part(width).number()?, shape.part(height).number()?)));
-            }
-            _ => return Err(word.unexpected("parks K, diagonals, sums or boxes WxH")),
-        }
-    }
-    Ok(stated)
 }
 
 pub fn write(puzzle: &Puzzle, marked: &dyn Fn(usize, usize) -> bool) -> String {

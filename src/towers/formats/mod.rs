@@ -5,6 +5,7 @@ mod flat;
 mod framed;
 pub(super) mod json;
 mod keywords;
+mod labelled;
 mod prolog;
 mod puzzlink;
 mod sheet;
@@ -101,6 +102,7 @@ const READERS: &[(&[Format], Reader)] = &[
     (&[Format::Puzzlink], puzzlink::read_url),
     (&[Format::Puzzlink], puzzlink::read_file),
     (&[Format::Tatham], tatham::read_save),
+    (&[Format::Text, Format::Sides], labelled::read_sides),
     (&[Format::Prolog], prolog::read),
     (&[Format::Tatham], tatham::read_id),
     (&[Format::Text], keywords::read_janko),
@@ -126,9 +128,9 @@ impl Formats for ReadOptions {
     fn read_text(&self, text: &mut dyn Text) -> Option<Result<Entry<Puzzle>>> {
         let first = text.peek(0)?;
         let (line, place) = (first.number, first.content().place());
-        let mut readers =
-            READERS.iter().filter(|(formats, _)| self.format.is_none_or(|format| formats.contains(&format)));
-        let puzzle = readers.find_map(|(_, read)| read(text, self))?.and_then(|draft| draft.finish(self));
+        let readers = READERS.iter().filter(|(formats, _)| self.format.is_none_or(|format| formats.contains(&format)));
+        let puzzle = labelled::with_rules(text, |text| readers.clone().find_map(|(_, read)| read(text, self)))?
+            .and_then(|draft| draft.finish(self));
         Some(puzzle.map(|puzzle| Entry { id: None, line, puzzle }).map_err(|error| error.at(place)))
     }
 

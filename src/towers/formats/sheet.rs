@@ -4,11 +4,11 @@
 //! searched for, and the sheet is refused if it could lie in more than one place.
 
 use super::ReadOptions;
-use super::draft::{Draft, MOST_ITEMS};
+use super::draft::{Draft, MOST_ITEMS, height};
 use crate::Result;
 use crate::input::records::Text;
 use crate::input::{Line, Token};
-use crate::towers::{Puzzle, Side};
+use crate::towers::{PARK, Puzzle, Side};
 use itertools::Itertools;
 
 type Row<'a> = Vec<Token<'a>>;
@@ -24,7 +24,7 @@ pub fn read(text: &mut dyn Text, options: &ReadOptions) -> Option<Result<Draft>>
     if lines.iter().all(Line::is_void) || rows.iter().flatten().all(|cell| !cell.text.is_empty()) {
         return None;
     }
-    let square = locate(&rows, options.size);
+    let square = locate(&rows, options);
     let last = square.as_ref().ok().and_then(|(rows, _)| rows.last().copied()).unwrap_or(lines.len() - 1);
     text.skip_through(&lines[last]);
     Some(square.and_then(|(chosen, left)| {
@@ -58,7 +58,8 @@ fn block(text: &mut dyn Text, delimiter: char) -> Vec<Line> {
     lines
 }
 
-fn locate(rows: &[Row<'_>], size: Option<usize>) -> Result<Square> {
+fn locate(rows: &[Row<'_>], options: &ReadOptions) -> Result<Square> {
+    let size = options.size;
     let filled = |row: usize, column: usize| rows[row].get(column).is_some_and(|cell| !cell.text.is_empty());
     let width = rows.iter().map(Vec::len).max().unwrap_or(0);
     let used_rows = (0..rows.len()).filter(|&row| (0..width).any(|column| filled(row, column))).collect_vec();
@@ -71,7 +72,11 @@ fn locate(rows: &[Row<'_>], size: Option<usize>) -> Result<Square> {
                 .all(|row| !filled(row, *left) && !filled(row, left + rows.len() - 1))
     };
 
-    // A border that is mostly filled in shows where the square is, whatever lies around it.
+    let whole = ((0..rows.len()).collect_vec(), 0);
+    let may_be_whole = rows.len() == width && has_bare_corners(&whole) && is_sensible(rows, &whole, options);
+    let blame = rows[top][0].line;
+
+    // A border that is mostly filled in shows where the square is, unless the sheet makes sense as it stands too.
     let side = right + 1 - left;
     for tight in [(top..=bottom).collect_vec(), used_rows.clone()] {
         let border = || {
@@ -81,10 +86,19 @@ fn locate(rows: &[Row<'_>], size: Option<usize>) -> Result<Square> {
                 .flat_map(|(at, &row)| [(row, left), (row, right), (top, left + at), (bottom, left + at)])
         };
         let square = (tight.clone(), left);
-        if tight.len() == side
-            && has_bare_corners(&square)
-            && border().filter(|&(row, column)| filled(row, column)).count() > 2 * (side - 2)
-        {
+        if tight.len() != side || !has_bare_corners(&square) || size.is_some_and(|size| size != side - 2) {
+            continue;
+        }
+        if may_be_whole && side < width && is_sensible(rows, &square, options) {
+            let (outer, inner) = (width - 2, side - 2);
+            let error = blame.error(format!(
+                "this may be a {outer}x{outer} grid, or a {inner}x{inner} one with empty rows around it"
+            ));
+            return Err(
+                error.with_hint(format!("say which with --size {outer} or --size {inner}, and - for standard input"))
+            );
+        }
+        if !may_be_whole && border().filter(|&(row, column)| filled(row, column)).count() > 2 * (side - 2) {
             return Ok(square);
         }
     }
@@ -95,7 +109,6 @@ fn locate(rows: &[Row<'_>], size: Option<usize>) -> Result<Square> {
     let placings = starts(top, bottom, rows.len())
         .cartesian_product(starts(left, right, width))
         .map(|(row, column)| ((row..row + side).collect_vec(), column));
-    let blame = rows[top][0].line;
     match placings.filter(has_bare_corners).at_most_one() {
         Ok(Some(square)) => Ok(square),
         // Several sheets in a row, or one whose corner is at fault.
@@ -112,6 +125,23 @@ fn locate(rows: &[Row<'_>], size: Option<usize>) -> Result<Square> {
     }
 }
 
+/// Whether the square has the size that is asked for, its numbers are in range, and no height repeats in a line.
+fn is_sensible(rows: &[Row<'_>], (chosen, left): &Square, options: &ReadOptions) -> bool {
+    let size = chosen.len() - 2;
+    let value =
+        |row: usize, column: usize| height(*rows[chosen[row]].get(left + column)?).ok()?.filter(|&value| value != PARK);
+    let fits = |line: Vec<Option<usize>>| {
+        let (cells, counts) = (&line[1..=size], [line[0], line[size + 1]]);
+        cells.iter().flatten().all_unique()
+            && cells.iter().chain(counts.iter().filter(|_| !options.rules.sums)).flatten().all(|&value| value <= size)
+    };
+    options.size.is_none_or(|asked| asked == size)
+        && (1..=size).all(|line| {
+            fits((0..size + 2).map(|at| value(line, at)).collect())
+                && fits((0..size + 2).map(|at| value(at, line)).collect())
+        })
+}
+
 fn span(indices: &[usize]) -> (usize, usize) {
     (indices.first().copied().unwrap_or(0), indices.last().copied().unwrap_or(0))
 }
@@ -119,18 +149,14 @@ fn span(indices: &[usize]) -> (usize, usize) {
 pub fn write(puzzle: &Puzzle) -> String {
     let span = || 0..puzzle.size();
     let entry = |number: Option<usize>| number.map_or(String::new(), |number| number.to_string());
-    // A sheet with no clue at all would be nothing but empty rows.
-    let filler = puzzle.clues().next().is_none().then_some(0);
-    let counts =
-        |side: Side| format!(",{},", span().map(|index| entry(puzzle.count(side, index).or(filler))).join(","));
+    // An empty side would look like padding, so it gets a 0.
+    let count = |side: Side, index: usize| {
+        puzzle.count(side, index).or((index == 0 && span().all(|at| puzzle.count(side, at).is_none())).then_some(0))
+    };
+    let counts = |side: Side| format!(",{},", span().map(|index| entry(count(side, index))).join(","));
     let row = |row: usize| {
         let cells = span().map(|column| puzzle.cell(row, column));
-        [puzzle.count(Side::Left, row)]
-            .into_iter()
-            .chain(cells)
-            .chain([puzzle.count(Side::Right, row)])
-            .map(entry)
-            .join(",")
+        [count(Side::Left, row)].into_iter().chain(cells).chain([count(Side::Right, row)]).map(entry).join(",")
     };
     [counts(Side::Top)].into_iter().chain(span().map(row)).chain([counts(Side::Bottom)]).join("\n")
 }

@@ -21,9 +21,10 @@ pub fn read_id(text: &mut dyn Text, _: &ReadOptions) -> Option<Result<Draft>> {
     })
 }
 
-/// The ID that a line holds: alone, in quotes, or at the end of the address of the game's web page.
+/// The ID that a line holds: alone, in quotes, after `Game ID:`, or at the end of the address of the game's web page.
 fn id_in(line: &Line) -> Option<Token<'_>> {
-    let content = line.content();
+    let content =
+        line.labelled().filter(|(key, _)| key.is_any_of(&["id", "game id"])).map_or(line.content(), |(_, id)| id);
     let text = content.text.trim_matches(['"', '\'', ',', ';']);
     let text = text.split_once(".html#").map_or(text, |(_, id)| id);
     let is_parameters =

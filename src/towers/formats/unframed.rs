@@ -60,7 +60,9 @@ fn square(text: &mut dyn Text, options: &ReadOptions) -> Option<Result<Draft>> {
             let inner = side - 2;
             let error = lines[0]
                 .error(format!("this may be a {side}x{side} grid, or a {inner}x{inner} one with its counts around it"));
-            return Some(Err(error.with_hint(format!("say which with --size {side} or --size {inner}"))));
+            return Some(Err(
+                error.with_hint(format!("say which with --size {side} or --size {inner}, and - for standard input"))
+            ));
         }
         None => could_be_bordered,
     };

@@ -13,7 +13,7 @@ fn counts(size: usize) -> Puzzle {
 }
 
 fn walk(side: usize, moves: usize) -> Board {
-    Board::solved(side, side, &Goal::BlankLast).unwrap().walked(moves, 1, 0).unwrap()
+    Board::solved(side, side, &Goal::BlankLast).unwrap().walked(moves, 1, 0, &Budget::default()).unwrap().unwrap()
 }
 
 fn towers_encodings(criterion: &mut Criterion) {

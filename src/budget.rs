@@ -13,6 +13,7 @@ pub enum Progress<'a> {
     /// Every solution is now known to cost at least this much.
     LowerBound(f64),
     /// A pattern database is being built.
+    #[non_exhaustive]
     Building {
         /// Entries filled so far.
         done: u64,

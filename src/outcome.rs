@@ -55,6 +55,8 @@ pub enum Stop {
     Interrupt,
     /// A random search used up its attempts.
     Attempts,
+    /// An outside solver gave up, and did not say why.
+    Solver,
 }
 
 impl Stop {
@@ -65,6 +67,7 @@ impl Stop {
             Self::Memory => "memory",
             Self::Interrupt => "interrupt",
             Self::Attempts => "attempts",
+            Self::Solver => "solver",
         }
     }
 }
@@ -76,6 +79,7 @@ impl fmt::Display for Stop {
             Self::Memory => "out of memory",
             Self::Interrupt => "interrupted",
             Self::Attempts => "out of attempts",
+            Self::Solver => "the solver gave up",
         })
     }
 }

@@ -25,11 +25,13 @@ impl Threads {
     }
 
     /// Counts one more thread of your own as busy while `work` runs.
+    #[doc(hidden)]
     pub fn occupy<T>(&self, work: impl FnOnce() -> T) -> T {
         self.shift(-1, work)
     }
 
     /// Counts a busy thread as idle while `wait` runs.
+    #[doc(hidden)]
     pub fn lend<T>(&self, wait: impl FnOnce() -> T) -> T {
         self.shift(1, wait)
     }

@@ -17,6 +17,10 @@ impl WholeFile {
     pub fn create(path: impl AsRef<Path>) -> Result<Self> {
         // Writing through a link replaces its target, not the link.
         let path = path.as_ref().canonicalize().unwrap_or_else(|_| path.as_ref().to_owned());
+        // Renaming would put a plain file in the place of a device or a pipe.
+        if path.metadata().is_ok_and(|old| !old.is_file()) {
+            return Err(Error::file("write", &path, "it is not a plain file"));
+        }
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let draft = tempfile::Builder::new()
             .prefix(DRAFT_PREFIX)

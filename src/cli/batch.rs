@@ -1,10 +1,11 @@
 //! Running a job for each puzzle of a batch, on several threads.
 
-use super::Exit;
 use super::context::Context;
 use super::reply::{Label, Reply};
 use super::sources::{Item, Items};
+use super::{Exit, bug};
 use rustc_hash::FxHashSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 use std::thread;
@@ -62,13 +63,15 @@ impl<'a> Batch<'a> {
             Some((Reply::new(context, label, context.tickets.fetch_add(1, Relaxed), self.json), puzzle))
         };
         let work = |(mut reply, puzzle): (Reply<'_>, Result<P>)| {
-            let result = puzzle.and_then(|puzzle| job(puzzle, &mut reply));
-            reply.finish(result)
+            // A job that panics must still give up its place in the output, or the others would wait for ever.
+            let result = catch_unwind(AssertUnwindSafe(|| puzzle.and_then(|puzzle| job(puzzle, &mut reply))));
+            reply.finish(result.unwrap_or_else(|_| Err(bug("the program panicked"))))
         };
         // A thread counts as busy only while it has a puzzle; otherwise the searches may borrow its place.
         let worker =
             || std::iter::from_fn(next).map(|task| context.threads.occupy(|| work(task))).max().unwrap_or_default();
-        context.threads.lend(|| {
+        let first_ticket = context.tickets.load(Relaxed);
+        let exit = context.threads.lend(|| {
             thread::scope(|scope| {
                 let extra = if many && self.parallel { context.jobs - 1 } else { 0 };
                 let helpers: Vec<_> =
@@ -76,7 +79,11 @@ impl<'a> Batch<'a> {
                 let own = worker();
                 helpers.into_iter().map(|helper| helper.join().unwrap_or(Exit::Bug)).fold(own, Exit::max)
             })
-        })
+        });
+        if shard.is_some() && context.tickets.load(Relaxed) == first_ticket {
+            context.console.note("no puzzle falls to this shard");
+        }
+        exit
     }
 
     /// Runs one job that has no puzzle of its own.

@@ -59,7 +59,7 @@ impl Context {
     fn new(flags: Common, path: Vec<String>, console: Arc<Console>) -> Result<Self> {
         let (cancel, interrupted) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicBool::new(false)));
         // Without a handler the signal ends the program in the usual way, which will do.
-        for signal in [consts::SIGINT, consts::SIGTERM] {
+        for signal in ending_signals() {
             let _ = [&interrupted, &cancel].map(|flag| signal_hook::flag::register(signal, Arc::clone(flag)));
         }
         // A file past the size limit is then an error of the write, like a full disk.
@@ -135,14 +135,14 @@ impl Context {
     fn end(&self, result: Result<Exit>) -> u8 {
         self.console.clear();
         let (interrupted, is_document) = (self.interrupted.load(Relaxed), self.is_document.load(Relaxed));
+        let has_results = self.has_results.load(Relaxed);
         let ending = match &result {
-            Ok(Exit::Yes | Exit::No) if !interrupted => Ending::Complete,
-            _ if is_document || !self.has_results.load(Relaxed) => Ending::Spoilt,
+            // A shard without a puzzle has a whole list of no results, but no document.
+            Ok(Exit::Yes | Exit::No) if !interrupted && (has_results || !is_document) => Ending::Complete,
+            _ if is_document || !has_results => Ending::Spoilt,
             Ok(_) if !interrupted => Ending::Failed,
             _ => Ending::CutShort,
         };
-        // Work that a closed pipe or a full disk cut short is not "unknown".
-        let result = if self.is_cancelled() && !interrupted { Ok(Exit::Yes) } else { result };
         let mut exit = Exit::Yes;
         for result in [result, self.output.close(ending).map(|()| Exit::Yes)] {
             exit = exit.max(result.unwrap_or_else(|error| {
@@ -154,9 +154,23 @@ impl Context {
     }
 }
 
+/// The signals that end a run as Ctrl-C does. A hang-up is one unless it is being ignored, as under `nohup`.
+fn ending_signals() -> impl Iterator<Item = i32> {
+    #[cfg(unix)]
+    // SAFETY: all zeros is a valid `sigaction`, and without a new action the call only fills in the old one.
+    let hang_up = unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(consts::SIGHUP, std::ptr::null(), &raw mut action);
+        (action.sa_sigaction != libc::SIG_IGN).then_some(consts::SIGHUP)
+    };
+    #[cfg(not(unix))]
+    let hang_up = None;
+    [consts::SIGINT, consts::SIGTERM].into_iter().chain(hang_up)
+}
+
 pub fn relay(console: &Console, progress: Progress<'_>) {
     match progress {
-        Progress::Building { done, total } => console.measure("building a pattern database", done, total),
+        Progress::Building { done, total, .. } => console.measure("building a pattern database", done, total),
         Progress::Note(text) => console.note(text),
         _ => {}
     }

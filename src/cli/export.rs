@@ -7,11 +7,11 @@ use super::sources::{self, Items, Source};
 use super::{Exit, make_folder, usage};
 use clap::Args;
 use std::path::{Path, PathBuf};
-use ziggusat::{Error, ErrorKind, Outcome, Result};
+use ziggusat::{Result, Stop};
 
 #[derive(Args)]
 pub struct Folder {
-    /// Write one file for each puzzle into this folder
+    /// Write formulas or pictures into this folder, a file each
     #[arg(long, value_name = "DIR", conflicts_with = "output")]
     pub out_dir: Option<PathBuf>,
 }
@@ -45,16 +45,13 @@ impl Folder {
     pub fn write<T>(
         &self,
         reply: &mut Reply<'_>,
-        made: Outcome<T>,
+        made: Result<T, Stop>,
         extension: &str,
         write: impl FnOnce(T, &mut dyn std::io::Write) -> std::io::Result<()>,
     ) -> Result<()> {
         match made {
-            Outcome::Found(made) => return reply.document(self.path(), extension, |out| write(made, out)),
-            Outcome::Unknown(why) => reply.unknown(why, "", |_| {}),
-            Outcome::Impossible => {
-                return Err(Error::new(ErrorKind::SelfCheck, "there is nothing to write, which is a bug"));
-            }
+            Ok(made) => return reply.document(self.path(), extension, |out| write(made, out)),
+            Err(why) => reply.unknown(why, "", |_| {}),
         }
         Ok(())
     }

@@ -128,7 +128,7 @@ fn seconds(text: &str) -> Result<Duration> {
         .parse()
         .ok()
         .filter(|&seconds| seconds > 0.0)
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        .map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
     duration.ok_or_else(|| usage("expected a number of seconds above 0, such as 10 or 0.5"))
 }
 

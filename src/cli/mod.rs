@@ -5,6 +5,7 @@ mod bench;
 mod console;
 mod context;
 mod export;
+mod files;
 mod flags;
 mod manual;
 mod npuzzle;
@@ -17,9 +18,10 @@ mod towers;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use context::Context;
+use files::{file_error, make_folder, write_file};
 use record::Exit;
 use std::path::PathBuf;
-use ziggusat::{Error, ErrorKind, Result};
+use ziggusat::{Error, ErrorKind};
 
 /// Fast, checked solvers for Towers (Skyscrapers) and the sliding N-puzzle.
 #[derive(Parser)]
@@ -92,27 +94,12 @@ fn usage(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::Input, message)
 }
 
-fn file_error(verb: &str, path: &std::path::Path, cause: impl std::fmt::Display) -> Error {
-    Error::new(ErrorKind::Environment, format!("cannot {verb} {}: {cause}", path.display()))
-}
-
-fn make_folder(path: &std::path::Path) -> Result<()> {
-    std::fs::create_dir_all(path).map_err(|cause| file_error("create", path, cause))
-}
-
-/// Writes a file whole or not at all.
-fn write_file(
-    path: &std::path::Path,
-    content: impl FnOnce(&mut ziggusat::WholeFile) -> std::io::Result<()>,
-) -> Result<()> {
-    let mut file = ziggusat::WholeFile::create(path)?;
-    content(&mut file).map_err(|cause| file_error("write", path, cause))?;
-    file.commit()
-}
-
 fn disagreement(what: impl std::fmt::Display) -> Error {
-    Error::new(ErrorKind::SelfCheck, format!("the engines disagree: {what}"))
-        .with_hint("this is a bug; please report it with the input")
+    bug(format!("the engines disagree: {what}"))
+}
+
+fn bug(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::SelfCheck, message).with_hint("this is a bug; please report it with the input")
 }
 
 /// `1 move`, `2 moves`.

@@ -4,7 +4,7 @@
 //! its turn and then streams. Both are bounded, so memory does not grow with the batch.
 
 use super::console::Console;
-use super::file_error;
+use super::files::{file_error, open_device};
 use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -50,19 +50,10 @@ impl Output {
         let stream = |stream: Box<dyn Write + Send>| Sink::Stream(BufWriter::with_capacity(1 << 16, stream));
         let sink = match path.filter(|&path| path != Path::new("-")) {
             None => stream(Box::new(io::stdout())),
-            // A device or a pipe cannot be replaced by a finished file.
-            Some(path)
-                if path.starts_with("/dev") && !path.starts_with("/dev/shm")
-                    || path.metadata().is_ok_and(|file| !file.is_file()) =>
-            {
-                stream(Box::new(
-                    std::fs::File::options()
-                        .append(true)
-                        .open(path)
-                        .map_err(|cause| file_error("write", path, cause))?,
-                ))
-            }
-            Some(path) => Sink::File(WholeFile::create(path)?, path.to_owned()),
+            Some(path) => match open_device(path)? {
+                Some(device) => stream(Box::new(device)),
+                None => Sink::File(WholeFile::create(path)?, path.to_owned()),
+            },
         };
         let state = State {
             sink,

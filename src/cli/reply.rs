@@ -9,8 +9,8 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
-use ziggusat::{Id, Result, Stats, Stop};
+use std::time::{Duration, Instant};
+use ziggusat::{Budget, Id, Result, Stats, Stop};
 
 pub struct Label {
     pub origin: Option<Arc<str>>,
@@ -47,6 +47,12 @@ impl<'a> Reply<'a> {
 
     pub fn seconds(&self) -> f64 {
         self.started.elapsed().as_secs_f64()
+    }
+
+    /// What is left of the puzzle's timeout, for one more search, but no longer than `most`.
+    pub fn budget_left(&self, most: Duration) -> Budget {
+        let left = self.context.flags.timeout.map_or(most, |timeout| timeout.saturating_sub(self.started.elapsed()));
+        self.context.budget.clone().timeout(left.min(most))
     }
 
     /// Gives one answer. Only the form that is wanted gets made.
@@ -116,6 +122,11 @@ impl<'a> Reply<'a> {
 
     /// Says that the budget ran out, and what is `known` all the same.
     pub fn unknown(&mut self, why: Stop, known: &str, fields: impl FnOnce(&mut Record<'_>)) {
+        // In a document's place it would be thrown away, or be read by a solver.
+        if self.context.is_document.load(Relaxed) && (!self.json || self.context.flags.output.is_some()) {
+            self.text.err += &format!("unknown ({why}){known}\n");
+            return self.raise(Exit::Unknown);
+        }
         let fields = |record: &mut Record<'_>| fields(record.field("reason", why.name()));
         self.answer("unknown", Exit::Unknown, fields, || (format!("unknown ({why}){known}"), String::new()));
     }
@@ -138,7 +149,7 @@ impl<'a> Reply<'a> {
 
     /// Writes a file and says so.
     pub fn file(&mut self, path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        write_file(path, |file| content(file))?;
+        write_file(path, content)?;
         self.answer(
             "written",
             Exit::Yes,
@@ -169,6 +180,10 @@ impl<'a> Reply<'a> {
 
     /// Ends the job, and gives its exit code.
     pub fn finish(mut self, result: Result<()>) -> Exit {
+        // Work that a closed pipe or a full disk cut short is not "unknown".
+        if self.exit == Exit::Unknown && self.context.is_cancelled() {
+            self.exit = Exit::Yes;
+        }
         match result {
             Ok(()) => self.context.has_results.store(true, Relaxed),
             Err(error) => {

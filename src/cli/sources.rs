@@ -91,6 +91,14 @@ where
     Ok(if may_block { items } else { items.counted() })
 }
 
+/// For a command that takes its puzzle from elsewhere: says so if text is waiting on standard input.
+pub fn warn_of_unread_input(_context: &Context) {
+    #[cfg(unix)]
+    if !std::io::stdin().is_terminal() && rustix::io::ioctl_fionread(std::io::stdin()).is_ok_and(|bytes| bytes > 0) {
+        _context.console.note("standard input is not read; add - to take the puzzle from it");
+    }
+}
+
 fn open(argument: &str) -> (Option<Arc<str>>, Result<Source>) {
     let path = Path::new(argument);
     if argument == "-" {

@@ -5,8 +5,8 @@ use super::heuristics::Ruler;
 use super::pdb::Lookup;
 use super::position::Position;
 use super::{Board, Heuristic, Move, Solver};
-use crate::outcome::Run;
-use crate::{Budget, Error, Outcome, Result, limits};
+use crate::outcome::{Run, settle};
+use crate::{Budget, Error, Result, Stop, limits};
 use std::collections::BTreeMap;
 
 /// What a sweep found out about one heuristic.
@@ -58,13 +58,12 @@ type Homes = [u16; limits::AUDIT_CELLS];
 
 impl Solver {
     /// Audits every heuristic over all boards of this one's shape and goal, under the solver's costs.
-    /// The outcome is never [`Outcome::Impossible`].
-    pub fn audit(&self, board: &Board) -> Result<Outcome<Vec<Audit>>> {
+    pub fn audit(&self, board: &Board) -> Result<Result<Vec<Audit>, Stop>> {
         if board.shape.cells() > limits::AUDIT_CELLS {
             return Err(Error::input(format!("a {} board has too many states to sweep", board.shape))
                 .with_hint(format!("an audit takes up to {} cells, such as 3x3 or 5x2", limits::AUDIT_CELLS)));
         }
-        Outcome::of(self.sweep(board, &self.budget.started()).map(Some))
+        settle(self.sweep(board, &self.budget.started()))
     }
 
     /// Dijkstra's algorithm, backwards from the goal. States are judged in order of cost, so the first witness

@@ -4,6 +4,7 @@ use super::encodings::Walk;
 use super::formats::json;
 use super::position::Position;
 use super::{Board, Costs, Move, Solution, Solver, planner};
+use crate::outcome::settle;
 use crate::sat::Formula;
 use crate::sat::answer::Answer;
 use crate::sat::cnf::Lit;
@@ -16,8 +17,8 @@ use std::io::Read;
 
 impl Solver {
     /// The CNF that the `sat` engine solves, satisfiable exactly when `depth` moves or fewer are enough; with
-    /// `cubes`, cut into about that many parts as iCNF. The outcome is never [`Outcome::Impossible`].
-    pub fn formula(&self, board: &Board, depth: usize, cubes: Option<usize>) -> Result<Outcome<Formula>> {
+    /// `cubes`, cut into about that many parts as iCNF.
+    pub fn formula(&self, board: &Board, depth: usize, cubes: Option<usize>) -> Result<Result<Formula, Stop>> {
         let (cubes, encoding) = (cubes.map(dimacs::cube_count).transpose()?, self.encoding.unwrap_or_default());
         let (start, description) = (Position::of(board), json::object(board, None));
         let formula = Formula::new("npuzzle", &self.sat, &self.budget.started(), move |cnf| {
@@ -40,7 +41,7 @@ impl Solver {
             }
             Ok(legend)
         });
-        Outcome::of(formula.map(Some))
+        settle(formula)
     }
 }
 
@@ -98,7 +99,7 @@ impl Decoder {
         let model = match self.formula.answer(answer)? {
             Answer::Satisfiable(model) => model,
             Answer::Unsatisfiable => return Ok(Outcome::Impossible),
-            Answer::Unknown => return Ok(Outcome::Unknown(Stop::Time)),
+            Answer::Unknown => return Ok(Outcome::Unknown(Stop::Solver)),
         };
         let start = Position::of(&self.board);
         let index = |number: i32, axis: usize| {

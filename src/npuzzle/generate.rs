@@ -1,7 +1,7 @@
 //! Random solvable boards.
 
 use super::Board;
-use crate::{Error, Result, limits, random};
+use crate::{Budget, Error, Result, Stop, limits, random};
 use rand::seq::{IteratorRandom, SliceRandom};
 
 impl Board {
@@ -19,18 +19,24 @@ impl Board {
     }
 
     /// Board number `index` of a seed's series: this board after `moves` random moves, none undoing the last.
-    pub fn walked(&self, moves: usize, seed: u64, index: u64) -> Result<Self> {
+    pub fn walked(&self, moves: usize, seed: u64, index: u64, budget: &Budget) -> Result<Result<Self, Stop>> {
         if moves > limits::MOVES {
             return Err(Error::input(format!("a walk of {moves} moves is past the limit of {}", limits::MOVES)));
         }
         let (mut board, mut random) = (self.clone(), random::stream(seed, index));
         let (mut previous, mut blank) = (self.blank(), self.blank());
-        for _ in 0..moves {
+        let budget = budget.started();
+        for made in 0..moves {
+            if made % 4096 == 0
+                && let Err(why) = budget.check()
+            {
+                return Ok(Err(why));
+            }
             let next =
                 self.shape.neighbours(blank).filter(|&cell| cell != previous).choose(&mut random).unwrap_or(previous);
             board.tiles.swap(blank, next);
             (previous, blank) = (blank, next);
         }
-        Ok(board)
+        Ok(Ok(board))
     }
 }

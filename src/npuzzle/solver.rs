@@ -6,8 +6,8 @@ use super::pdb::Lookup;
 use super::position::Position;
 use super::{Board, Costs, Encoding, Heuristic, Move, Solution, Tables, idastar, planner, quick, space};
 use crate::named::named_enum;
-use crate::outcome::Run;
-use crate::{Budget, Error, Outcome, Result, Stats, sat, search};
+use crate::outcome::{Run, settle};
+use crate::{Budget, Error, Outcome, Result, Stats, Stop, sat, search};
 
 named_enum! {
     /// The ways to solve a board.
@@ -45,6 +45,9 @@ pub struct Solver {
 
 /// Nodes that a search without tables gets before tables are loaded for it.
 const PATIENCE: u64 = 5000;
+
+/// The same where they must first be built, which might take all of a short timeout.
+const PATIENCE_BEFORE_BUILDING: u64 = 2_000_000;
 
 impl Solver {
     /// Chooses the engine.
@@ -129,19 +132,17 @@ impl Solver {
         }))
     }
 
-    /// Every heuristic's value on the board. The outcome is never [`Outcome::Impossible`].
-    pub fn estimates(&self, board: &Board) -> Result<Outcome<Vec<(Heuristic, u64)>>> {
+    /// Every heuristic's value on the board.
+    pub fn estimates(&self, board: &Board) -> Result<Result<Vec<(Heuristic, u64)>, Stop>> {
         let position = Position::of(board);
-        Outcome::of(self.tables.get(&position, &self.budget.started()).map(|set| {
+        settle(self.tables.get(&position, &self.budget.started()).map(|set| {
             // On an unsolvable board a pattern may have no way home, and then no entry.
             let (ruler, lookup) =
                 (Ruler::new(&position), set.filter(|_| board.is_solvable()).map(|set| Lookup::new(set, &position)));
-            Some(
-                Heuristic::ALL
-                    .iter()
-                    .map(|&heuristic| (heuristic, ruler.estimate(heuristic, &position.homes, lookup.as_ref())))
-                    .collect(),
-            )
+            Heuristic::ALL
+                .iter()
+                .map(|&heuristic| (heuristic, ruler.estimate(heuristic, &position.homes, lookup.as_ref())))
+                .collect()
         }))
     }
 
@@ -183,9 +184,11 @@ impl Solver {
         let conflicts = self.heuristic != Some(Heuristic::Manhattan);
         let bare = idastar::Search { start, costs: self.costs, conflicts, tables: None, patience: u64::MAX, budget };
         stats.heuristic = Some(if conflicts { Heuristic::Conflict } else { Heuristic::Manhattan }.name());
+        let patience =
+            || if budget.has_deadline() && !self.tables.are_built(start) { PATIENCE_BEFORE_BUILDING } else { PATIENCE };
         if self.heuristic.is_none()
             && !self.tables.are_at_hand(start)
-            && let Some(moves) = (idastar::Search { patience: PATIENCE, ..bare }).run(stats)?
+            && let Some(moves) = (idastar::Search { patience: patience(), ..bare }).run(stats)?
         {
             return Ok(moves);
         }

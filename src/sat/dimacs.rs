@@ -23,7 +23,7 @@ pub(crate) struct Legend {
     pub cubes: Option<Vec<Vec<Lit>>>,
 }
 
-type Encode = dyn Fn(&mut Cnf<'_>) -> Run<Legend>;
+type Encode = dyn Fn(&mut Cnf<'_>) -> Run<Legend> + Send + Sync;
 
 /// A CNF formula, ready to be written. It holds no clauses, so writing one takes little memory.
 pub struct Formula {
@@ -38,7 +38,7 @@ impl Formula {
         kind: &str,
         options: &Options,
         budget: &Budget,
-        encode: impl Fn(&mut Cnf<'_>) -> Run<Legend> + 'static,
+        encode: impl Fn(&mut Cnf<'_>) -> Run<Legend> + Send + Sync + 'static,
     ) -> Run<Self> {
         let mut discard = |_: &[Lit]| {};
         let mut cnf = Cnf::new(options, budget, &mut discard);
@@ -62,7 +62,7 @@ impl Formula {
         self.size.clauses
     }
 
-    /// Writes DIMACS, or iCNF if cubes were asked for. Give it a buffered writer.
+    /// Writes DIMACS, or iCNF if cubes were asked for. Give it a buffered writer. Only a failed write stops it.
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
         for comment in &self.legend.comments {
             writeln!(out, "c {comment}")?;

@@ -25,6 +25,7 @@ impl Exported {
                 Some("c") => formula.comments.push(line),
                 Some("p") => promised = formula.read_header(&line)?,
                 None | Some("a") => {}
+                Some(";") => return Err(line.error("this is SMT-LIB, and only DIMACS can be decoded")),
                 Some(_) => line.words().try_for_each(|word| formula.read_literal(word, &mut clause))?,
             }
         }

@@ -80,7 +80,7 @@ pub fn check(puzzle: &Puzzle) -> Vec<String> {
             match times[height] {
                 times if usize::from(times) <= allowed => {}
                 times if height == PARK => faults.push(format!("{} has {times} parks, not {allowed}", name())),
-                times => faults.push(format!("{} has height {height} {times} times", name())),
+                times => faults.push(format!("{} has {times} towers of height {height}", name())),
             }
         }
         if (0..size).map(cell).any(|(row, column)| puzzle.cell(row, column).is_some_and(|height| height > size)) {

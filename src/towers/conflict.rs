@@ -2,16 +2,28 @@
 
 use super::encodings::{Counts, Model};
 use super::{Clue, Encoding, Puzzle, Solver};
+use crate::outcome::settle;
 use crate::sat::Backend;
 use crate::sat::cnf::Lit;
 use crate::sat::session::Session;
-use crate::{Outcome, Result, Stats};
+use crate::{Result, Stats, Stop};
+
+/// What keeps a puzzle from having a solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub enum Conflict {
+    /// These clues, none of which can be left out. There are none if the rules alone allow no grid.
+    Clues(Vec<Clue>),
+    /// Nothing: the puzzle has a solution.
+    Solvable,
+    /// The search stopped early.
+    Unknown(Stop),
+}
 
 impl Solver {
-    /// A minimal set of conflicting clues, which is empty if the rules alone allow no grid.
-    /// [`Outcome::Impossible`] means that there is no conflict: the puzzle has a solution.
-    pub fn conflict(&mut self, puzzle: &Puzzle) -> Result<Outcome<Vec<Clue>>> {
-        Outcome::of(self.work(|job, stats: &mut Stats| {
+    /// A minimal set of clues that conflict, from a SAT solver's failed assumptions.
+    pub fn conflict(&mut self, puzzle: &Puzzle) -> Result<Conflict> {
+        let run = self.work(|job, stats: &mut Stats| {
             let encoding = if job.encoding.is_smt() { Encoding::default() } else { job.encoding };
             let (mut session, mut suspects) = Session::load(job.sat, Backend::Cadical, &job.budget, stats, |cnf| {
                 let model = Model::new(cnf, puzzle, encoding, Counts::Optional)?;
@@ -24,7 +36,7 @@ impl Solver {
             })?;
             let selectors = |clues: &[(Clue, Lit)]| clues.iter().map(|&(_, selector)| selector).collect::<Vec<_>>();
             if session.solve_assuming(&selectors(&suspects))? {
-                return Ok(None);
+                return Ok(Conflict::Solvable);
             }
             suspects.retain(|&(_, selector)| session.blames(selector));
             let mut needed = Vec::new();
@@ -35,7 +47,8 @@ impl Solver {
                     suspects.retain(|&(_, selector)| session.blames(selector));
                 }
             }
-            Ok(Some(needed.into_iter().rev().map(|(clue, _)| clue).collect()))
-        }))
+            Ok(Conflict::Clues(needed.into_iter().rev().map(|(clue, _)| clue).collect()))
+        });
+        Ok(settle(run)?.unwrap_or_else(Conflict::Unknown))
     }
 }

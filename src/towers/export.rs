@@ -5,7 +5,7 @@ use super::engines::{Job, native};
 use super::formats::json;
 use super::{Encoding, Engine, Puzzle, Solution, Solver};
 use crate::named::named_enum;
-use crate::outcome::Run;
+use crate::outcome::{Run, settle};
 use crate::sat::answer::{self, Answer};
 use crate::sat::cnf::Cnf;
 use crate::sat::dimacs::{self, Legend};
@@ -31,9 +31,8 @@ named_enum! {
 
 impl Solver {
     /// The CNF that the `sat` engine solves; with `cubes`, cut into about that many parts as iCNF.
-    /// The outcome is never [`Outcome::Impossible`]: an impossible puzzle has a formula too.
-    pub fn formula(&mut self, puzzle: &Puzzle, query: Query, cubes: Option<usize>) -> Result<Outcome<Formula>> {
-        Outcome::of(self.work(|job, _| {
+    pub fn formula(&self, puzzle: &Puzzle, query: Query, cubes: Option<usize>) -> Result<Result<Formula, Stop>> {
+        settle(self.clone().work(|job, _| {
             let cubes =
                 cubes.map(|parts| native::cubes(puzzle, dimacs::cube_count(parts)?, &job.budget)).transpose()?;
             let export = Export {
@@ -43,14 +42,14 @@ impl Solver {
                 blocked: to_block(job, puzzle, query)?,
                 cubes,
             };
-            Formula::new("towers", job.sat, &job.budget, move |cnf| export.encode(cnf)).map(Some)
+            Formula::new("towers", job.sat, &job.budget, move |cnf| export.encode(cnf))
         }))
     }
 
     /// The SMT-LIB that the `z3` engine solves, with `(check-sat)` at its end.
-    pub fn smtlib(&mut self, puzzle: &Puzzle, query: Query) -> Result<Outcome<String>> {
+    pub fn smtlib(&self, puzzle: &Puzzle, query: Query) -> Result<Result<String, Stop>> {
         let encoding = self.encoding.unwrap_or_else(Encoding::default_smt);
-        Outcome::of(self.work(|job, _| {
+        settle(self.clone().work(|job, _| {
             let script = encodings::script(puzzle, encoding, job.sat.redundant, query == Query::Ambiguous)?;
             let mut lines = vec![
                 format!("; ziggusat-formula {} towers\n; puzzle {}", dimacs::VERSION, json::object(puzzle, None)),
@@ -58,7 +57,7 @@ impl Solver {
                 script.text.clone(),
             ];
             lines.extend(to_block(job, puzzle, query)?.map(|solution| script.blocking(&solution.rows().concat())));
-            Ok(Some(lines.join("\n") + "\n(check-sat)\n"))
+            Ok(lines.join("\n") + "\n(check-sat)\n")
         }))
     }
 }
@@ -152,7 +151,7 @@ impl Decoder {
         let model = match self.formula.answer(answer)? {
             Answer::Satisfiable(model) => model,
             Answer::Unsatisfiable => return Ok(Outcome::Impossible),
-            Answer::Unknown => return Ok(Outcome::Unknown(Stop::Time)),
+            Answer::Unknown => return Ok(Outcome::Unknown(Stop::Solver)),
         };
         let keys = if self.query == Query::Ambiguous { &["cell", "other-cell"][..] } else { &["cell"] };
         let solutions: Vec<Solution> = keys.iter().map(|key| self.solution(key, &model)).try_collect()?;

@@ -29,6 +29,7 @@ mod rules;
 mod solver;
 
 pub use check::{Solution, check};
+pub use conflict::Conflict;
 pub use deduction::{Explanation, Level, Mark, Step, Technique};
 pub use encodings::Encoding;
 pub use engines::Engine;

@@ -2,18 +2,15 @@
 
 use super::{PARK, Puzzle, Side, Solution};
 use crate::drawing::{canvas, label, rectangle};
+use crate::{Error, Result};
 use svg::node::element::{Circle, Group};
 
 /// One puzzle as it is drawn.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Panel {
-    /// The line above the grid.
-    pub title: String,
-    /// The clues, drawn in black.
-    pub puzzle: Puzzle,
-    /// With it, the other cells are filled in, in blue.
-    pub solution: Option<Solution>,
+    title: String,
+    puzzle: Puzzle,
+    solution: Option<Solution>,
 }
 
 const CELL: f64 = 40.0;
@@ -23,6 +20,14 @@ impl Panel {
     /// The puzzle under a title, without its solution.
     pub fn new(title: impl Into<String>, puzzle: Puzzle) -> Self {
         Self { title: title.into(), puzzle, solution: None }
+    }
+
+    /// The same with the other cells filled in, in blue. It is an error if the solution is another puzzle's.
+    pub fn with_solution(self, solution: &Solution) -> Result<Self> {
+        let refusal = || Error::input("the solution does not solve the panel's puzzle");
+        let fitting =
+            (solution.as_puzzle().size() == self.puzzle.size()).then(|| solution.grid()).ok_or_else(refusal)?;
+        Ok(Self { solution: Some(Solution::checked(&self.puzzle, &fitting).map_err(|_| refusal())?), ..self })
     }
 
     /// The panel as an SVG file.
@@ -38,15 +43,16 @@ impl Panel {
 
     fn draw(&self) -> Group {
         let (width, height) = self.extent();
-        let fitted =
-            |text: &str, most: f64| most.min((1.7 * width / text.chars().count().max(1) as f64).floor().max(5.0));
         let rules = self.puzzle.rules().to_string();
         Group::new()
-            .add(label(&self.title, width / 2.0, CAPTION * 0.65, fitted(&self.title, 16.0)).set("font-weight", "bold"))
+            .add(
+                label(&self.title, width / 2.0, CAPTION * 0.65, fitted(&self.title, width, 16.0))
+                    .set("font-weight", "bold"),
+            )
             .add(
                 self.counts(self.cells(self.lines())).set("transform", format!("translate({CELL} {})", CELL + CAPTION)),
             )
-            .add(label(&rules, width / 2.0, height - CAPTION * 0.65, fitted(&rules, 13.0)).set("fill", "#555"))
+            .add(label(&rules, width / 2.0, height - CAPTION * 0.65, fitted(&rules, width, 13.0)).set("fill", "#555"))
     }
 
     fn lines(&self) -> Group {
@@ -101,6 +107,11 @@ impl Panel {
         });
         counts.fold(group, Group::add)
     }
+}
+
+/// The font size, up to `most`, at which the text fits the width.
+fn fitted(text: &str, width: f64, most: f64) -> f64 {
+    most.min((1.7 * width / text.chars().count().max(1) as f64).floor().max(5.0))
 }
 
 fn centre(index: f64) -> f64 {
@@ -178,7 +189,10 @@ impl Page {
             panel.draw().set("transform", format!("translate({x:.1} {y:.1}) scale({scale:.3})"))
         });
         placed.fold(
-            Group::new().add(label(&self.heading, PAGE.0 / 2.0, MARGIN, 24.0).set("font-weight", "bold")),
+            Group::new().add(
+                label(&self.heading, PAGE.0 / 2.0, MARGIN, fitted(&self.heading, PAGE.0 - 2.0 * MARGIN, 24.0))
+                    .set("font-weight", "bold"),
+            ),
             Group::add,
         )
     }

@@ -149,3 +149,19 @@ fn a_missing_z3_is_explained_in_one_line() {
         .err;
     assert!(refusal.lines().count() == 1 && refusal.contains("apt install z3"), "{refusal}");
 }
+
+#[test]
+fn what_would_mislead_in_silence_gets_a_note_or_an_error() {
+    let sandbox = Sandbox::new();
+    sandbox.write("puzzle", crate::oracle::EXAMPLE);
+    let cases = [
+        (0, "towers count --size 5 < puzzle", "standard input is not read"),
+        (2, "towers count --size 5 --from tatham < puzzle", "--from has no input"),
+        (0, "towers convert --to svg --solution --size 3", "other solutions"),
+        (2, "npuzzle solve '1 2 3 4/5 6 0 7' --goal '1 2/3 4/5 6/7 0'", "the goal is 2x4, but the board is 4x2"),
+        (2, "npuzzle solve '1 2/0 3' --heuristic manhattan --tables large", "uses no tables"),
+    ];
+    for (code, command, message) in cases {
+        assert!(sandbox.expect(code, &format!("ziggusat {command}")).err.contains(message), "{command}");
+    }
+}

@@ -66,6 +66,8 @@ fn a_good_file_is_replaced_only_by_the_results_of_a_whole_run() {
     sandbox.write("out", "good");
     sandbox.expect(2, "ziggusat towers solve no-such-file.txt -o out --json");
     sandbox.expect(2, "ulimit -f 1; ziggusat towers encode --size 9 -o out");
+    assert!(sandbox.expect(0, "ziggusat towers encode --size 4 --shard 2/4 -o out").err.contains("no puzzle"));
+    assert!(sandbox.expect(3, "ziggusat towers encode --size 30 --timeout 0.001 -o out").err.contains("out of time"));
     sandbox.expect(130, &interrupted("towers solve --all --size 9 -o out", STARTED));
     assert_eq!(
         (sandbox.read("out"), sandbox.list(".")),
@@ -84,12 +86,16 @@ fn a_closed_pipe_is_quiet_and_a_full_disk_is_an_error() {
         assert_eq!(sandbox.expect(0, &format!("set -o pipefail; ziggusat {command} | head -1")).err, "");
         assert!(sandbox.expect(2, &format!("ziggusat {command} > /dev/full")).err.contains("No space left"));
     }
+    sandbox.write("ambiguous", "{\"n\":4}\n".repeat(5000));
+    sandbox.expect(1, "set -o pipefail; ziggusat towers unique ambiguous | head -1");
 }
 
 #[test]
 fn a_stopped_outside_solver_leaves_no_process_and_no_file() {
     let solve = "towers solve --size 3 --solver-cmd 'sh slow'";
-    for (code, script) in [(3, format!("ziggusat {solve} --timeout 1")), (130, interrupted(solve, "[ -s child ]"))] {
+    let interrupt = interrupted(solve, "[ -s child ]");
+    let hang_up = interrupt.replace("-INT", "-HUP").replace("ziggusat", "env --default-signal=HUP ziggusat");
+    for (code, script) in [(3, format!("ziggusat {solve} --timeout 1")), (130, interrupt), (130, hang_up)] {
         let sandbox = Sandbox::new();
         sandbox.write("slow", "sleep 600 & echo $! > child; wait");
         sandbox.expect(code, &script);
@@ -97,4 +103,43 @@ fn a_stopped_outside_solver_leaves_no_process_and_no_file() {
         sandbox.expect(0, "for try in $(seq 100); do grep -qs '^State:.[RSD]' /proc/$(cat child)/status || exit 0; sleep 0.05; done; exit 1");
         assert_eq!(sandbox.list("tmp"), [""; 0]);
     }
+}
+
+#[test]
+fn a_hang_up_under_nohup_stops_nothing() {
+    let script = interrupted(&format!("{ENDLESS} --timeout 2"), STARTED);
+    Sandbox::new().expect(3, &script.replace("-INT", "-HUP").replace("ziggusat", "nohup ziggusat"));
+}
+
+#[test]
+fn a_pipe_is_written_to_or_refused_and_never_replaced() {
+    let sandbox = Sandbox::new();
+    sandbox.expect(0, "mkfifo 1.cnf");
+    for command in
+        ["towers encode --size 2 --out-dir .", "towers count --size 2 -o 1.cnf", "npuzzle solve '1 2/0 3' --svg 1.cnf"]
+    {
+        sandbox.expect(
+            0,
+            &format!("timeout 60 cat 1.cnf > got & ziggusat {command} && wait && [ -p 1.cnf ] && [ -s got ]"),
+        );
+    }
+    sandbox.expect(2, "ziggusat towers unique --size 1 --proof .");
+    sandbox.expect(0, "[ -p 1.cnf ]");
+}
+
+#[test]
+fn long_work_outside_the_engines_keeps_to_the_budget() {
+    let sandbox = Sandbox::new();
+    sandbox.ask(3, "npuzzle generate --size 4x4 --walk 100000000 --timeout 0.01");
+    let starved = sandbox.ask(3, "npuzzle solve --engine astar --heuristic zero --memory 1 '8 6 7/2 5 4/3 0 1'");
+    assert_eq!(starved[0]["reason"], "memory");
+    let film = "ziggusat npuzzle generate --size 40x40 --seed 1 | ziggusat npuzzle solve --engine quick --steps -j 1";
+    assert!(sandbox.expect(0, &format!("ulimit -d 300000; {film} | head -50")).out.contains("move 1: "));
+}
+
+#[test]
+fn a_verdict_stands_when_its_cause_is_past_the_limit() {
+    let side = ["300"; 32].join(",");
+    let command = format!("ziggusat towers solve --sums --top {side} --bottom {side} --left {side} --right {side}");
+    assert_eq!(Sandbox::new().expect(1, &command).out, "impossible\n");
 }

@@ -6,6 +6,7 @@
 mod benchmarks;
 mod command_line;
 mod faults;
+mod generic_search;
 mod manual;
 mod npuzzle_formats;
 mod npuzzle_search;

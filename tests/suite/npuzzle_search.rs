@@ -101,7 +101,7 @@ fn every_planning_encoding_is_shortest_with_and_without_redundant_clauses() {
 #[test]
 fn tables_threads_and_the_automaton_never_change_a_length() {
     for ((width, height), goal) in iproduct!([(4, 4), (3, 4), (6, 2), (5, 5), (4, 7)], [Goal::BlankLast, Goal::Snail]) {
-        let board = Board::solved(width, height, &goal).unwrap().walked(44, 1, 0).unwrap();
+        let board = Board::solved(width, height, &goal).unwrap().walked(44, 1, 0, &Budget::default()).unwrap().unwrap();
         let length = |solver: Solver| { solver }.solve(&board).unwrap().found().unwrap().moves().len();
         let expected = length(Solver::default().heuristic(Heuristic::Conflict).textbook(true));
         for (heuristic, threads) in iproduct!([Heuristic::Pdb, Heuristic::Manhattan], [1, 3]) {
@@ -158,7 +158,7 @@ fn a_board_whose_estimate_passes_a_byte_runs_out_of_time_like_any_other() {
         .find(Board::is_solvable)
         .unwrap();
     let mut solver = Solver::default().heuristic(Heuristic::Pdb);
-    let estimate = solver.estimates(&board).unwrap().found().unwrap().pop().unwrap().1;
+    let estimate = solver.estimates(&board).unwrap().unwrap().pop().unwrap().1;
     solver = solver.budget(Budget::default().timeout(Duration::from_millis(100)));
     assert_eq!((estimate > 255, solver.solve(&board).unwrap()), (true, Outcome::Unknown(Stop::Time)));
 }
@@ -178,15 +178,14 @@ fn quick_solves_every_shape_and_goal_and_is_honest_about_it() {
 
 #[test]
 fn heuristics_have_their_textbook_values() {
-    let values = Solver::default().estimates(&"1 2 3/5 4 0/8 7 6".parse().unwrap()).unwrap().found().unwrap();
+    let values = Solver::default().estimates(&"1 2 3/5 4 0/8 7 6".parse().unwrap()).unwrap().unwrap();
     assert_eq!(values[..6].iter().map(|&(_, value)| value).collect_vec(), [0, 5, 5, 4, 7, 9]);
 }
 
 #[test]
 fn the_audit_of_the_8_puzzle_has_the_known_counts() {
     for (costs, expected) in [("left=1", [0, 0, 0, 1000, 0]), ("left=0.5", [0, 100, 6424, 11807, 162])] {
-        let audits =
-            Solver::default().costs(costs.parse().unwrap()).audit(&HARDEST.parse().unwrap()).unwrap().found().unwrap();
+        let audits = Solver::default().costs(costs.parse().unwrap()).audit(&HARDEST.parse().unwrap()).unwrap().unwrap();
         assert!(audits.iter().all(|audit| audit.states == 181_440));
         assert_eq!(audits[..5].iter().map(|audit| audit.overestimates).collect_vec(), expected);
     }
@@ -198,10 +197,10 @@ fn an_audit_agrees_with_a_sweep_by_hand() {
     let (truth, solver) =
         (oracle::distances(3, &goal, [2, 1, 2, 4]), Solver::default().costs("down=0.5,right=2".parse().unwrap()));
     let values = |board: &Board| {
-        solver.estimates(board).unwrap().found().unwrap().into_iter().map(|(_, value)| value as f64).collect_vec()
+        solver.estimates(board).unwrap().unwrap().into_iter().map(|(_, value)| value as f64).collect_vec()
     };
     let states = truth.iter().map(|(tiles, &cost)| (oracle::board(3, tiles, &goal), cost as f64 / 2.0)).collect_vec();
-    for (at, audit) in solver.audit(&states[0].0).unwrap().found().unwrap().into_iter().enumerate() {
+    for (at, audit) in solver.audit(&states[0].0).unwrap().unwrap().into_iter().enumerate() {
         let over = states.iter().filter(|(board, cost)| values(board)[at] > *cost).map(|(_, cost)| *cost).collect_vec();
         assert_eq!(
             (audit.overestimates, audit.counterexample.map(|found| found.against)),

@@ -74,3 +74,13 @@ fn a_build_that_cannot_fit_is_refused() {
         Sandbox::new().expect(2, "ulimit -d 300000; ziggusat npuzzle tables build --size 4x4 --large -j 1").err;
     assert!(refusal.contains("MB of memory is free"), "{refusal}");
 }
+
+#[test]
+fn a_build_saves_tables_that_are_in_memory_but_gone_from_the_folder() {
+    let sandbox = Sandbox::new();
+    let tables = ziggusat::npuzzle::Tables::in_folder(sandbox.path("cache"));
+    for _ in 0..2 {
+        assert_eq!(tables.build(&"1 2 3/4 5 0".parse().unwrap(), &Default::default()).unwrap().unwrap().len(), 2);
+        sandbox.expect(0, "rm cache/*");
+    }
+}

@@ -5,13 +5,13 @@ use crate::program::{Sandbox, column};
 use itertools::{Itertools, iproduct};
 use serde_json::json;
 use varisat::ExtendFormula;
+use ziggusat::npuzzle;
 use ziggusat::sat::{self, AtMostOne, Cardinality, Formula};
 use ziggusat::towers::{self, Query};
-use ziggusat::{Outcome, npuzzle};
 
-fn text(formula: Outcome<Formula>) -> String {
+fn text(formula: Result<Formula, ziggusat::Stop>) -> String {
     let mut bytes = Vec::new();
-    formula.found().unwrap().write(&mut bytes).unwrap();
+    formula.unwrap().write(&mut bytes).unwrap();
     String::from_utf8(bytes).unwrap()
 }
 

@@ -2,7 +2,9 @@
 
 use crate::oracle::{self, EXAMPLE};
 use itertools::{Itertools, iproduct};
-use ziggusat::towers::{Clue, Count, Engine, Generated, Level, Panel, Puzzle, Recipe, Rules, Sheet, Solver, Technique};
+use ziggusat::towers::{
+    Clue, Conflict, Count, Engine, Generated, Level, Panel, Puzzle, Recipe, Rules, Sheet, Solver, Technique,
+};
 use ziggusat::{Budget, Outcome};
 
 fn make(size: usize, index: u64, change: impl FnOnce(&mut Recipe)) -> Generated {
@@ -26,7 +28,7 @@ fn without(puzzle: &Puzzle, clue: Clue) -> Puzzle {
 }
 
 fn grade(puzzle: &Puzzle) -> Level {
-    Solver::default().explain(puzzle, None).unwrap().found().unwrap().0.level()
+    Solver::default().explain(puzzle, None).unwrap().found().unwrap().level()
 }
 
 #[test]
@@ -34,7 +36,7 @@ fn no_step_is_false_in_any_solution() {
     for (puzzle, grids) in oracle::partial_puzzles(3, 60) {
         let outcome = Solver::default().explain(&puzzle, None).unwrap();
         assert_eq!(matches!(outcome, Outcome::Impossible), grids.is_empty());
-        for (step, grid) in iproduct!(outcome.found().map(|found| found.0.steps).unwrap_or_default(), &grids) {
+        for (step, grid) in iproduct!(outcome.found().map(|found| found.steps).unwrap_or_default(), &grids) {
             assert!(step.placed.iter().all(|mark| grid[mark.row][mark.column] == mark.height), "{puzzle}\n{step:?}");
             assert!(step.removed.iter().all(|mark| grid[mark.row][mark.column] != mark.height), "{puzzle}\n{step:?}");
         }
@@ -59,7 +61,7 @@ fn generated_puzzles_are_unique_and_of_their_level_under_every_variant() {
 fn every_technique_is_used_and_says_what_it_rests_on() {
     let puzzles = (0..30).map(|index| make(6, index, |recipe| recipe.level = Some(Level::Extreme)).puzzle);
     let steps = puzzles
-        .flat_map(|puzzle| Solver::default().explain(&puzzle, None).unwrap().found().unwrap().0.steps)
+        .flat_map(|puzzle| Solver::default().explain(&puzzle, None).unwrap().found().unwrap().steps)
         .collect_vec();
     assert_eq!(steps.iter().map(|step| step.technique).sorted().dedup().collect_vec(), Technique::ALL);
     for step in steps {
@@ -74,7 +76,7 @@ fn every_technique_is_used_and_says_what_it_rests_on() {
 #[test]
 fn a_hint_ends_with_the_first_tower_placed() {
     let puzzle = make(6, 0, |recipe| recipe.level = Some(Level::Hard)).puzzle;
-    let steps = Solver::default().explain(&puzzle, Some(1)).unwrap().found().unwrap().0.steps;
+    let steps = Solver::default().explain(&puzzle, Some(1)).unwrap().found().unwrap().steps;
     assert_eq!(steps.iter().position(|step| !step.placed.is_empty()), Some(steps.len() - 1));
 }
 
@@ -117,9 +119,9 @@ fn a_level_or_rules_out_of_reach_are_refused() {
 #[test]
 fn a_conflict_is_impossible_and_needs_each_of_its_clues() {
     for (puzzle, grids) in oracle::partial_puzzles(4, 16) {
-        let conflict = Solver::default().conflict(&puzzle).unwrap().found();
-        assert_eq!(conflict.is_some(), grids.is_empty());
-        if let Some(clues) = conflict {
+        let conflict = Solver::default().conflict(&puzzle).unwrap();
+        assert_eq!(conflict == Conflict::Solvable, !grids.is_empty());
+        if let Conflict::Clues(clues) = conflict {
             let core = oracle::puzzle(4, puzzle.rules(), clues);
             assert_eq!(solutions(&core), 0);
             assert!(core.clues().all(|clue| puzzle.clues().contains(&clue) && solutions(&without(&core, clue)) > 0));
@@ -139,5 +141,30 @@ fn text_from_the_user_stays_text_in_a_picture() {
                 && !picture.contains("<i>")
                 && !picture.contains('\u{1}')
         );
+    }
+}
+
+#[test]
+fn a_panel_takes_only_a_solution_of_its_puzzle() {
+    let solved = |text: &str| Solver::default().solve(&text.parse().unwrap()).unwrap().found().unwrap();
+    let panel = Panel::new("", EXAMPLE.parse().unwrap());
+    assert!(panel.clone().with_solution(&solved(EXAMPLE)).is_ok());
+    for other in [r#"{"n":0}"#, r#"{"n":6}"#, r#"{"top":[1,0,0,0,0]}"#] {
+        assert!(panel.clone().with_solution(&solved(other)).is_err());
+    }
+}
+
+#[test]
+fn a_stop_at_any_moment_gives_unknown_or_the_right_answer() {
+    let puzzle = make(6, 0, |recipe| recipe.level = Some(Level::Unreasonable)).puzzle;
+    for (engine, micros) in iproduct!([Engine::Native, Engine::Sat], (0..24).map(|step| 1.5f64.powi(step))) {
+        let budget = Budget::default().timeout(std::time::Duration::from_secs_f64(micros / 1e6));
+        let mut solver = Solver::default().engine(engine).budget(budget);
+        let unique = solver.unique(&puzzle).unwrap().map(|found| found.solutions().count());
+        assert!(matches!(unique, Outcome::Found(1) | Outcome::Unknown(_)));
+        assert!(matches!(solver.conflict(&puzzle).unwrap(), Conflict::Solvable | Conflict::Unknown(_)));
+        assert!(!matches!(solver.ambiguous(&Puzzle::new(4).unwrap()).unwrap(), Outcome::Impossible));
+        let lean = solver.minimize(&puzzle, None, 0).unwrap().map(|lean| solutions(&lean));
+        assert!(matches!(lean, Outcome::Found(1) | Outcome::Unknown(_)));
     }
 }

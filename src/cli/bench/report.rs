@@ -9,7 +9,6 @@ use crate::cli::{Exit, counted, make_folder, table, usage, write_file};
 use clap::Args;
 use indexmap::IndexMap;
 use itertools::Itertools;
-use std::io::Write;
 use std::path::PathBuf;
 use ziggusat::{Id, Result};
 
@@ -67,7 +66,8 @@ impl Report {
                         file.write_all(picture.as_bytes())
                     })?;
                 }
-                let puzzles = counted(runs.iter().map(|run| &run.id).unique().count(), "puzzle");
+                let puzzles =
+                    counted(runs.iter().unique_by(|run| (&run.id, run.job.puzzle.to_string())).count(), "puzzle");
                 let section = format!("## {heading}\n\n{puzzles}.\n\n{}", ranking(&standings));
                 reply.label.id = Id::Text(heading);
                 for standing in &standings {

@@ -38,8 +38,8 @@ const BUILT_IN: [(&str, &[usize], Maker); 5] = [
     ("towers-small", &[4, 5, 6, 7], full_counts),
     ("towers-large", &[8, 10, 12, 14, 16, 20], full_counts),
     ("towers-hard", &[6, 7, 8, 9], guessing),
-    ("npuzzle-small", &[8, 12, 16, 20], |moves, index, _| walk(3, moves, index)),
-    ("npuzzle-large", &[20, 26, 32, 38, 44], |moves, index, _| walk(4, moves, index)),
+    ("npuzzle-small", &[8, 12, 16, 20], |moves, index, budget| walk(3, moves, index, budget)),
+    ("npuzzle-large", &[20, 26, 32, 38, 44], |moves, index, budget| walk(4, moves, index, budget)),
 ];
 const CASES_A_SIZE: u64 = 3;
 const SEED: u64 = 2026;
@@ -60,12 +60,9 @@ fn guessing(size: usize, index: u64, budget: &Budget) -> Result<Option<Subject>>
     Ok(recipe.generate(index, budget)?.found().map(|made| Subject::Towers(made.puzzle)))
 }
 
-fn walk(side: usize, moves: usize, index: u64) -> Result<Option<Subject>> {
-    Ok(Some(Subject::Npuzzle(Board::solved(side, side, &Goal::BlankLast)?.walked(
-        moves,
-        SEED + moves as u64,
-        index,
-    )?)))
+fn walk(side: usize, moves: usize, index: u64, budget: &Budget) -> Result<Option<Subject>> {
+    let solved = Board::solved(side, side, &Goal::BlankLast)?;
+    Ok(solved.walked(moves, SEED + moves as u64, index, budget)?.ok().map(Subject::Npuzzle))
 }
 
 pub fn load(name: &str, budget: &Budget) -> Result<Vec<Case>> {

@@ -10,7 +10,7 @@ use clap::Args;
 use itertools::Itertools;
 use serde_json::{Value, json};
 use ziggusat::npuzzle::{self, Costs, Solver, TableSize, Witness};
-use ziggusat::{Id, Outcome, Result};
+use ziggusat::{Id, Result};
 
 #[derive(Args)]
 pub struct Audit {
@@ -29,11 +29,11 @@ impl Audit {
             .budget(context.budget.clone());
         Ok(Batch::new(context).once(|reply| {
             let audits = match solver.audit(&self.family.solved()?)? {
-                Outcome::Unknown(why) => {
+                Err(why) => {
                     reply.unknown(why, "", |_| {});
                     return Ok(());
                 }
-                outcome => outcome.found().unwrap_or_default(),
+                Ok(audits) => audits,
             };
             for (audit, position) in audits.iter().zip(1..) {
                 reply.label.id = Id::Number(position);

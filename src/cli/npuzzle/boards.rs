@@ -11,8 +11,8 @@ use clap::Args;
 use indexmap::IndexMap;
 use itertools::Itertools;
 use std::path::Path;
+use ziggusat::Result;
 use ziggusat::npuzzle::{Goal, Notation, Solver, TableSize, Tables};
-use ziggusat::{Outcome, Result};
 
 #[derive(Args)]
 pub struct Check {
@@ -71,9 +71,14 @@ impl Generate {
             context.console.note("text does not hold the goal: give --goal again when solving, or use --json");
         }
         Ok(Batch::new(context).run(Items::new((0..self.count).map(|index| Item::made(Ok(index)))), |index, reply| {
-            let board = self
-                .walk
-                .map_or_else(|| Ok(solved.shuffled(seed, index)), |moves| solved.walked(moves, seed, index))?;
+            let walked = self.walk.map(|moves| solved.walked(moves, seed, index, &context.budget)).transpose()?;
+            let board = match walked.transpose() {
+                Ok(walked) => walked.unwrap_or_else(|| solved.shuffled(seed, index)),
+                Err(why) => {
+                    reply.unknown(why, "", |_| {});
+                    return Ok(());
+                }
+            };
             reply.label.shown = false;
             reply.answer(
                 "generated",
@@ -102,16 +107,13 @@ impl Heuristics {
             .budget(context.budget.clone());
         Ok(Batch::new(context).run(self.input.items(context)?, |board, reply| {
             let values = match solver.estimates(&board)? {
-                Outcome::Unknown(why) => {
+                Err(why) => {
                     reply.unknown(why, "", |record| _ = record.merge(&object(&board)));
                     return Ok(());
                 }
-                outcome => outcome
-                    .found()
-                    .into_iter()
-                    .flatten()
-                    .map(|(heuristic, value)| (heuristic.name(), value))
-                    .collect::<IndexMap<_, _>>(),
+                Ok(values) => {
+                    values.into_iter().map(|(heuristic, value)| (heuristic.name(), value)).collect::<IndexMap<_, _>>()
+                }
             };
             let headline = if board.is_solvable() { "" } else { "the board is unsolvable, so these estimate nothing" };
             let prose =

@@ -9,7 +9,6 @@ use crate::cli::flags::{Parts, one_of};
 use crate::cli::{Exit, counted, usage, write_file};
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
-use std::io::Write;
 use std::sync::Once;
 use ziggusat::npuzzle::{Decoder, Encoding, Format, Goal, PDDL_DOMAIN, Solver};
 use ziggusat::{Outcome, Result};
@@ -102,7 +101,7 @@ pub fn decode(files: &Decoding, context: &Context) -> Exit {
                 };
                 reply.answer("no-plan", Exit::No, |record| _ = record.merge(&board).field("depth", &depth), prose);
             }
-            Outcome::Unknown(why) => reply.unknown(why, ": the solver gave up", |record| _ = record.merge(&board)),
+            Outcome::Unknown(why) => reply.unknown(why, "", |record| _ = record.merge(&board)),
         }
         Ok(())
     })

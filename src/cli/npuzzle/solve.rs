@@ -10,7 +10,6 @@ use crate::cli::reply::{Prose, Reply};
 use crate::cli::{Exit, counted, disagreement, usage, write_file};
 use clap::Args;
 use itertools::Itertools;
-use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
 use ziggusat::npuzzle::{Board, Costs, Encoding, Engine, Heuristic, Notation, Solution, Solver, TableSize, Tables};
@@ -70,22 +69,25 @@ impl Solve {
             context.console.track(reply.ticket, None);
             let (outcome, solver) = solved?;
             reply.statistics(solver.stats());
-            if let (Some(path), Outcome::Found(solution)) = (&self.svg, &outcome) {
-                let animation = board.svg(solution.moves())?;
-                write_file(path, |file| writeln!(file, "{animation}"))?;
-            }
             let answer = Answer { board: &board, outcome: &outcome, stats: solver.stats(), seconds: reply.seconds() };
             let fields = |record: &mut Record<'_>| {
                 answer.fields(record);
                 let Outcome::Found(solution) = &outcome else { return };
-                record.optional(
-                    "notation",
-                    (self.notation != Notation::Direction).then(|| self.notation.write(&board, solution.moves())),
-                );
+                if self.notation != Notation::Direction {
+                    record
+                        .field("notation", self.notation.name())
+                        .field("notated", &self.notation.write(&board, solution.moves()));
+                }
                 record.optional("cross_checked", self.solving.cross_check.then_some(true));
             };
             reply.answer(answer.status(), answer.exit(), fields, || self.prose(&answer));
-            Ok(())
+            let Outcome::Found(solution) = &outcome else { return Ok(()) };
+            if self.steps {
+                self.film(&board, solution, reply);
+            }
+            let Some(path) = &self.svg else { return Ok(()) };
+            let animation = board.svg(solution.moves())?;
+            write_file(path, |file| writeln!(file, "{animation}"))
         }))
     }
 
@@ -106,6 +108,11 @@ impl Solve {
         }
         if self.tables.is_some() && !self.solving.cross_check && matches!(engine, Engine::Sat | Engine::Quick) {
             return Err(usage(format!("the {engine} engine uses no tables")));
+        }
+        if let Some(heuristic) =
+            self.heuristic.filter(|&heuristic| self.tables.is_some() && heuristic != Heuristic::Pdb)
+        {
+            return Err(usage(format!("the {heuristic} heuristic uses no tables")));
         }
         self.solver(tables, Budget::default(), "").validate()?;
         self.solving.prepare()
@@ -170,21 +177,18 @@ impl Solve {
             }
             (false, _) => "not proved optimal".to_owned(),
         });
-        let moves = self.notation.write(board, solution.moves());
-        (
-            format!("{}, {goal}", facts.join(", ")),
-            if self.steps { format!("{moves}\n\n{}", self.film(board, solution)) } else { moves },
-        )
+        (format!("{}, {goal}", facts.join(", ")), self.notation.write(board, solution.moves()))
     }
 
-    /// The board before the first move and after each.
-    fn film(&self, board: &Board, solution: &Solution) -> String {
-        let frames = solution.moves().iter().zip(1..).scan(board.clone(), |now, (&step, number)| {
-            let caption = self.notation.write(now, &[step]);
-            *now = now.after(step)?;
-            Some(format!("move {number}: {caption}\n{now}"))
-        });
-        [format!("start\n{board}")].into_iter().chain(frames).join("\n\n")
+    /// Streams the board before the first move and after each.
+    fn film(&self, board: &Board, solution: &Solution, reply: &mut Reply<'_>) {
+        reply.line(&format!("\nstart\n{board}"));
+        let mut now = board.clone();
+        for (&step, number) in solution.moves().iter().zip(1..) {
+            let Some(next) = now.after(step).filter(|_| reply.stream().is_continue()) else { return };
+            reply.line(&format!("\nmove {number}: {}\n{next}", self.notation.write(&now, &[step])));
+            now = next;
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use crate::cli::{Exit, usage};
 use clap::Subcommand;
 use std::path::PathBuf;
 use ziggusat::npuzzle::{TableFile, TableSize, Tables};
-use ziggusat::{Id, Outcome, Result};
+use ziggusat::{Id, Result};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -51,11 +51,11 @@ impl Command {
                         .size(if *large { TableSize::Large } else { TableSize::Default })
                         .build(&family.solved()?, &context.budget)?
                     {
-                        Outcome::Unknown(why) => {
+                        Err(why) => {
                             reply.unknown(why, "", |_| {});
                             return Ok(());
                         }
-                        outcome => ("built", outcome.found().unwrap_or_default()),
+                        Ok(files) => ("built", files),
                     }
                 }
             };

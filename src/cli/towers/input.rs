@@ -65,12 +65,22 @@ pub struct Input {
 impl Input {
     /// Whether nothing was said about the puzzle.
     pub fn is_empty(&self) -> bool {
-        self.puzzles.is_empty() && self.size_from_flags().is_none() && self.variants.rules() == Rules::default()
+        self.puzzles.is_empty()
+            && self.from.is_none()
+            && self.size_from_flags().is_none()
+            && self.variants.rules() == Rules::default()
     }
 
     pub fn items(&self, context: &Context) -> Result<Items<'_, Puzzle>> {
         let puzzles = match self.size_from_flags().filter(|_| self.puzzles.is_empty()) {
-            Some(size) => Items::one(Puzzle::with_rules(size, self.variants.rules())),
+            Some(_) if self.from.is_some() => {
+                return Err(usage("--from has no input to describe")
+                    .with_hint("beside --size or a side, standard input is read only for -"));
+            }
+            Some(size) => {
+                sources::warn_of_unread_input(context);
+                Items::one(Puzzle::with_rules(size, self.variants.rules()))
+            }
             None => {
                 let mut options = ReadOptions::default();
                 (options.format, options.size, options.rules) = (self.from, self.size, self.variants.rules());

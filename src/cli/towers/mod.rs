@@ -1,6 +1,7 @@
 //! `ziggusat towers`.
 
 mod choices;
+mod convert;
 mod export;
 mod input;
 mod setter;
@@ -67,7 +68,7 @@ pub enum Command {
     #[command(
         after_help = "Example:\n  ziggusat towers convert --to puzzlink 5:2/3/2/1/4/3/1/3/3/2/4/1/2/5/2/2/4/2/1/2"
     )]
-    Convert(export::Convert),
+    Convert(convert::Convert),
     /// List the encodings
     #[command(after_help = "Example:\n  ziggusat towers encodings")]
     Encodings,

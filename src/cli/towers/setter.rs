@@ -118,13 +118,10 @@ impl Minimize {
 pub fn grade(input: &Input, context: &Context) -> Result<Exit> {
     Ok(Batch::new(context).run(input.items(context)?, |puzzle, reply| {
         let mut solver = Solver::default().budget(context.budget.clone());
-        let mut explanation = None;
-        let outcome = solver.explain(&puzzle, None)?.map(|(steps, uniqueness)| {
-            explanation = Some(steps);
-            uniqueness
-        });
+        let explained = solver.explain(&puzzle, None)?;
+        let outcome = explained.clone().map(|explanation| explanation.uniqueness);
         let unique = only_solution(&Searched::new(&puzzle, solver.stats(), reply), outcome, true, reply)?;
-        let Some(explanation) = unique.and(explanation) else { return Ok(()) };
+        let Some(explanation) = unique.and(explained.found()) else { return Ok(()) };
         let used =
             explanation.steps.iter().map(|step| step.technique).sorted().dedup().map(|technique| technique.name());
         let used = used.chain(explanation.stuck.then_some("guessing")).collect_vec();
@@ -153,18 +150,18 @@ impl Explain {
             let outcome = solver.explain(&puzzle, self.limit.map(|limit| limit as usize))?;
             let searched = Searched::new(&puzzle, solver.stats(), reply);
             match outcome {
-                Outcome::Found((explanation, uniqueness)) => {
+                Outcome::Found(explanation) => {
                     let fields = |record: &mut Record<'_>| {
                         record
                             .merge(&show::object(&puzzle))
                             .field("steps", &explanation.steps.iter().map(step).collect_vec());
                         record.field("guessing", &explanation.stuck);
-                        if let Uniqueness::Ambiguous(one, other) = &uniqueness {
+                        if let Uniqueness::Ambiguous(one, other) = &explanation.uniqueness {
                             show::rivals(record, one, other);
                         }
                     };
                     reply.answer("explained", Exit::Yes, fields, || {
-                        (String::new(), narrate(&explanation, &uniqueness, context.colour))
+                        (String::new(), narrate(&explanation, context.colour))
                     });
                 }
                 Outcome::Impossible => searched.impossible(reply, true)?,
@@ -183,14 +180,14 @@ fn step(step: &Step) -> serde_json::Value {
     json!({"rule": rule, "level": level, "text": step.text, "placed": marks(&step.placed), "removed": marks(&step.removed)})
 }
 
-fn narrate(explanation: &Explanation, uniqueness: &Uniqueness, colour: bool) -> String {
+fn narrate(explanation: &Explanation, colour: bool) -> String {
     let steps = explanation
         .steps
         .iter()
         .zip(1..)
         .map(|(step, number)| format!("{number:>3}. {} [{}]", step.text, step.technique))
         .join("\n");
-    let ending = match uniqueness {
+    let ending = match &explanation.uniqueness {
         Uniqueness::Ambiguous(one, other) => {
             format!("The puzzle has more than one solution.\n{}", show::rivals_text(one, other, colour))
         }

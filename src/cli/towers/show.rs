@@ -1,14 +1,14 @@
 //! Towers answers that several commands give.
 
-use crate::cli::Exit;
 use crate::cli::record::Record;
 use crate::cli::reply::Reply;
+use crate::cli::{Exit, disagreement};
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 use std::time::Duration;
-use ziggusat::towers::{Clue, Format, PARK, Puzzle, Solution, Solver};
+use ziggusat::towers::{Clue, Conflict, Format, PARK, Puzzle, Solution, Solver};
 use ziggusat::{Result, Stats, Stop};
 
 pub fn object(puzzle: &Puzzle) -> String {
@@ -124,10 +124,13 @@ impl<'a> Searched<'a> {
 
     /// Says that there is no solution, and for people or when asked `why`, which clues conflict.
     pub fn impossible(&self, reply: &mut Reply<'_>, why: bool) -> Result<()> {
-        let budget = if why { reply.context.budget.clone() } else { reply.context.budget.started().timeout(COURTESY) };
-        let conflict =
-            (why || !reply.json).then(|| Solver::default().budget(budget).conflict(self.puzzle)).transpose()?;
-        let conflict = conflict.and_then(|outcome| outcome.found());
+        let mut solver = Solver::default().budget(reply.budget_left(if why { Duration::MAX } else { COURTESY }));
+        // The verdict stands even where the search for its cause is stopped, or its formula is past the limit.
+        let conflict = match (why || !reply.json).then(|| solver.conflict(self.puzzle)) {
+            Some(Ok(Conflict::Clues(clues))) => Some(clues),
+            Some(Ok(Conflict::Solvable)) => return Err(disagreement("SAT solves a puzzle that was found impossible")),
+            _ => None,
+        };
         let fields = |record: &mut Record<'_>| {
             self.fields(record)
                 .field("grids", &[(); 0])

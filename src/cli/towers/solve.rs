@@ -119,9 +119,9 @@ impl Count {
                 towers::Count::AtLeast(count) => (count, true),
                 towers::Count::Unknown(why) => {
                     let so_far = solver.stats().solutions;
-                    reply.unknown(why, &format!(": {} so far", counted(so_far, "solution")), |record| {
-                        _ = searched.fields(record).field("at_least", &so_far)
-                    });
+                    let known =
+                        if so_far > 0 { format!(": {} so far", counted(so_far, "solution")) } else { String::new() };
+                    reply.unknown(why, &known, |record| _ = searched.fields(record).field("at_least", &so_far));
                     return Ok(());
                 }
             };

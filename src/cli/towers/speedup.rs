@@ -6,7 +6,7 @@ use crate::cli::context::Context;
 use crate::cli::flags::{BuiltIn, Parts, one_of};
 use crate::cli::record::Record;
 use crate::cli::reply::Reply;
-use crate::cli::sources::Items;
+use crate::cli::sources::{self, Items};
 use crate::cli::{Exit, counted, disagreement};
 use clap::Args;
 use cpu_time::ThreadTime;
@@ -47,7 +47,12 @@ impl Speedup {
         options.backend = Some(self.solver.into());
         let sat = Solver::default().encoding(self.encoding).sat(options);
         sat.validate()?;
-        let items = if self.input.is_empty() { Items::one(BUILT_IN.parse()) } else { self.input.items(context)? };
+        let items = if self.input.is_empty() {
+            sources::warn_of_unread_input(context);
+            Items::one(BUILT_IN.parse())
+        } else {
+            self.input.items(context)?
+        };
         Ok(Batch::new(context).in_turn().run(items, |puzzle, reply| {
             let budget = context.budget.started();
             let (mut sat, mut plain) =

@@ -106,9 +106,10 @@ mod tests {
     use crate::npuzzle::{Board, Goal, Tables};
 
     #[test]
-    fn the_wave_generates_the_same_nodes_as_the_walker() {
-        let budget = Budget::default();
+    fn the_wave_generates_the_same_nodes_as_the_walker_on_one_thread_and_cut_into_tasks() {
         for index in 0..20 {
+            let (threads, last_size) = if index < 14 { (1, 5000) } else { (3, 100_000) };
+            let budget = Budget::default().threads(crate::Threads::new(threads));
             let start = Position::of(&Board::solved(3, 3, &Goal::BlankLast).unwrap().shuffled(1, index));
             let set = Tables::default().get(&start, &budget).ok().flatten().unwrap();
             let views = set.views(&start);
@@ -122,10 +123,13 @@ mod tests {
                 budget: &budget,
             };
             let shortest = search.run(&mut Stats::default()).unwrap().unwrap().len() as u64;
-            let round = Round::new(&search, shortest - 2, 5000, true).unwrap();
+            let round = Round::new(&search, shortest - 2, last_size, true).unwrap();
             let (walked, _) = round.run(patterns.clone(), Walker::new(&round, patterns.clone()));
-            let (swept, _) = round.run(patterns.clone(), Wave::<2, 3, 16>::new(&round, patterns));
+            let (swept, _) = round.run(patterns.clone(), Wave::<2, 3, 16>::new(&round, patterns.clone()));
             assert_eq!((swept.expanded, swept.generated), (walked.expanded, walked.generated));
+            let round = Round::new(&search, shortest, last_size, true).unwrap();
+            let (_, ended) = round.run(patterns.clone(), Wave::<2, 3, 16>::new(&round, patterns));
+            assert!(matches!(ended, Err(Exit::Solved(moves)) if moves.len() as u64 == shortest));
         }
     }
 }

@@ -6,9 +6,9 @@ use super::partition::Partition;
 use super::{PatternSet, TableSize};
 use crate::npuzzle::Board;
 use crate::npuzzle::position::Position;
-use crate::outcome::Run;
+use crate::outcome::{Run, settle};
 use crate::whole_file::DRAFT_PREFIX;
-use crate::{Budget, Error, Outcome, Result};
+use crate::{Budget, Error, Result, Stop};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use std::path::{Path, PathBuf};
@@ -70,15 +70,18 @@ impl Tables {
 
     /// Builds and saves the tables for boards of this one's shape and goal, unless they are there and sound.
     /// It is an error if the shape has none, or if they do not fit the memory or the folder.
-    pub fn build(&self, board: &Board, budget: &Budget) -> Result<Outcome<Vec<TableFile>>> {
+    pub fn build(&self, board: &Board, budget: &Budget) -> Result<Result<Vec<TableFile>, Stop>> {
         let partition = self.partition(&Position::of(board));
         let partition = partition
             .ok_or_else(|| Error::input(format!("a {} board has no tables: they go up to 36 cells", board.shape)))?;
-        let built = self.load(&partition, true, &budget.started()).map(|_| Some(()));
+        // What is in memory says nothing of what is in the folder.
+        if self.store.folder.is_some() {
+            self.loaded().remove(&partition);
+        }
+        let built = settle(self.load(&partition, true, &budget.started()))?;
         let names = partition.identities().map(Identity::file_name).collect_vec();
-        let outcome = Outcome::of(built)?;
         let files = self.list()?.into_iter().filter(|file| names.iter().any(|name| file.path.ends_with(name)));
-        Ok(outcome.map(|()| files.collect()))
+        Ok(built.map(|_| files.collect()))
     }
 
     /// The tables in the folder.
@@ -120,6 +123,11 @@ impl Tables {
     fn has(&self, partition: &Partition) -> bool {
         let on_disk = |folder: &Path| partition.identities().all(|identity| folder.join(identity.file_name()).exists());
         self.loaded().contains_key(partition) || self.store.folder.as_deref().is_some_and(on_disk)
+    }
+
+    /// Whether the position's tables are in memory or in the folder.
+    pub(in crate::npuzzle) fn are_built(&self, position: &Position) -> bool {
+        self.partition(position).is_some_and(|partition| self.has(&partition))
     }
 
     /// Whether the position's tables are in memory, or were asked for by size.

@@ -71,6 +71,7 @@ impl Technique {
 
 /// A height in a cell. Rows and columns run from 0, and a park is [`PARK`](super::PARK).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Mark {
     /// The row.
     pub row: usize,
@@ -104,6 +105,8 @@ pub struct Explanation {
     pub reached: Puzzle,
     /// Whether cells are left that no technique can decide.
     pub stuck: bool,
+    /// The one or two solutions that each step has been checked against.
+    pub uniqueness: Uniqueness,
 }
 
 impl Explanation {
@@ -117,21 +120,21 @@ impl Explanation {
 
 impl Solver {
     /// The steps that a person would take, until `towers` more are placed, the grid is full, or only guessing
-    /// is left. Each step is checked against the solutions that come with it.
-    pub fn explain(&mut self, puzzle: &Puzzle, towers: Option<usize>) -> Result<Outcome<(Explanation, Uniqueness)>> {
+    /// is left.
+    pub fn explain(&mut self, puzzle: &Puzzle, towers: Option<usize>) -> Result<Outcome<Explanation>> {
         Outcome::of(self.work(|job, stats| {
             let Some(uniqueness) = job.uniqueness(puzzle, stats)? else { return Ok(None) };
-            let explanation = explain(puzzle, towers.unwrap_or(usize::MAX), &job.budget)?;
-            uniqueness.solutions().try_for_each(|solution| check(&explanation, solution))?;
-            Ok(Some((explanation, uniqueness)))
+            let explanation = explain(puzzle, uniqueness, towers.unwrap_or(usize::MAX), &job.budget)?;
+            explanation.uniqueness.solutions().try_for_each(|solution| check(&explanation, solution))?;
+            Ok(Some(explanation))
         }))
     }
 }
 
-fn explain(puzzle: &Puzzle, towers: usize, budget: &Budget) -> Run<Explanation> {
+fn explain(puzzle: &Puzzle, uniqueness: Uniqueness, towers: usize, budget: &Budget) -> Run<Explanation> {
     let mut deducer = Deducer::new(puzzle);
     deducer.start(puzzle, true);
-    let mut explanation = Explanation { steps: Vec::new(), reached: puzzle.clone(), stuck: false };
+    let mut explanation = Explanation { steps: Vec::new(), reached: puzzle.clone(), stuck: false, uniqueness };
     let mut placed = 0;
     while placed < towers && !deducer.is_solved() && !explanation.stuck {
         budget.check()?;

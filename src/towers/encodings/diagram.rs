@@ -1,6 +1,7 @@
 //! Visibility by decision diagram: a layer for each position, and a node for each (tallest so far, score).
 
 use super::{Cnf, Definition, Form, Unary, View};
+use crate::outcome::Halt;
 use crate::sat::cnf::Lit;
 use itertools::iproduct;
 use std::collections::BTreeMap;
@@ -21,8 +22,8 @@ fn score(cnf: &mut Cnf<'_>, view: &View<'_>) -> Unary {
     };
     let clauses: u64 =
         (0..view.len()).map(nodes).map(|nodes| (nodes * view.tallest()) as u64 + cnf.at_most_one_size(nodes)).sum();
-    if cnf.foresee(clauses * view.len() as u64).is_err() {
-        // The caller's own checkpoint ends the encoding.
+    if let Err(Halt::Failed(_)) = cnf.foresee(clauses * view.len() as u64) {
+        // The formula stays past the limit, so the caller's own checkpoint ends the encoding.
         return Unary::default();
     }
     let mut layer = BTreeMap::from([((0, 0), Lit::TRUE)]);

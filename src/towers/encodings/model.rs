@@ -53,6 +53,7 @@ impl Model {
             required.into_iter().for_each(|count| cnf.require(&score, count));
             scores.push(score);
             encoded += 1;
+            // The whole is estimated from the views so far; under four may be untypical, and count for less.
             cnf.foresee((cnf.size().clauses - grid_clauses) / encoded.max(4) * views)?;
         }
         Ok(Self { cells, scores })

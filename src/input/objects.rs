@@ -39,7 +39,12 @@ impl<R: Read> Lines<R> {
         }
         let (line, column) = self.position;
         let length = self.object_length(*in_array)?;
-        Ok(Some(Object { line, column, text: String::from_utf8_lossy(self.take(length)).into_owned() }))
+        let text = String::from_utf8(self.take(length).to_vec());
+        Ok(Some(Object {
+            line,
+            column,
+            text: text.unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into_owned()),
+        }))
     }
 
     /// Passes over what is no object, which is an error unless it is blank.

@@ -6,6 +6,7 @@
 
 use super::Rule;
 use crate::bits::members;
+use itertools::Itertools;
 use std::sync::OnceLock;
 
 const LONGEST: usize = 8;
@@ -64,42 +65,54 @@ pub(super) fn scan(size: usize, counts: (usize, usize), cells: u64) -> u64 {
 }
 
 impl Block {
+    /// Slips the two tallest towers into each order of the lower ones, and sorts the results by counting.
     #[cold]
     fn new(size: usize, tallest: usize, second: usize) -> Self {
         let (front, back) = (tallest.min(second), tallest.max(second));
-        let mut found = Vec::with_capacity((1..size - 1).product());
-        let towers = 1 << (8 * tallest + size - 1) | 1 << (8 * second + size - 2);
-        let counts = [1 + usize::from(second < tallest), 1 + usize::from(second > tallest)];
-        let free = crate::bits::below(size) ^ 1 << tallest ^ 1 << second;
-        place_lower(size - 2, free, (front, back), counts, towers, &mut found);
-        found.sort_unstable_by_key(|&(counts, _)| counts);
-        Self {
-            starts: std::array::from_fn(|pair| found.partition_point(|&(counts, _)| usize::from(counts) < pair) as u16),
-            permutations: found.into_iter().map(|(_, permutation)| permutation).collect(),
+        // Of the lower towers, only those outside the two can be seen.
+        let pair = |lower: &Lower| {
+            let near = usize::from(lower.seen[0][front]) + usize::from(second < tallest);
+            near * LONGEST + usize::from(lower.seen[1][size - 1 - back]) + usize::from(second > tallest)
+        };
+        let with_gap = |towers: u64, at: usize| towers & !(!0 << (8 * at)) | (towers & !0 << (8 * at)) << 8;
+        let two = 1 << (8 * tallest + size - 1) | 1 << (8 * second + size - 2);
+
+        let orders = Lower::all(size - 2);
+        let mut starts = [0; LONGEST * LONGEST + 1];
+        orders.iter().for_each(|lower| starts[pair(lower)] += 1);
+        (1..starts.len()).for_each(|pair| starts[pair] += starts[pair - 1]);
+        let mut permutations = vec![0; orders.len()];
+        for lower in orders {
+            let start = &mut starts[pair(lower)];
+            *start -= 1;
+            permutations[usize::from(*start)] = with_gap(with_gap(lower.towers, front), back) | two;
         }
+        Self { permutations, starts }
     }
 }
 
-/// Places the lowest `left` towers, tallest first: one is seen if it stands outside the `span` of the taller.
-fn place_lower(
-    left: usize,
-    free: u32,
-    span: (usize, usize),
-    counts: [usize; 2],
+/// An order of the towers below the two tallest.
+#[derive(Clone, Copy, Default)]
+struct Lower {
     towers: u64,
-    found: &mut Vec<(u8, u64)>,
-) {
-    let pair = |counts: [usize; 2]| ((counts[0] - 1) * LONGEST + counts[1] - 1) as u8;
-    if left == 0 {
-        found.push((pair(counts), towers));
-    }
-    for at in members(free) {
-        let counts = [counts[0] + usize::from(at < span.0), counts[1] + usize::from(at > span.1)];
-        let towers = towers | 1 << (8 * at + left - 1);
-        if left == 1 {
-            found.push((pair(counts), towers));
-        } else {
-            place_lower(left - 1, free ^ 1 << at, (span.0.min(at), span.1.max(at)), counts, towers, found);
-        }
+    /// From each end: how many are seen among the first so many.
+    seen: [[u8; LONGEST]; 2],
+}
+
+impl Lower {
+    fn all(length: usize) -> &'static [Self] {
+        static ORDERS: [OnceLock<Vec<Lower>>; LONGEST] = [const { OnceLock::new() }; LONGEST];
+        let of = |order: Vec<usize>| {
+            let (mut lower, mut most) = (Self::default(), [None; 2]);
+            for at in 0..length {
+                lower.towers |= 1 << (8 * at + order[at]);
+                for (end, tower) in [order[at], order[length - 1 - at]].map(Some).into_iter().enumerate() {
+                    lower.seen[end][at + 1] = lower.seen[end][at] + u8::from(tower > most[end]);
+                    most[end] = most[end].max(tower);
+                }
+            }
+            lower
+        };
+        ORDERS[length].get_or_init(|| (0..length).permutations(length).map(of).collect())
     }
 }

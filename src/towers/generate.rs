@@ -50,17 +50,20 @@ impl Recipe {
         Self { size, rules: Rules::default(), level: None, edges_only: false, minimal: false, seed: 0 }
     }
 
-    /// Refuses a size, rules or a level that no puzzle can have.
+    /// Refuses a size, rules or a level that is out of reach.
     pub fn validate(&self) -> Result<()> {
         self.rules.validate(self.size)?;
         let hardest = match self.size {
             0..=2 if self.rules.parks == 0 => Level::Easy,
+            // Of all 3x3 puzzles without a spare clue, just eight are extreme and none is unreasonable.
             3 if self.rules == Rules::default() => Level::Hard,
             _ => Level::Unreasonable,
         };
         match self.level {
-            Some(level) if level > hardest => Err(Error::input(format!("no {0}x{0} puzzle is {level}", self.size))
-                .with_hint(format!("the hardest level at this size is {hardest}"))),
+            Some(level) if level > hardest => {
+                Err(Error::input(format!("a {0}x{0} grid is too small for {level} puzzles", self.size))
+                    .with_hint(format!("the hardest level made at this size is {hardest}")))
+            }
             _ => Ok(()),
         }
     }

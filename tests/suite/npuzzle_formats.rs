@@ -160,3 +160,11 @@ fn positions_are_read_as_such_however_they_are_parted() {
         assert_eq!(read(text.as_bytes(), Some(Format::Positions))[0].as_ref().unwrap().tiles(), [2, 0, 1, 3]);
     }
 }
+
+#[test]
+fn a_spoilt_cell_is_named_and_gives_one_error() {
+    for (cell, at) in iproduct!(["n/a", "#DIV/0!", "NaN"], ["8", "1", "3"]) {
+        let found = read("8,2,6\n4,1,5\n,7,3".replace(at, cell).as_bytes(), None);
+        assert!(matches!(&found[..], [Err(error)] if error.message().contains(cell)), "{cell} for {at}: {found:?}");
+    }
+}

@@ -111,7 +111,7 @@ fn an_edges_only_puzzle_has_no_given_even_where_random_grids_need_some() {
 fn a_level_or_rules_out_of_reach_are_refused() {
     let mut recipe = Recipe::new(3);
     recipe.level = Some(Level::Extreme);
-    assert_eq!(recipe.validate().unwrap_err().message(), "no 3x3 puzzle is extreme");
+    assert_eq!(recipe.validate().unwrap_err().message(), "a 3x3 grid is too small for extreme puzzles");
     (recipe.level, recipe.rules.diagonals) = (None, true);
     assert!(matches!(recipe.generate(0, &Budget::default()).unwrap(), Outcome::Impossible));
 }

@@ -3,9 +3,9 @@
 use super::tiles::{Found, MOST_ITEMS, from_flat, from_rows, tile};
 use super::{Format, ReadOptions};
 use crate::Result;
-use crate::input::Token;
 use crate::input::records::Text;
 use crate::input::term::{self, Term};
+use crate::input::{Line, Token};
 use itertools::Itertools;
 
 pub fn read_hex(text: &mut dyn Text, options: &ReadOptions) -> Option<Found> {
@@ -32,13 +32,18 @@ pub fn read_hex(text: &mut dyn Text, options: &ReadOptions) -> Option<Found> {
     Some(from_flat(&tokens, None, options, |digit| usize::from_str_radix(digit.text, 16).or_else(|_| tile(digit))))
 }
 
+/// Whether slashes part the line into rows. Those of a spreadsheet's `n/a` and `#DIV/0!` do not.
+pub fn has_slashes(line: &Line) -> bool {
+    line.content().items().any(|item| item.text.contains('/') && !item.is_any_of(&["n/a", "#n/a", "#div/0!"]))
+}
+
 pub fn read(text: &mut dyn Text, options: &ReadOptions) -> Option<Found> {
     let first = text.peek(0).filter(|line| !line.is_prose())?.content().text;
     if first.starts_with(['[', '(', '{']) {
         let lines = term::take_lines(text, &|_| false);
         return Some(term::parse(&lines).and_then(|term| nested(&term, options)));
     }
-    let line = text.next_if(&|line| line.content().text.contains('/'))?;
+    let line = text.next_if(&has_slashes)?;
     let rows =
         line.content().split('/').take(MOST_ITEMS).map(|row| row.items().take(MOST_ITEMS).collect_vec()).collect_vec();
     Some(from_rows(&rows, options))

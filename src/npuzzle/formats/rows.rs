@@ -3,6 +3,7 @@
 //! Nothing marks where such a board ends, but its tiles do: it is whole once it has each number from 0 up. The top
 //! of a taller board can be whole by chance, so a board is only ended where the next line cannot carry it on.
 
+use super::lists::has_slashes;
 use super::tiles::{Found, MOST_ITEMS, from_flat, from_rows, is_whole, tile};
 use super::{Format, ReadOptions};
 use crate::Result;
@@ -62,7 +63,8 @@ fn row_from(text: &mut dyn Text, mut ahead: usize) -> Option<(usize, Line)> {
         ahead += 1;
     }
     let line = text.peek(ahead).filter(|line| {
-        !line.content().text.contains(['/', '['])
+        !line.content().text.contains('[')
+            && !has_slashes(line)
             && (!line.is_prose() || numbers(line).iter().filter(|&&tile| tile != usize::MAX).count() > 1)
     })?;
     Some((ahead, line.clone()))

@@ -34,15 +34,15 @@ pub fn from_rows(rows: &[Vec<Token<'_>>], options: &ReadOptions) -> Found {
     let Some(first) = rows.first().and_then(|row| row.first()) else {
         return Err(Error::input("the first row has no tiles"));
     };
-    let width = rows[0].len();
+    let (width, tokens) = (rows[0].len(), rows.concat());
+    let tiles = tokens.iter().copied().map(tile).collect::<Result<_>>()?;
     if let Some((at, row)) = rows.iter().enumerate().find(|(_, row)| row.len() != width) {
         let blame = row.get(width).or(row.first()).unwrap_or(first);
         return Err(blame.error(format!("row {} has {} tiles, but row 1 has {width}", at + 1, row.len())));
     }
     let shape = shape(width, rows.len())?;
     agreed_shape(Some(shape), options)?;
-    let tokens = rows.concat();
-    Ok((None, board(shape, &tokens, tokens.iter().copied().map(tile).collect::<Result<_>>()?, options)?))
+    Ok((None, board(shape, &tokens, tiles, options)?))
 }
 
 /// A board from one list, which may open with a running number.

@@ -126,25 +126,38 @@ def count() -> Iterator[str]:
 
 def wang() -> Iterator[str]:
     sets = [
-        ("benchmarkSet7_easy500", "count", slice(None)),
-        ("benchmarkSet8_easy50", "count", slice(None)),
-        ("calibrated_all_solutions/benchmarkSet8_medium", "count", slice(3)),
-        ("calibrated_all_solutions/benchmarkSet8_hard", "count", slice(1)),
-        ("calibrated_all_solutions/benchmarkSet9_easy", "count", slice(2, 3)),
-        ("benchmarkSetInfeasible8", "solve", slice(None)),
-        ("calibrated_single_solution/size9_lvl3", "solve", slice(None, None, 8)),
+        ("benchmarkSet7_easy500", "count", 1),
+        ("benchmarkSet8_easy50", "count", 1),
+        ("calibrated_all_solutions/benchmarkSet8_medium", "count", 20),
+        ("calibrated_all_solutions/benchmarkSet8_hard", "count", 50),
+        ("calibrated_all_solutions/benchmarkSet8_xhard", "count", 64),
+        ("calibrated_all_solutions/benchmarkSet9_easy", "count", 12),
+        ("benchmarkSetInfeasible8", "solve", 1),
+        ("calibrated_single_solution/size9_lvl3", "solve", 16),
     ]
-    for name, question, sample in sets:
+    for name, question, step in sets:
         path = Path(OPTIONS.wang_sets) / f"{name}.txt"
         every = path.read_text().splitlines()
-        lines = every[sample]
+        lines = every[::step]
         own = run([OPTIONS.program, "towers", question, "--from", "sides", "--json", "-j", "1"], "\n".join(lines))
         other = run([OPTIONS.wang, "--stdin", "-s", "0" if question == "count" else "1"], "\n".join(lines) + "\n")
         expect((len(own.records), other.out.count("END_OF_INSTANCE")), (len(lines), len(lines)), "number of answers")
         if question == "count":
-            published = path.with_name(f"_num_solutions_{path.name}").read_text().splitlines()[sample]
+            published = path.with_name(f"_num_solutions_{path.name}").read_text().splitlines()[::step]
             expect(own.column("count"), [int(line.split()[-1]) for line in published], "counts")
         yield row(f"`{question}`, {len(lines)} of {len(every)} in `{Path(name).name}`", own.seconds, other.seconds)
+
+
+def auto() -> Iterator[str]:
+    def seconds(flags: str, puzzles: Sequence[Puzzle]) -> float:
+        return min(sum(ours(f"towers unique --timeout 5 {flags}", puzzles).column("seconds")) for _ in range(3))
+
+    for size in range(4, 21):
+        made = ours(f"towers generate --size {size} --level easy --count 10 --seed 1").records
+        puzzles = made + [{side: p[side] for side in SIDES} for p in made]
+        times = [seconds(flags, puzzles) for flags in ("", "--engine native", "--solver varisat", "--solver cadical")]
+        milliseconds = " | ".join(f"{1000 * total / len(puzzles):.3g}" for total in times)
+        yield f"| {size} | {milliseconds} | {times[0] / min(times[1:]):.2f} |"
 
 
 def korf() -> Iterator[str]:
@@ -191,9 +204,10 @@ def threads() -> Iterator[str]:
         return row(f"two threads against one: {what}", two.seconds, one.seconds)
 
     ours("npuzzle tables build --size 4x4")
-    yield gain("Korf's 100", "npuzzle solve", data("npuzzle-korf100"), 3)
-    yield gain("one board of 80 moves", "npuzzle solve", data("npuzzle-antipodes")[:1], 1)
-    yield gain("one 8x8 count", "towers count", [p for p in data("towers-counting") if p["n"] == 8][22:23], 3)
+    yield gain("Korf's 100", "npuzzle solve", data("npuzzle-korf100"), 7)
+    yield gain("one board of 80 moves", "npuzzle solve", data("npuzzle-antipodes")[:1], 2)
+    largest = max((p for p in data("towers-counting") if p["n"] == 8), key=lambda p: p["published_count"])
+    yield gain("the largest 8x8 count", "towers count", [largest], 7)
 
 
 def planning() -> Iterator[str]:
@@ -203,7 +217,7 @@ def planning() -> Iterator[str]:
         yield f"{board['id']}: {board['optimal']} moves, {record['status']} in {record['seconds']:.1f} s"
 
 
-SECTIONS = {f.__name__: f for f in (unique, count, wang, korf, large, twenty_four, threads, planning)}
+SECTIONS = {f.__name__: f for f in (unique, count, wang, auto, korf, large, twenty_four, threads, planning)}
 
 
 def main() -> None:

@@ -13,6 +13,7 @@ run towers-large --encodings maximum --amo sequential,commander,product
 run towers-large --encodings maximum --cardinality totalizer
 run towers-large --encodings maximum --redundant false
 run towers-hard --query unique --encodings maximum,heights,pairwise,diagram --engines auto,native
+run towers-hard --query unique --encodings integer,bitvector
 run npuzzle-large
 run npuzzle-large --encodings address --redundant false
 ziggusat bench report encodings/runs.jsonl --out-dir encodings

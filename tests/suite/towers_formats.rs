@@ -8,7 +8,7 @@ use ziggusat::towers::{self, Clue, Format, Puzzle, ReadOptions, Recipe};
 use ziggusat::{Budget, Error};
 
 /// One 4x4 puzzle, with the top counts 2 _ 1 _, a left count 3, a right count 2 and a given 2.
-const SPELLINGS: [&str; 14] = [
+const SPELLINGS: [&str; 15] = [
     r#"{"n":4,"top":[2,0,1,null],"left":[0,3,0,0],"right":[0,0,0,2],"grid":[[0,0,0,0],[0,0,0,0],[0,2,0,0],[0,0,0,0]]}"#,
     "4:2//1///////3//////2,i2f",
     "2//1///////3//////2,i2f",
@@ -19,6 +19,7 @@ const SPELLINGS: [&str; 14] = [
     "    2 . 1 .\n  +---------+\n. | . . . . | .\n3 | . . . . | .\n. | . 2 . . | .\n. | . . . . | 2\n  +---------+\n    . . . .\n",
     "  2 . 1 .\n. . . . . .\n3 . . . . .\n. . 2 . . .\n. . . . . 2\n  . . . .\n",
     ",2,,1,,\n,,,,,\n3,,,,,\n,,2,,,\n,,,,,2\n,,,,,\n",
+    "top: 2 . 1 .\nleft: . 3 . .\nright: . . . 2\n\ngrid:\n. . . .\n. . . .\n. 2 . .\n. . . .\n",
     "Week 3;;;;;\n;2;;1;;\n;;;;;\n3;;;;;\n;;2;;;\n;;;;;2\n;;;;;\n",
     "tower(4, [_,_,[_,2|Tail],_],\n  counts([2,_,1|T], B, [_,3|L], [_,_,_,2])).",
     "begin\npuzzle skyscrapers\nsize 4\nclabels\n2 - 1 -\n- - - -\nrlabels\n- 3 - -\n- - - 2\nproblem\n- - - -\n- - - -\n- 2 - -\n- - - -\nend\n",

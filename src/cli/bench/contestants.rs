@@ -145,6 +145,8 @@ impl Contestant {
     ) -> Result<Attempt> {
         let mut options = self.options.clone();
         options.shuffle = shuffle;
+        // An allocator tidies up after the last solver at the next large request, which should not be timed.
+        drop(std::hint::black_box(Vec::<u8>::with_capacity(1 << 16)));
         let start = Instant::now();
         let (outcome, size, stats) = match (&self.method, subject) {
             (Method::Towers(solver), Subject::Towers(puzzle)) => {

@@ -137,8 +137,8 @@ fn ranking(standings: &[Standing<'_>]) -> String {
             standing.name.to_owned(),
             standing.runs.iter().filter_map(|run| run.solver_version.as_ref()).unique().join(", "),
             format!("{} of {}", standing.solved().count(), standing.runs.len()),
-            format!("{:.4}", standing.par2()),
-            median_time(&standing.runs).map_or(String::new(), |seconds| format!("{seconds:.4}")),
+            three_digits(standing.par2()),
+            median_time(&standing.runs).map_or(String::new(), three_digits),
             size(|run| run.variables),
             size(|run| run.clauses),
         ]
@@ -174,4 +174,9 @@ fn scaling(heading: &str, standings: &[Standing<'_>], runs: &[&Run]) -> Plot {
         "grid size"
     };
     Plot { title: heading.to_owned(), across, up: "median seconds", series: standings.iter().map(series).collect() }
+}
+
+/// Seconds to three significant digits, but no finer than the microsecond that runs are recorded in.
+fn three_digits(seconds: f64) -> String {
+    format!("{seconds:.*}", (2.0 - seconds.log10().floor()).clamp(0.0, 6.0) as usize)
 }

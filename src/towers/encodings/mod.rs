@@ -20,8 +20,8 @@ register_encodings! {
     pairwise,
     diagram,
     table,
-    integer,
     bitvector,
+    integer,
 }
 
 struct Definition {

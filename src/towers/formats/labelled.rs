@@ -2,10 +2,10 @@
 
 use super::ReadOptions;
 use super::draft::{Draft, Stated, items};
-use crate::Result;
 use crate::input::records::{Text, under};
 use crate::input::{Line, Token, agree};
 use crate::towers::Side;
+use crate::{Result, limits};
 
 const RULES: [&str; 4] = ["rules", "rule", "variants", "variant"];
 
@@ -48,7 +48,7 @@ fn side_in(line: &Line) -> Option<(Side, Token<'_>)> {
     Some((Side::ALL.into_iter().find(|side| key.is_any_of(&[side.name()]))?, counts))
 }
 
-/// A line for each known side, in any order, such as `top: 2 1 2`.
+/// A line for each known side, in any order, such as `top: 2 1 2`; then perhaps the rows, which may stand under `grid:`.
 pub fn read_sides(text: &mut dyn Text, _: &ReadOptions) -> Option<Result<Draft>> {
     let mut lines: Vec<Line> = Vec::new();
     // A side that comes again opens the next puzzle.
@@ -60,7 +60,17 @@ pub fn read_sides(text: &mut dyn Text, _: &ReadOptions) -> Option<Result<Draft>>
         lines.push(line);
     }
     let size = items(side_in(lines.first()?)?.1).len();
+    let heading = text
+        .next_if(&|line| line.labelled().is_some_and(|(key, rest)| key.is_any_of(&["grid"]) && rest.text.is_empty()));
+    let is_row = |line: &Line| !line.is_prose() && !line.text.contains('/') && items(line.content()).len() == size;
+    let rows: Vec<Line> = std::iter::from_fn(|| text.next_if(&is_row)).take(size.min(limits::TOWERS_SIZE)).collect();
     Some(Draft::new(size).and_then(|mut draft| {
+        if let Some(start) = heading.as_ref().or(rows.first()).filter(|_| rows.len() < size) {
+            return Err(
+                start.error(format!("expected {size} rows of {size} cells under the sides, found {}", rows.len()))
+            );
+        }
+        rows.iter().enumerate().try_for_each(|(row, line)| draft.row(row, line.content(), &items(line.content())))?;
         lines.iter().filter_map(side_in).try_for_each(|(side, counts)| draft.side(side, counts, &items(counts)))?;
         Ok(draft)
     }))

@@ -124,6 +124,12 @@ pub fn open_file(path: &Path) -> Result<Source> {
     Ok(Box::new(File::open(path).map_err(|cause| file_error("read", path, cause))?))
 }
 
+/// The text of the file that a flag's value names, if it names one.
+pub fn text_of_file(value: &str) -> Result<Option<String>> {
+    let path = Path::new(value);
+    path.is_file().then(|| std::fs::read_to_string(path)).transpose().map_err(|cause| file_error("read", path, cause))
+}
+
 /// Whether an argument that names no file was still meant as one.
 fn looks_like_path(argument: &str) -> bool {
     let has_extension = argument.rsplit_once('.').is_some_and(|(_, extension)| {

@@ -54,24 +54,27 @@ pub(crate) trait Text {
     }
 }
 
-/// Reads the puzzle that a heading is about. Titles may stand between them, but the heading is never lost.
-pub(crate) fn under<T>(
-    heading: &Line,
+/// What `read` finds, with the heading under one of these keys that stands above it, if there is one.
+/// Titles may stand between the two, but a heading is never lost.
+pub(crate) fn with_heading<T>(
     keys: &[&str],
     text: &mut dyn Text,
     read: impl Fn(&mut dyn Text) -> Option<Result<T>>,
-) -> Result<T> {
+) -> Option<Result<(Option<Line>, T)>> {
+    let Some(heading) = text.next_if(&|line| line.is_heading(keys)) else {
+        return Some(read(text)?.map(|found| (None, found)));
+    };
     while let Some(line) = text.peek(0) {
         let (is_blank, may_pass) = (line.is_blank(), line.is_void() || line.is_title() && !line.is_heading(keys));
         if !is_blank && let Some(found) = read(text) {
-            return found;
+            return Some(found.map(|found| (Some(heading), found)));
         }
         if !may_pass {
             break;
         }
         text.next();
     }
-    Err(heading.error("no puzzle in text follows this line").with_hint("in JSON it is a key of the object"))
+    Some(Err(heading.error("no puzzle in text follows this line").with_hint("in JSON it is a key of the object")))
 }
 
 /// One puzzle's formats.

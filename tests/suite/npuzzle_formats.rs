@@ -1,7 +1,7 @@
 //! Reading and writing boards and moves.
 
 use crate::oracle;
-use crate::towers_formats::{damaged, savings};
+use crate::towers_formats::{assert_refused, damaged, savings};
 use itertools::{Itertools, iproduct};
 use ziggusat::npuzzle::{self, Board, Format, Goal, Notation, ReadOptions};
 use ziggusat::{Error, Id};
@@ -98,14 +98,7 @@ fn an_error_names_the_place_and_the_cause() {
         ("4\n1 2 3\n4 5 6\n7 8 0", (1, 1), "the size line says 4x4, but 3 rows follow, the first with 3 tiles"),
         ("[[1,2],[3,0]", (1, 13), "expected \"]\", found nothing"),
     ];
-    for (text, place, message) in cases {
-        let error = text.parse::<Board>().unwrap_err();
-        assert_eq!(
-            (error.place().map(|place| (place.line, place.column)), error.message()),
-            (Some(place), message),
-            "{text}"
-        );
-    }
+    assert_refused::<Board>(&cases);
 }
 
 #[test]

@@ -59,6 +59,18 @@ pub fn damaged(text: &str, random: &mut oracle::Random) -> Vec<u8> {
     bytes
 }
 
+/// Each text must be refused at this line and column, with this message.
+pub fn assert_refused<P: std::str::FromStr<Err = Error> + std::fmt::Debug>(cases: &[(&str, (usize, usize), &str)]) {
+    for &(text, place, message) in cases {
+        let error = text.parse::<P>().unwrap_err();
+        assert_eq!(
+            (error.place().map(|place| (place.line, place.column)), error.message()),
+            (Some(place), message),
+            "{text}"
+        );
+    }
+}
+
 fn read(bytes: &[u8], format: Option<Format>) -> Vec<Result<Puzzle, Error>> {
     let mut options = ReadOptions::default();
     options.format = format;
@@ -143,14 +155,7 @@ fn an_error_names_the_place_and_the_cause() {
             "this may be a 4x4 grid, or a 2x2 one with its counts around it",
         ),
     ];
-    for (text, place, message) in cases {
-        let error = text.parse::<Puzzle>().unwrap_err();
-        assert_eq!(
-            (error.place().map(|place| (place.line, place.column)), error.message()),
-            (Some(place), message),
-            "{text}"
-        );
-    }
+    assert_refused::<Puzzle>(&cases);
 }
 
 #[test]

@@ -2,15 +2,14 @@
 
 use super::input::{Family, Input};
 use super::{cache, object, spelt};
+use crate::cli::Exit;
 use crate::cli::batch::Batch;
 use crate::cli::context::Context;
 use crate::cli::flags::{self, one_of};
-use crate::cli::sources::{Item, Items};
-use crate::cli::{Exit, file_error};
+use crate::cli::sources::{Item, Items, text_of_file};
 use clap::Args;
 use indexmap::IndexMap;
 use itertools::Itertools;
-use std::path::Path;
 use ziggusat::Result;
 use ziggusat::npuzzle::{Goal, Notation, Solver, TableSize, Tables};
 
@@ -28,14 +27,10 @@ pub struct Check {
 
 impl Check {
     pub fn run(&self, context: &Context) -> Result<Exit> {
-        let path = Path::new(&self.moves);
-        let moves = if path.is_file() {
-            std::fs::read_to_string(path).map_err(|cause| file_error("read", path, cause))?
-        } else {
-            self.moves.clone()
-        };
+        let (origin, moves) =
+            text_of_file(&self.moves)?.map_or(("--moves", self.moves.clone()), |text| (&self.moves, text));
         Ok(Batch::new(context).run(self.input.items(context)?, |board, reply| {
-            reply.label.origin = Some(if path.is_file() { self.moves.as_str() } else { "--moves" }.into());
+            reply.label.origin = Some(origin.into());
             let mut faults = self.notation.check(&board, &moves)?;
             let other = if self.notation == Notation::Blank { Notation::Direction } else { Notation::Blank };
             if !faults.is_empty() && other.check(&board, &moves).is_ok_and(|faults| faults.is_empty()) {
@@ -71,10 +66,10 @@ impl Generate {
             context.console.note("text does not hold the goal: give --goal again when solving, or use --json");
         }
         Ok(Batch::new(context).run(Items::new((0..self.count).map(|index| Item::made(Ok(index)))), |index, reply| {
-            let walked = self.walk.map(|moves| solved.walked(moves, seed, index, &context.budget)).transpose()?;
-            let board = match walked.transpose() {
-                Ok(walked) => walked.unwrap_or_else(|| solved.shuffled(seed, index)),
-                Err(why) => {
+            let board = match self.walk.map(|moves| solved.walked(moves, seed, index, &context.budget)).transpose()? {
+                None => solved.shuffled(seed, index),
+                Some(Ok(walked)) => walked,
+                Some(Err(why)) => {
                     reply.unknown(why, "", |_| {});
                     return Ok(());
                 }

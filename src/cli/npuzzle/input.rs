@@ -1,11 +1,9 @@
 //! Boards from files, arguments and flags.
 
 use crate::cli::context::Context;
-use crate::cli::file_error;
 use crate::cli::flags::{dimensions, one_of};
 use crate::cli::sources::{self, Items};
 use clap::Args;
-use std::path::Path;
 use ziggusat::Result;
 use ziggusat::npuzzle::{self, Board, Format, Goal, ReadOptions};
 
@@ -52,9 +50,5 @@ impl Family {
 }
 
 fn goal(argument: &str) -> Result<Goal> {
-    let path = Path::new(argument);
-    argument.parse().or_else(|error| match path.is_file() {
-        true => std::fs::read_to_string(path).map_err(|cause| file_error("read", path, cause))?.parse(),
-        false => Err(error),
-    })
+    argument.parse().or_else(|error| sources::text_of_file(argument)?.ok_or(error)?.parse())
 }

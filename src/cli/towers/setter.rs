@@ -118,10 +118,10 @@ impl Minimize {
 pub fn grade(input: &Input, context: &Context) -> Result<Exit> {
     Ok(Batch::new(context).run(input.items(context)?, |puzzle, reply| {
         let mut solver = Solver::default().budget(context.budget.clone());
-        let explained = solver.explain(&puzzle, None)?;
-        let outcome = explained.clone().map(|explanation| explanation.uniqueness);
+        let mut explanation = None;
+        let outcome = solver.explain(&puzzle, None)?.map(|found| explanation.insert(found).uniqueness.clone());
         let unique = only_solution(&Searched::new(&puzzle, solver.stats(), reply), outcome, true, reply)?;
-        let Some(explanation) = unique.and(explained.found()) else { return Ok(()) };
+        let Some(explanation) = unique.and(explanation) else { return Ok(()) };
         let used =
             explanation.steps.iter().map(|step| step.technique).sorted().dedup().map(|technique| technique.name());
         let used = used.chain(explanation.stuck.then_some("guessing")).collect_vec();

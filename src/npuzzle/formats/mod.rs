@@ -7,7 +7,7 @@ mod tiles;
 
 use super::{Board, Goal};
 use crate::input::json::Object;
-use crate::input::records::{Formats, Records, Text, under};
+use crate::input::records::{Formats, Records, Text, with_heading};
 use crate::input::{self, Line};
 use crate::named::named_enum;
 use crate::{Entry, Error, Id, Result};
@@ -111,12 +111,8 @@ impl Formats for ReadOptions {
             text.peek(0).filter(|line| !line.is_void())?;
             lists::read_hex(text, self).or_else(|| lists::read(text, self)).or_else(|| rows::read(text, self))
         };
-        let heading = text.next_if(&|line| line.is_heading(&GOAL));
-        let found = match &heading {
-            Some(heading) => under(heading, &GOAL, text, read),
-            None => read(text)?,
-        };
-        let entry = |(id, board): (Option<Id>, Board)| {
+        let found = with_heading(&GOAL, text, read)?;
+        let entry = |(heading, (id, board)): (Option<Line>, (Option<Id>, Board))| {
             let stated = heading.as_ref().and_then(Line::labelled).map(|(_, goal)| goal.text.parse()).transpose()?;
             Ok(Entry { id, line, puzzle: self.aimed(&board, stated)? })
         };

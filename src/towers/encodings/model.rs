@@ -5,7 +5,7 @@ use crate::Error;
 use crate::outcome::Run;
 use crate::sat::cardinality::Unary;
 use crate::sat::cnf::{Cnf, Lit};
-use crate::towers::{Clue, Puzzle};
+use crate::towers::{Clue, Puzzle, Side};
 
 /// Which counts the formula can speak of.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,17 +37,14 @@ impl Model {
             puzzle.givens().for_each(|(cell, height)| cnf.add([cells.has(cell, height)]));
         }
         let (mut scores, grid_clauses, mut encoded) = (Vec::new(), cnf.size().clauses, 0);
-        let views = puzzle
-            .places()
-            .filter(|&(side, index)| counts == Counts::All || puzzle.count(side, index).is_some())
-            .count() as u64;
+        let is_encoded = |&(side, index): &(Side, usize)| counts == Counts::All || puzzle.count(side, index).is_some();
+        let views = puzzle.places().filter(is_encoded).count() as u64;
         for (side, index) in puzzle.places() {
-            let known = puzzle.count(side, index);
-            if known.is_none() && counts != Counts::All {
+            if !is_encoded(&(side, index)) {
                 scores.push(Unary::default());
                 continue;
             }
-            let required = known.filter(|_| counts != Counts::Optional);
+            let required = puzzle.count(side, index).filter(|_| counts != Counts::Optional);
             let view = View::new(cnf, puzzle, &cells, (side, index), required);
             let score = score(cnf, &view);
             required.into_iter().for_each(|count| cnf.require(&score, count));

@@ -1,7 +1,7 @@
 //! A puzzle as a format states it, before it is checked against the rules and the options.
 
 use super::ReadOptions;
-use crate::input::{Token, agree};
+use crate::input::{Line, Token, agree};
 use crate::towers::{Clue, PARK, Puzzle, Rules, Side};
 use crate::{Place, Result};
 
@@ -85,6 +85,11 @@ impl Draft {
     pub fn row(&mut self, row: usize, whole: Token<'_>, tokens: &[Token<'_>]) -> Result<()> {
         self.expect(&format!("cells in row {}", row + 1), whole, tokens)?;
         tokens.iter().enumerate().try_for_each(|(column, &token)| self.cell(row, column, token))
+    }
+
+    /// Takes the rows from the first on, a line each.
+    pub fn rows(&mut self, lines: &[Line]) -> Result<()> {
+        lines.iter().enumerate().try_for_each(|(row, line)| self.row(row, line.content(), &items(line.content())))
     }
 
     /// Takes one place of an (N + 2)² sheet whose border holds the counts.

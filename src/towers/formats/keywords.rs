@@ -53,7 +53,7 @@ fn parse_janko(begin: &Line, lines: &[Line]) -> Result<Draft> {
         let length = match &*keyword(line) {
             "clabels" => sides([Side::Top, Side::Bottom]).map(|()| 2)?,
             "rlabels" => sides([Side::Left, Side::Right]).map(|()| 2)?,
-            "problem" => rows(block(draft.size)?, &mut draft).map(|()| draft.size)?,
+            "problem" => draft.rows(block(draft.size)?).map(|()| draft.size)?,
             "solution" => draft.size.min(later.len()),
             "moves" => later.len(),
             "diagonals" => {
@@ -76,10 +76,6 @@ fn parse_janko(begin: &Line, lines: &[Line]) -> Result<Draft> {
 fn parks(size: usize, tallest: Token<'_>) -> Result<usize> {
     size.checked_sub(tallest.number()?)
         .ok_or_else(|| tallest.error(format!("the tallest height cannot pass the size, {size}")))
-}
-
-fn rows(lines: &[Line], draft: &mut Draft) -> Result<()> {
-    lines.iter().enumerate().try_for_each(|(row, line)| draft.row(row, line.content(), &items(line.content())))
 }
 
 /// `N N TALLEST`, the four sides a line each, then the rows.
@@ -108,7 +104,7 @@ pub fn read_puzzlekit(text: &mut dyn Text, _: &ReadOptions) -> Option<Result<Dra
         if ![4, 4 + size].contains(&lines.len()) {
             return Err(header.error(format!("expected {size} rows under the four sides, found {}", lines.len() - 4)));
         }
-        rows(&lines[4..], &mut draft).map(|()| draft)
+        draft.rows(&lines[4..]).map(|()| draft)
     };
     Some(parse())
 }

@@ -2,8 +2,8 @@
 
 use super::ReadOptions;
 use super::draft::{Draft, Stated, items};
-use crate::input::records::{Text, under};
-use crate::input::{Line, Token, agree};
+use crate::input::records::{Text, with_heading};
+use crate::input::{Line, Token};
 use crate::towers::Side;
 use crate::{Result, limits};
 
@@ -11,13 +11,14 @@ const RULES: [&str; 4] = ["rules", "rule", "variants", "variant"];
 
 /// What `read` finds, with the variants of the `rules:` line above it, if there is one.
 pub fn with_rules(text: &mut dyn Text, read: impl Fn(&mut dyn Text) -> Option<Result<Draft>>) -> Option<Result<Draft>> {
-    let Some(heading) = text.next_if(&|line| line.is_heading(&RULES)) else { return read(text) };
-    let variants = heading.labelled()?.1;
-    Some(under(&heading, &RULES, text, read).and_then(|mut draft| {
+    Some(with_heading(&RULES, text, read)?.and_then(|(heading, mut draft)| {
+        let Some((_, variants)) = heading.as_ref().and_then(Line::labelled) else { return Ok(draft) };
         let (own, stated) = (draft.stated, parse_rules(variants)?);
-        let parks =
-            agree("parks", own.parks, stated.parks).map_err(|_| variants.error("the puzzle states other parks"))?;
-        draft.stated = Stated { parks, diagonals: own.diagonals.or(stated.diagonals), ..stated };
+        if own.parks.zip(stated.parks).is_some_and(|(own, stated)| own != stated) {
+            return Err(variants.error("the puzzle states other parks"));
+        }
+        draft.stated =
+            Stated { parks: own.parks.or(stated.parks), diagonals: own.diagonals.or(stated.diagonals), ..stated };
         Ok(draft)
     }))
 }
@@ -70,7 +71,7 @@ pub fn read_sides(text: &mut dyn Text, _: &ReadOptions) -> Option<Result<Draft>>
                 start.error(format!("expected {size} rows of {size} cells under the sides, found {}", rows.len()))
             );
         }
-        rows.iter().enumerate().try_for_each(|(row, line)| draft.row(row, line.content(), &items(line.content())))?;
+        draft.rows(&rows)?;
         lines.iter().filter_map(side_in).try_for_each(|(side, counts)| draft.side(side, counts, &items(counts)))?;
         Ok(draft)
     }))

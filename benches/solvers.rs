@@ -9,11 +9,20 @@ use ziggusat::{Budget, sat};
 
 /// The counts of a random grid.
 fn counts(size: usize) -> Puzzle {
-    Recipe::new(size).grid(0, &Budget::default()).unwrap().found().unwrap().edges()
+    Recipe::new(size)
+        .grid(0, &Budget::default())
+        .unwrap()
+        .found()
+        .unwrap()
+        .edges()
 }
 
 fn walk(side: usize, moves: usize) -> Board {
-    Board::solved(side, side, &Goal::BlankLast).unwrap().walked(moves, 1, 0, &Budget::default()).unwrap().unwrap()
+    Board::solved(side, side, &Goal::BlankLast)
+        .unwrap()
+        .walked(moves, 1, 0, &Budget::default())
+        .unwrap()
+        .unwrap()
 }
 
 fn towers_encodings(criterion: &mut Criterion) {
@@ -22,12 +31,18 @@ fn towers_encodings(criterion: &mut Criterion) {
         let mut solver = towers::Solver::default().encoding(encoding);
         let mut group = criterion.benchmark_group(format!("towers/{encoding}"));
         if encoding.is_smt() {
-            group.bench_function("encode", |bench| bench.iter(|| solver.smtlib(&puzzle, Query::Solve).unwrap()));
+            group.bench_function("encode", |bench| {
+                bench.iter(|| solver.smtlib(&puzzle, Query::Solve).unwrap())
+            });
         } else {
-            group.bench_function("encode", |bench| bench.iter(|| solver.formula(&puzzle, Query::Solve, None).unwrap()));
+            group.bench_function("encode", |bench| {
+                bench.iter(|| solver.formula(&puzzle, Query::Solve, None).unwrap())
+            });
         }
         if !encoding.is_smt() || sat::z3_version().is_some() {
-            group.bench_function("solve", |bench| bench.iter(|| solver.solve(&puzzle).unwrap()));
+            group.bench_function("solve", |bench| {
+                bench.iter(|| solver.solve(&puzzle).unwrap())
+            });
         }
     }
 }
@@ -37,8 +52,12 @@ fn npuzzle_encodings(criterion: &mut Criterion) {
     for &encoding in npuzzle::Encoding::ALL {
         let mut solver = npuzzle::Solver::default().encoding(encoding);
         let mut group = criterion.benchmark_group(format!("npuzzle/{encoding}"));
-        group.bench_function("encode", |bench| bench.iter(|| solver.formula(&board, 16, None).unwrap()));
-        group.bench_function("solve", |bench| bench.iter(|| solver.solve(&board).unwrap()));
+        group.bench_function("encode", |bench| {
+            bench.iter(|| solver.formula(&board, 16, None).unwrap())
+        });
+        group.bench_function("solve", |bench| {
+            bench.iter(|| solver.solve(&board).unwrap())
+        });
     }
 }
 
@@ -47,18 +66,35 @@ fn native(criterion: &mut Criterion) {
     let (mut solver, mut recipe) = (towers::Solver::default(), Recipe::new(8));
     recipe.level = Some(Level::Hard);
     // Each run takes the next puzzle, since the cache of lines would make light work of the same one.
-    let puzzles: Vec<Puzzle> =
-        (0..200).map(|index| recipe.generate(index, &Budget::default()).unwrap().found().unwrap().puzzle).collect();
+    let puzzles: Vec<Puzzle> = (0..200)
+        .map(|index| {
+            recipe
+                .generate(index, &Budget::default())
+                .unwrap()
+                .found()
+                .unwrap()
+                .puzzle
+        })
+        .collect();
     let mut puzzles = puzzles.iter().cycle();
     group.bench_function("unique 8x8", |bench| {
         bench.iter(|| puzzles.next().map(|puzzle| solver.unique(puzzle).unwrap()))
     });
     let crowded = counts(8);
-    group.bench_function("count 8x8", |bench| bench.iter(|| solver.count(&crowded, None).unwrap()));
+    group.bench_function("count 8x8", |bench| {
+        bench.iter(|| solver.count(&crowded, None).unwrap())
+    });
     let (board, mut solver) = (walk(4, 1000), npuzzle::Solver::default());
-    group.bench_function("idastar 4x4", |bench| bench.iter(|| solver.solve(&board).unwrap()));
-    let (board, mut solver) = (walk(5, 1000), npuzzle::Solver::default().engine(npuzzle::Engine::Quick));
-    group.bench_function("quick 5x5", |bench| bench.iter(|| solver.solve(&board).unwrap()));
+    group.bench_function("idastar 4x4", |bench| {
+        bench.iter(|| solver.solve(&board).unwrap())
+    });
+    let (board, mut solver) = (
+        walk(5, 1000),
+        npuzzle::Solver::default().engine(npuzzle::Engine::Quick),
+    );
+    group.bench_function("quick 5x5", |bench| {
+        bench.iter(|| solver.solve(&board).unwrap())
+    });
 }
 
 criterion_group! {

@@ -20,7 +20,10 @@ impl Space for Counter {
     }
 
     fn successors(&self, &count: &u64) -> impl Iterator<Item = (u64, u64, u64)> {
-        [1, 2].into_iter().map(move |step| (step, count + step, 1)).filter(|&(_, next, _)| next <= self.target)
+        [1, 2]
+            .into_iter()
+            .map(move |step| (step, count + step, 1))
+            .filter(|&(_, next, _)| next <= self.target)
     }
 
     fn estimate(&self, &count: &u64) -> u64 {
@@ -30,11 +33,20 @@ impl Space for Counter {
 
 fn main() {
     let (space, budget) = (Counter { target: 15 }, Budget::default());
-    let reports =
-        [search::astar(&space, &budget), search::astar_path(&space, &budget), search::idastar(&space, &budget)];
-    for (name, report) in ["A*", "A* with path checking", "IDA*"].into_iter().zip(reports) {
+    let reports = [
+        search::astar(&space, &budget),
+        search::astar_path(&space, &budget),
+        search::idastar(&space, &budget),
+    ];
+    for (name, report) in ["A*", "A* with path checking", "IDA*"]
+        .into_iter()
+        .zip(reports)
+    {
         if let Some(path) = report.outcome.found() {
-            println!("{name}: {} moves {:?}, {} expanded", path.cost, path.actions, report.expanded);
+            println!(
+                "{name}: {} moves {:?}, {} expanded",
+                path.cost, path.actions, report.expanded
+            );
         }
     }
 }

@@ -21,17 +21,28 @@ impl Space for Jugs {
         small == 2 || large == 2
     }
 
-    fn successors(&self, &(small, large): &(u8, u8)) -> impl Iterator<Item = (&'static str, (u8, u8), u64)> {
+    fn successors(
+        &self,
+        &(small, large): &(u8, u8),
+    ) -> impl Iterator<Item = (&'static str, (u8, u8), u64)> {
         let (up, down) = (small.min(LARGE - large), large.min(SMALL - small));
         let actions = [
             ("fill the small jug", (SMALL, large)),
             ("fill the large jug", (small, LARGE)),
             ("empty the small jug", (0, large)),
             ("empty the large jug", (small, 0)),
-            ("pour the small jug into the large", (small - up, large + up)),
-            ("pour the large jug into the small", (small + down, large - down)),
+            (
+                "pour the small jug into the large",
+                (small - up, large + up),
+            ),
+            (
+                "pour the large jug into the small",
+                (small + down, large - down),
+            ),
         ];
-        actions.into_iter().map(|(action, state)| (action, state, 1))
+        actions
+            .into_iter()
+            .map(|(action, state)| (action, state, 1))
     }
 }
 

@@ -33,5 +33,6 @@ pub(crate) const fn smallest(set: u32) -> usize {
 /// Eight bytes, each 0 or 1, as the bits of one. The multiplication moves each into the top byte.
 #[inline(always)]
 pub(crate) fn pack(flags: &[u8]) -> u8 {
-    (u64::from_le(bytemuck::pod_read_unaligned(flags)).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+    (u64::from_le(bytemuck::pod_read_unaligned(flags)).wrapping_mul(0x0102_0408_1020_4080) >> 56)
+        as u8
 }

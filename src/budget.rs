@@ -39,7 +39,14 @@ pub struct Budget {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { timeout: None, deadline: None, memory: 2 << 30, cancel: None, threads: None, listener: None }
+        Self {
+            timeout: None,
+            deadline: None,
+            memory: 2 << 30,
+            cancel: None,
+            threads: None,
+            listener: None,
+        }
     }
 }
 
@@ -82,14 +89,26 @@ impl Budget {
     /// A copy whose timeout runs from now, so that several calls can share it.
     #[must_use]
     pub fn started(&self) -> Self {
-        let due = self.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        Self { deadline: self.deadline.into_iter().chain(due).min(), ..self.clone() }
+        let due = self
+            .timeout
+            .and_then(|timeout| Instant::now().checked_add(timeout));
+        Self {
+            deadline: self.deadline.into_iter().chain(due).min(),
+            ..self.clone()
+        }
     }
 
     pub(crate) fn check(&self) -> Result<(), Stop> {
-        if self.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+        if self
+            .cancel
+            .as_ref()
+            .is_some_and(|flag| flag.load(Ordering::Relaxed))
+        {
             Err(Stop::Interrupt)
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        } else if self
+            .deadline
+            .is_some_and(|deadline| Instant::now() >= deadline)
+        {
             Err(Stop::Time)
         } else {
             Ok(())
@@ -126,6 +145,9 @@ impl Budget {
 
 impl fmt::Debug for Budget {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Budget").field("timeout", &self.timeout).field("memory", &self.memory).finish_non_exhaustive()
+        f.debug_struct("Budget")
+            .field("timeout", &self.timeout)
+            .field("memory", &self.memory)
+            .finish_non_exhaustive()
     }
 }

@@ -42,7 +42,9 @@ impl Place {
         Self {
             line,
             column: before + 1,
-            excerpt: shown.map(|c| if c.is_control() { ' ' } else { c }).collect(),
+            excerpt: shown
+                .map(|c| if c.is_control() { ' ' } else { c })
+                .collect(),
             offset: before - skipped,
         }
     }
@@ -64,7 +66,13 @@ struct Details {
 impl Error {
     /// An error of the given kind.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, message: message.into(), hint: None, place: None, id: None }))
+        Self(Box::new(Details {
+            kind,
+            message: message.into(),
+            hint: None,
+            place: None,
+            id: None,
+        }))
     }
 
     /// The same error with advice on the way out.
@@ -112,8 +120,11 @@ impl Error {
     }
 
     pub(crate) fn self_check(message: impl fmt::Display) -> Self {
-        Self::new(ErrorKind::SelfCheck, format!("self-check failed: {message}"))
-            .with_hint("this is a bug in ziggusat; please report it with the input")
+        Self::new(
+            ErrorKind::SelfCheck,
+            format!("self-check failed: {message}"),
+        )
+        .with_hint("this is a bug in ziggusat; please report it with the input")
     }
 
     /// Sets the place, unless a more exact one is known already.

@@ -10,8 +10,11 @@ pub fn free_memory() -> Option<u64> {
     ];
     #[cfg(target_os = "linux")]
     allowances.extend(
-        [rustix::process::Resource::Data, rustix::process::Resource::As]
-            .map(|resource| rustix::process::getrlimit(resource).current),
+        [
+            rustix::process::Resource::Data,
+            rustix::process::Resource::As,
+        ]
+        .map(|resource| rustix::process::getrlimit(resource).current),
     );
     allowances.drain(..).flatten().min()
 }

@@ -4,11 +4,21 @@ use crate::{Error, Result};
 use itertools::Itertools;
 
 /// The choice whose name is `text`, in any letter case.
-pub(crate) fn choose<T: Copy>(what: &str, text: &str, choices: &[T], name: impl Fn(T) -> &'static str) -> Result<T> {
-    choices.iter().copied().find(|&choice| name(choice).eq_ignore_ascii_case(text.trim())).ok_or_else(|| {
-        let names = choices.iter().map(|&choice| name(choice)).join(", ");
-        Error::input(format!("there is no {what} called \"{text}\"")).with_hint(format!("choose from {names}"))
-    })
+pub(crate) fn choose<T: Copy>(
+    what: &str,
+    text: &str,
+    choices: &[T],
+    name: impl Fn(T) -> &'static str,
+) -> Result<T> {
+    choices
+        .iter()
+        .copied()
+        .find(|&choice| name(choice).eq_ignore_ascii_case(text.trim()))
+        .ok_or_else(|| {
+            let names = choices.iter().map(|&choice| name(choice)).join(", ");
+            Error::input(format!("there is no {what} called \"{text}\""))
+                .with_hint(format!("choose from {names}"))
+        })
 }
 
 /// Declares a growable enum with `ALL`, `name`, `Display` and `FromStr`.

@@ -16,7 +16,8 @@ impl Shard {
         if (1..=parts).contains(&index) {
             Ok(Self { index, parts })
         } else {
-            Err(Error::input(format!("there is no part {index} of {parts}")).with_hint("parts run from 1/N to N/N"))
+            Err(Error::input(format!("there is no part {index} of {parts}"))
+                .with_hint("parts run from 1/N to N/N"))
         }
     }
 
@@ -34,11 +35,12 @@ impl FromStr for Shard {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let numbers = text
-            .split_once('/')
-            .and_then(|(index, parts)| Some((index.trim().parse().ok()?, parts.trim().parse().ok()?)));
-        let (index, parts) =
-            numbers.ok_or_else(|| Error::input(format!("expected a part such as 2/8, found \"{text}\"")))?;
+        let numbers = text.split_once('/').and_then(|(index, parts)| {
+            Some((index.trim().parse().ok()?, parts.trim().parse().ok()?))
+        });
+        let (index, parts) = numbers.ok_or_else(|| {
+            Error::input(format!("expected a part such as 2/8, found \"{text}\""))
+        })?;
         Self::new(index, parts)
     }
 }

@@ -21,7 +21,10 @@ impl Threads {
     /// `count` threads in all, the calling one included.
     pub fn new(count: usize) -> Self {
         let count = count.clamp(1, 4096);
-        Self { count, idle: Arc::new(AtomicIsize::new(count as isize - 1)) }
+        Self {
+            count,
+            idle: Arc::new(AtomicIsize::new(count as isize - 1)),
+        }
     }
 
     /// Counts one more thread of your own as busy while `work` runs.
@@ -48,7 +51,9 @@ impl Threads {
     }
 
     fn borrow(&self) -> bool {
-        self.idle.fetch_update(Relaxed, Relaxed, |idle| (idle > 0).then_some(idle - 1)).is_ok()
+        self.idle
+            .fetch_update(Relaxed, Relaxed, |idle| (idle > 0).then_some(idle - 1))
+            .is_ok()
     }
 }
 
@@ -91,8 +96,11 @@ pub(crate) fn spread<E: Send, W: FnMut(usize) -> Result<(), E>>(
             }
             true
         });
-        let joined =
-            helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        let joined = helpers.into_iter().map(|helper| {
+            helper
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        });
         joined.fold(own, Result::and)
     })
 }

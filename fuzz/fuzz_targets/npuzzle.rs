@@ -4,18 +4,36 @@
 use ziggusat::npuzzle::{self, Board, Costs, Format, Goal, Notation, ReadOptions};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let Some((&choice, bytes)) = data.split_first() else { return };
+    let Some((&choice, bytes)) = data.split_first() else {
+        return;
+    };
     let mut options = ReadOptions::default();
     options.format = Format::ALL.get(usize::from(choice % 32)).copied();
     options.size = (choice >= 192).then_some((3, 2));
     for entry in npuzzle::read(bytes, options).flatten().take(4) {
-        for &format in Format::ALL.iter().filter(|&&format| format != Format::Positions) {
-            let Ok(written) = format.write(&entry.puzzle, entry.id.as_ref()) else { continue };
-            assert_eq!(written.parse::<Board>().unwrap().tiles(), entry.puzzle.tiles(), "{format}");
+        for &format in Format::ALL
+            .iter()
+            .filter(|&&format| format != Format::Positions)
+        {
+            let Ok(written) = format.write(&entry.puzzle, entry.id.as_ref()) else {
+                continue;
+            };
+            assert_eq!(
+                written.parse::<Board>().unwrap().tiles(),
+                entry.puzzle.tiles(),
+                "{format}"
+            );
         }
     }
-    let (text, board) = (String::from_utf8_lossy(bytes), Board::solved(3, 3, &Goal::Snail).unwrap());
+    let (text, board) = (
+        String::from_utf8_lossy(bytes),
+        Board::solved(3, 3, &Goal::Snail).unwrap(),
+    );
     let _ = Notation::ALL[usize::from(choice) % Notation::ALL.len()].check(&board, &text);
     let _ = text.parse::<Goal>().and_then(|goal| board.with_goal(&goal));
-    let _ = (text.parse::<Costs>(), text.parse::<ziggusat::Shard>(), text.parse::<ziggusat::sat::Command>());
+    let _ = (
+        text.parse::<Costs>(),
+        text.parse::<ziggusat::Shard>(),
+        text.parse::<ziggusat::sat::Command>(),
+    );
 });

@@ -4,16 +4,23 @@
 use ziggusat::towers::{self, Format, ReadOptions};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let Some((&choice, text)) = data.split_first() else { return };
+    let Some((&choice, text)) = data.split_first() else {
+        return;
+    };
     let mut options = ReadOptions::default();
     options.format = Format::ALL.get(usize::from(choice % 32)).copied();
     (options.size, options.rules.sums) = ((choice >= 192).then_some(4), choice & 32 != 0);
     for entry in towers::read(text, options).flatten().take(4) {
         for &format in Format::ALL {
-            let Ok(written) = format.write(&entry.puzzle, entry.id.as_ref()) else { continue };
+            let Ok(written) = format.write(&entry.puzzle, entry.id.as_ref()) else {
+                continue;
+            };
             let mut options = ReadOptions::default();
             options.format = matches!(format, Format::Clockwise | Format::Sides).then_some(format);
-            let again = towers::read(written.as_bytes(), options).next().unwrap().unwrap();
+            let again = towers::read(written.as_bytes(), options)
+                .next()
+                .unwrap()
+                .unwrap();
             assert_eq!(again.puzzle, entry.puzzle, "{format}");
         }
     }

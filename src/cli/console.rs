@@ -35,25 +35,48 @@ pub fn wants_colour(stream: &impl IsTerminal) -> bool {
 
 /// Where an error is: the file, line and column, as far as they are known.
 pub fn located(error: &Error, origin: Option<&str>, line: Option<usize>) -> String {
-    let place =
-        error.place().map(|place| format!("{}:{}", place.line, place.column)).or(line.map(|line| line.to_string()));
+    let place = error
+        .place()
+        .map(|place| format!("{}:{}", place.line, place.column))
+        .or(line.map(|line| line.to_string()));
     let parts: Vec<String> = origin.map(str::to_owned).into_iter().chain(place).collect();
-    if parts.is_empty() { error.message().to_owned() } else { format!("{}: {}", parts.join(":"), error.message()) }
+    if parts.is_empty() {
+        error.message().to_owned()
+    } else {
+        format!("{}: {}", parts.join(":"), error.message())
+    }
 }
 
 /// An error with its line, a caret under the place, and the way out.
 pub fn describe(error: &Error, origin: Option<&str>, line: Option<usize>) -> String {
-    let red = if wants_colour(&std::io::stderr()) { AnsiColor::Red.on_default().bold() } else { Style::new() };
+    let red = if wants_colour(&std::io::stderr()) {
+        AnsiColor::Red.on_default().bold()
+    } else {
+        Style::new()
+    };
     let mut text = format!("{red}error{red:#}: {}\n", located(error, origin, line));
-    if let Some(place) = error.place().filter(|place| !place.excerpt.trim().is_empty()) {
-        text += &format!("  | {}\n  | {}{red}^{red:#}\n", place.excerpt, " ".repeat(place.offset));
+    if let Some(place) = error
+        .place()
+        .filter(|place| !place.excerpt.trim().is_empty())
+    {
+        text += &format!(
+            "  | {}\n  | {}{red}^{red:#}\n",
+            place.excerpt,
+            " ".repeat(place.offset)
+        );
     }
-    text + &error.hint().map_or(String::new(), |hint| format!("  {hint}\n"))
+    text + &error
+        .hint()
+        .map_or(String::new(), |hint| format!("  {hint}\n"))
 }
 
 impl Console {
     pub fn new(quiet: bool) -> Self {
-        Self { quiet, terminal: std::io::stderr().is_terminal(), board: Mutex::default() }
+        Self {
+            quiet,
+            terminal: std::io::stderr().is_terminal(),
+            board: Mutex::default(),
+        }
     }
 
     fn board(&self) -> MutexGuard<'_, Board> {
@@ -89,7 +112,12 @@ impl Console {
     pub fn track(&self, ticket: usize, news: Option<String>) {
         let searches = &mut self.board().searches;
         match news {
-            Some(news) => searches.entry(ticket).or_insert_with(|| (Instant::now(), String::new())).1 = news,
+            Some(news) => {
+                searches
+                    .entry(ticket)
+                    .or_insert_with(|| (Instant::now(), String::new()))
+                    .1 = news
+            }
             None => _ = searches.remove(&ticket),
         }
     }
@@ -98,7 +126,11 @@ impl Console {
     pub fn tick(&self) {
         let mut board = self.board();
         let oldest = |age: Duration| {
-            board.searches.values().find(|(since, _)| since.elapsed() > age).map(|(_, news)| news.clone())
+            board
+                .searches
+                .values()
+                .find(|(since, _)| since.elapsed() > age)
+                .map(|(_, news)| news.clone())
         };
         let (shown, overdue) = (oldest(SHOW_AFTER), oldest(WARN_AFTER));
         if self.quiet || !self.terminal {
@@ -111,10 +143,18 @@ impl Console {
         let (template, (message, done, total)) = match (board.measured.clone(), shown) {
             (Some(measured), _) => ("[{bar:30}] {percent:>3}% {wide_msg}", measured),
             (None, Some(news)) => ("{spinner} {wide_msg}", (news, 0, 1)),
-            (None, None) => return board.bar.take().into_iter().for_each(|bar| bar.finish_and_clear()),
+            (None, None) => {
+                return board
+                    .bar
+                    .take()
+                    .into_iter()
+                    .for_each(|bar| bar.finish_and_clear());
+            }
         };
         let bar = board.bar.get_or_insert_with(|| ProgressBar::new(total));
-        ProgressStyle::with_template(template).into_iter().for_each(|style| bar.set_style(style.progress_chars("=> ")));
+        ProgressStyle::with_template(template)
+            .into_iter()
+            .for_each(|style| bar.set_style(style.progress_chars("=> ")));
         bar.set_length(total);
         bar.set_position(done);
         bar.set_message(message);

@@ -38,7 +38,11 @@ const GRACE: Duration = Duration::from_millis(600);
 
 impl Context {
     /// Runs a command, and gives the exit code.
-    pub fn run(flags: Common, path: Vec<String>, command: impl FnOnce(&Self) -> Result<Exit>) -> u8 {
+    pub fn run(
+        flags: Common,
+        path: Vec<String>,
+        command: impl FnOnce(&Self) -> Result<Exit>,
+    ) -> u8 {
         let console = Arc::new(Console::new(flags.quiet));
         let context = match Self::new(flags, path, Arc::clone(&console)) {
             Ok(context) => context,
@@ -57,22 +61,33 @@ impl Context {
     }
 
     fn new(flags: Common, path: Vec<String>, console: Arc<Console>) -> Result<Self> {
-        let (cancel, interrupted) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicBool::new(false)));
+        let (cancel, interrupted) = (
+            Arc::new(AtomicBool::new(false)),
+            Arc::new(AtomicBool::new(false)),
+        );
         // Without a handler the signal ends the program in the usual way, which will do.
         for signal in ending_signals() {
-            let _ = [&interrupted, &cancel].map(|flag| signal_hook::flag::register(signal, Arc::clone(flag)));
+            let _ = [&interrupted, &cancel]
+                .map(|flag| signal_hook::flag::register(signal, Arc::clone(flag)));
         }
         // A file past the size limit is then an error of the write, like a full disk.
         #[cfg(unix)]
         let _ = signal_hook::flag::register(consts::SIGXFSZ, Arc::default());
-        let jobs = flags.jobs.map_or_else(|| thread::available_parallelism().map_or(1, usize::from), usize::from);
+        let jobs = flags.jobs.map_or_else(
+            || thread::available_parallelism().map_or(1, usize::from),
+            usize::from,
+        );
         let (threads, listener) = (Threads::new(jobs), Arc::clone(&console));
         let budget = Budget::default()
             .cancel_flag(Arc::clone(&cancel))
             .threads(threads.clone())
             .on_progress(move |progress| relay(&listener, progress));
         Ok(Self {
-            output: Output::open(flags.output.as_deref(), Arc::clone(&console), Arc::clone(&cancel))?,
+            output: Output::open(
+                flags.output.as_deref(),
+                Arc::clone(&console),
+                Arc::clone(&cancel),
+            )?,
             colour: flags.output.is_none() && console::wants_colour(&std::io::stdout()),
             budget: flags.timeout.into_iter().fold(budget, Budget::timeout),
             tickets: AtomicUsize::new(0),
@@ -91,15 +106,23 @@ impl Context {
     /// The budget for a search that keeps much in memory, of which `at_once` may run together.
     pub fn hungry_budget(&self, at_once: usize) -> Budget {
         let usual = || ziggusat::free_memory().map_or(2 << 30, |free| (free / 2).min(4 << 30));
-        let bytes = self.flags.memory.map_or_else(|| usual() / at_once as u64, |megabytes| u64::from(megabytes) << 20);
-        self.budget.clone().memory(usize::try_from(bytes).unwrap_or(usize::MAX))
+        let bytes = self.flags.memory.map_or_else(
+            || usual() / at_once as u64,
+            |megabytes| u64::from(megabytes) << 20,
+        );
+        self.budget
+            .clone()
+            .memory(usize::try_from(bytes).unwrap_or(usize::MAX))
     }
 
     /// Adds a line to the output, after all that the jobs have said.
     pub fn say(&self, line: &str) {
         self.output.finish(
             self.tickets.fetch_add(1, Relaxed),
-            Text { out: format!("{line}\n").into_bytes(), err: String::new() },
+            Text {
+                out: format!("{line}\n").into_bytes(),
+                err: String::new(),
+            },
         );
     }
 
@@ -113,7 +136,9 @@ impl Context {
         command.build();
         self.path
             .iter()
-            .fold(command, |command, name| command.find_subcommand(name).cloned().unwrap_or(command))
+            .fold(command, |command, name| {
+                command.find_subcommand(name).cloned().unwrap_or(command)
+            })
             .render_help()
             .to_string()
     }
@@ -124,7 +149,12 @@ impl Context {
         while finished.recv_timeout(Duration::from_millis(50)) == Err(RecvTimeoutError::Timeout) {
             if self.is_cancelled() && cancelled.get_or_insert_with(Instant::now).elapsed() > GRACE {
                 std::process::exit(
-                    if self.output.is_busy() { Exit::Interrupted as u8 } else { self.end(Ok(Exit::Yes)) }.into(),
+                    if self.output.is_busy() {
+                        Exit::Interrupted as u8
+                    } else {
+                        self.end(Ok(Exit::Yes))
+                    }
+                    .into(),
                 );
             }
             self.output.flush();
@@ -134,11 +164,16 @@ impl Context {
 
     fn end(&self, result: Result<Exit>) -> u8 {
         self.console.clear();
-        let (interrupted, is_document) = (self.interrupted.load(Relaxed), self.is_document.load(Relaxed));
+        let (interrupted, is_document) = (
+            self.interrupted.load(Relaxed),
+            self.is_document.load(Relaxed),
+        );
         let has_results = self.has_results.load(Relaxed);
         let ending = match &result {
             // A shard without a puzzle has a whole list of no results, but no document.
-            Ok(Exit::Yes | Exit::No) if !interrupted && (has_results || !is_document) => Ending::Complete,
+            Ok(Exit::Yes | Exit::No) if !interrupted && (has_results || !is_document) => {
+                Ending::Complete
+            }
             _ if is_document || !has_results => Ending::Spoilt,
             Ok(_) if !interrupted => Ending::Failed,
             _ => Ending::CutShort,
@@ -170,7 +205,9 @@ fn ending_signals() -> impl Iterator<Item = i32> {
 
 pub fn relay(console: &Console, progress: Progress<'_>) {
     match progress {
-        Progress::Building { done, total, .. } => console.measure("building a pattern database", done, total),
+        Progress::Building { done, total, .. } => {
+            console.measure("building a pattern database", done, total)
+        }
         Progress::Note(text) => console.note(text),
         _ => {}
     }

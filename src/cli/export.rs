@@ -33,10 +33,13 @@ impl Folder {
             Some(folder) => make_folder(folder)?,
             None if items.many => {
                 return Err(
-                    usage("there are several puzzles, and each needs a file of its own").with_hint("add --out-dir DIR")
+                    usage("there are several puzzles, and each needs a file of its own")
+                        .with_hint("add --out-dir DIR"),
                 );
             }
-            None => context.is_document.store(true, std::sync::atomic::Ordering::Relaxed),
+            None => context
+                .is_document
+                .store(true, std::sync::atomic::Ordering::Relaxed),
         }
         Ok(Batch::new(context).named(true).run(items, job))
     }
@@ -72,8 +75,8 @@ impl Decoding {
         formula: impl FnOnce(Source) -> Result<D>,
         answer: impl FnOnce(&D, Source) -> Result<T>,
     ) -> Result<(D, T)> {
-        let decoder =
-            formula(sources::open_file(&self.formula)?).map_err(|error| sources::in_file(&self.formula, &error))?;
+        let decoder = formula(sources::open_file(&self.formula)?)
+            .map_err(|error| sources::in_file(&self.formula, &error))?;
         let decoded = answer(&decoder, sources::open_file(&self.answer)?)
             .map_err(|error| sources::in_file(&self.answer, &error))?;
         Ok((decoder, decoded))
@@ -83,7 +86,9 @@ impl Decoding {
 /// Gives a puzzle in another spelling, or without `text` in JSON.
 pub fn converted(reply: &mut Reply<'_>, object: &str, text: Option<&str>) {
     if reply.json {
-        return reply.record("converted", |record| _ = record.merge(object).optional("text", text));
+        return reply.record("converted", |record| {
+            _ = record.merge(object).optional("text", text)
+        });
     }
     let text = text.unwrap_or(object);
     if text.contains('\n') && reply.ticket > 0 {

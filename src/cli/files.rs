@@ -6,7 +6,10 @@ use std::path::Path;
 use ziggusat::{Error, ErrorKind, Result, WholeFile};
 
 pub fn file_error(verb: &str, path: &Path, cause: impl std::fmt::Display) -> Error {
-    Error::new(ErrorKind::Environment, format!("cannot {verb} {}: {cause}", path.display()))
+    Error::new(
+        ErrorKind::Environment,
+        format!("cannot {verb} {}: {cause}", path.display()),
+    )
 }
 
 pub fn make_folder(path: &Path) -> Result<()> {
@@ -16,7 +19,9 @@ pub fn make_folder(path: &Path) -> Result<()> {
 /// Opens a device or a pipe, which must be written to and not replaced; `None` for any other path.
 pub fn open_device(path: &Path) -> Result<Option<File>> {
     // These stand for a descriptor, even when it is open on a plain file.
-    let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|name| path.starts_with(name));
+    let is_descriptor = ["/dev/stdout", "/dev/stderr", "/dev/fd"]
+        .iter()
+        .any(|name| path.starts_with(name));
     let is_device = is_descriptor || path.metadata().is_ok_and(|file| !file.is_file());
     is_device
         .then(|| File::options().append(true).open(path))
@@ -25,11 +30,16 @@ pub fn open_device(path: &Path) -> Result<Option<File>> {
 }
 
 /// Writes a file whole or not at all.
-pub fn write_file(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+pub fn write_file(
+    path: &Path,
+    content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
     let failure = |cause: io::Error| file_error("write", path, cause);
     if let Some(device) = open_device(path)? {
         let mut device = BufWriter::new(device);
-        return content(&mut device).and_then(|()| device.flush()).map_err(failure);
+        return content(&mut device)
+            .and_then(|()| device.flush())
+            .map_err(failure);
     }
     let mut file = WholeFile::create(path)?;
     content(&mut file).map_err(failure)?;

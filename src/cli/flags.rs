@@ -46,7 +46,11 @@ pub enum BuiltIn {
 
 impl From<BuiltIn> for Backend {
     fn from(solver: BuiltIn) -> Self {
-        if solver == BuiltIn::Varisat { Self::Varisat } else { Self::Cadical }
+        if solver == BuiltIn::Varisat {
+            Self::Varisat
+        } else {
+            Self::Cadical
+        }
     }
 }
 
@@ -104,7 +108,10 @@ impl Solving {
     /// The options for the puzzle whose files are called `name`.
     pub fn options(&self, parts: &Parts, name: &str) -> sat::Options {
         let mut options = parts.options();
-        options.backend = self.solver.map(Backend::from).or(self.solver_cmd.clone().map(Backend::Command));
+        options.backend = self
+            .solver
+            .map(Backend::from)
+            .or(self.solver_cmd.clone().map(Backend::Command));
         options.proof = self.proof.as_ref().map(|folder| folder.join(name));
         options
     }
@@ -119,8 +126,12 @@ pub fn one_of<T>(choices: &'static [T]) -> impl TypedValueParser<Value = T>
 where
     T: Copy + Send + Sync + std::fmt::Display + FromStr<Err = Error>,
 {
-    PossibleValuesParser::new(choices.iter().map(|choice| PossibleValue::new(choice.to_string())))
-        .try_map(|name| name.parse::<T>())
+    PossibleValuesParser::new(
+        choices
+            .iter()
+            .map(|choice| PossibleValue::new(choice.to_string())),
+    )
+    .try_map(|name| name.parse::<T>())
 }
 
 fn seconds(text: &str) -> Result<Duration> {

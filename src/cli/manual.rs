@@ -19,7 +19,9 @@ pub fn man(context: &Context, folder: Option<&Path>) -> Result<Exit> {
     folder.map(make_folder).transpose()?;
     Ok(Batch::new(context).once(|reply| {
         let Some(folder) = folder else {
-            return reply.document(None, "", |out| clap_mangen::Man::new(root.clone()).render(out));
+            return reply.document(None, "", |out| {
+                clap_mangen::Man::new(root.clone()).render(out)
+            });
         };
         let mut waiting = vec![&root];
         while let Some(command) = waiting.pop() {

@@ -46,13 +46,22 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Towers: heights in a Latin square, with counts of the towers seen from the edges
-    #[command(subcommand, after_help = "Example:\n  ziggusat towers solve --top 2,3,2,1,4 --left 4,1,2,5,2")]
+    #[command(
+        subcommand,
+        after_help = "Example:\n  ziggusat towers solve --top 2,3,2,1,4 --left 4,1,2,5,2"
+    )]
     Towers(Box<towers::Command>),
     /// The sliding-tile puzzle, on any rectangle and with any goal
-    #[command(subcommand, after_help = "Example:\n  ziggusat npuzzle solve '1 2 3/4 8 5/7 0 6'")]
+    #[command(
+        subcommand,
+        after_help = "Example:\n  ziggusat npuzzle solve '1 2 3/4 8 5/7 0 6'"
+    )]
     Npuzzle(Box<npuzzle::Command>),
     /// Compare encodings, solvers and engines
-    #[command(subcommand, after_help = "Example:\n  ziggusat bench run towers-small -o runs.jsonl")]
+    #[command(
+        subcommand,
+        after_help = "Example:\n  ziggusat bench run towers-small -o runs.jsonl"
+    )]
     Bench(Box<bench::Command>),
     /// Print a script that completes commands in your shell
     #[command(after_help = "Example:\n  ziggusat completions bash > ziggusat.bash")]
@@ -71,7 +80,10 @@ enum Command {
 
 pub fn main() -> u8 {
     let matches = Arguments::command().get_matches();
-    let Arguments { command, mut common } = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let Arguments {
+        command,
+        mut common,
+    } = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let path = std::iter::successors(matches.subcommand(), |(_, inner)| inner.subcommand())
         .map(|(name, _)| name.to_owned())
         .collect();
@@ -99,7 +111,8 @@ fn disagreement(what: impl std::fmt::Display) -> Error {
 }
 
 fn bug(message: impl Into<String>) -> Error {
-    Error::new(ErrorKind::SelfCheck, message).with_hint("this is a bug; please report it with the input")
+    Error::new(ErrorKind::SelfCheck, message)
+        .with_hint("this is a bug; please report it with the input")
 }
 
 /// `1 move`, `2 moves`.

@@ -46,8 +46,13 @@ pub struct Output {
 const MOST_PARKED: usize = 4 << 20;
 
 impl Output {
-    pub fn open(path: Option<&Path>, console: Arc<Console>, cancel: Arc<AtomicBool>) -> Result<Self> {
-        let stream = |stream: Box<dyn Write + Send>| Sink::Stream(BufWriter::with_capacity(1 << 16, stream));
+    pub fn open(
+        path: Option<&Path>,
+        console: Arc<Console>,
+        cancel: Arc<AtomicBool>,
+    ) -> Result<Self> {
+        let stream =
+            |stream: Box<dyn Write + Send>| Sink::Stream(BufWriter::with_capacity(1 << 16, stream));
         let sink = match path.filter(|&path| path != Path::new("-")) {
             None => stream(Box::new(io::stdout())),
             Some(path) => match open_device(path)? {
@@ -64,13 +69,21 @@ impl Output {
             parked_bytes: 0,
             waiters: 0,
         };
-        Ok(Self { state: Mutex::new(state), moved_on: Condvar::new(), console, cancel })
+        Ok(Self {
+            state: Mutex::new(state),
+            moved_on: Condvar::new(),
+            console,
+            cancel,
+        })
     }
 
     fn wait_until(&self, ready: impl Fn(&State) -> bool) -> MutexGuard<'_, State> {
         let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
         state.waiters += 1;
-        state = self.moved_on.wait_while(state, |state| !ready(state)).unwrap_or_else(PoisonError::into_inner);
+        state = self
+            .moved_on
+            .wait_while(state, |state| !ready(state))
+            .unwrap_or_else(PoisonError::into_inner);
         state.waiters -= 1;
         state
     }
@@ -86,7 +99,8 @@ impl Output {
     /// Takes the rest of a job's text.
     pub fn finish(&self, ticket: usize, mut text: Text) {
         let weight = |text: &Text| text.out.capacity() + text.err.capacity() + size_of::<Text>();
-        let mut state = self.wait_until(|state| state.turn == ticket || state.parked_bytes < MOST_PARKED);
+        let mut state =
+            self.wait_until(|state| state.turn == ticket || state.parked_bytes < MOST_PARKED);
         if state.turn != ticket {
             state.parked_bytes += weight(&text);
             state.parked.insert(ticket, text);
@@ -96,7 +110,9 @@ impl Output {
             self.write(&mut state, &mut text);
             state.turn += 1;
             let turn = state.turn;
-            let Some(next) = state.parked.remove(&turn) else { break };
+            let Some(next) = state.parked.remove(&turn) else {
+                break;
+            };
             state.parked_bytes -= weight(&next);
             text = next;
         }
@@ -109,7 +125,8 @@ impl Output {
         state.has_content |= !text.out.is_empty();
         self.attempt(state, |sink| sink.write_all(&text.out));
         if !text.err.is_empty() {
-            self.console.aside(|| self.attempt(state, |sink| sink.flush()));
+            self.console
+                .aside(|| self.attempt(state, |sink| sink.flush()));
             self.console.print(&std::mem::take(&mut text.err));
         }
         text.out.clear();
@@ -132,7 +149,8 @@ impl Output {
         if let Ok(mut state) = self.state.try_lock()
             && matches!(&state.sink, Sink::Stream(stream) if !stream.buffer().is_empty())
         {
-            self.console.aside(|| self.attempt(&mut state, |sink| sink.flush()));
+            self.console
+                .aside(|| self.attempt(&mut state, |sink| sink.flush()));
         }
     }
 
@@ -145,7 +163,10 @@ impl Output {
     pub fn close(&self, ending: Ending) -> Result<()> {
         let mut state = self.wait_until(|_| true);
         self.attempt(&mut state, |sink| sink.flush());
-        match (std::mem::replace(&mut state.sink, Sink::Closed), state.failure.take()) {
+        match (
+            std::mem::replace(&mut state.sink, Sink::Closed),
+            state.failure.take(),
+        ) {
             (_, Some(failure)) if failure.kind() == io::ErrorKind::BrokenPipe => Ok(()),
             (Sink::File(_, path), Some(failure)) => Err(file_error("write", &path, failure)),
             (_, Some(failure)) => Err(file_error("write", Path::new("the output"), failure)),
@@ -155,7 +176,8 @@ impl Output {
                 Ending::CutShort if path.exists() => {
                     let mut name = path.into_os_string();
                     name.push(".partial");
-                    self.console.note(&format!("the results so far are in {}", name.display()));
+                    self.console
+                        .note(&format!("the results so far are in {}", name.display()));
                     file.commit_as(name)
                 }
                 _ => file.commit(),

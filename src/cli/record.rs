@@ -17,7 +17,11 @@ pub enum Exit {
 
 impl From<&Error> for Exit {
     fn from(error: &Error) -> Self {
-        if error.kind() == ErrorKind::SelfCheck { Self::Bug } else { Self::Bad }
+        if error.kind() == ErrorKind::SelfCheck {
+            Self::Bug
+        } else {
+            Self::Bad
+        }
     }
 }
 
@@ -41,7 +45,9 @@ impl<'a> Record<'a> {
     }
 
     pub fn field(&mut self, key: &str, value: &(impl Serialize + ?Sized)) -> &mut Self {
-        [",\"", key, "\":"].iter().for_each(|part| self.0.extend(part.as_bytes()));
+        [",\"", key, "\":"]
+            .iter()
+            .for_each(|part| self.0.extend(part.as_bytes()));
         self.value(value);
         self
     }
@@ -55,7 +61,9 @@ impl<'a> Record<'a> {
 
     /// Adds the fields of a puzzle's JSON object, after its schema.
     pub fn merge(&mut self, object: &str) -> &mut Self {
-        let fields = object.find(',').map_or("", |comma| &object[comma..object.len() - 1]);
+        let fields = object
+            .find(',')
+            .map_or("", |comma| &object[comma..object.len() - 1]);
         self.0.extend(fields.as_bytes());
         self
     }
@@ -80,5 +88,9 @@ pub fn rounded(seconds: f64) -> f64 {
 
 /// A cost, without a fraction if it is whole.
 pub fn number(cost: f64) -> serde_json::Value {
-    if cost.fract() == 0.0 { (cost as u64).into() } else { cost.into() }
+    if cost.fract() == 0.0 {
+        (cost as u64).into()
+    } else {
+        cost.into()
+    }
 }

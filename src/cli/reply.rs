@@ -41,8 +41,20 @@ const CHUNK: usize = 1 << 16;
 
 impl<'a> Reply<'a> {
     pub fn new(context: &'a Context, label: Label, ticket: usize, json: bool) -> Self {
-        let text = Text { out: Vec::with_capacity(512), err: String::new() };
-        Self { context, label, ticket, json, started: Instant::now(), text, exit: Exit::Yes, answers: 0 }
+        let text = Text {
+            out: Vec::with_capacity(512),
+            err: String::new(),
+        };
+        Self {
+            context,
+            label,
+            ticket,
+            json,
+            started: Instant::now(),
+            text,
+            exit: Exit::Yes,
+            answers: 0,
+        }
     }
 
     pub fn seconds(&self) -> f64 {
@@ -51,7 +63,9 @@ impl<'a> Reply<'a> {
 
     /// What is left of the puzzle's timeout, for one more search, but no longer than `most`.
     pub fn budget_left(&self, most: Duration) -> Budget {
-        let left = self.context.flags.timeout.map_or(most, |timeout| timeout.saturating_sub(self.started.elapsed()));
+        let left = self.context.flags.timeout.map_or(most, |timeout| {
+            timeout.saturating_sub(self.started.elapsed())
+        });
         self.context.budget.clone().timeout(left.min(most))
     }
 
@@ -68,16 +82,27 @@ impl<'a> Reply<'a> {
             Record::write(&mut self.text.out, &self.label.id, status, fields);
         } else {
             let (headline, body) = prose();
-            let name = self.label.shown.then(|| self.label.id.to_string().replace(char::is_control, " "));
-            let mut heading: Vec<String> = name.into_iter().chain((!headline.is_empty()).then_some(headline)).collect();
+            let name = self
+                .label
+                .shown
+                .then(|| self.label.id.to_string().replace(char::is_control, " "));
+            let mut heading: Vec<String> = name
+                .into_iter()
+                .chain((!headline.is_empty()).then_some(headline))
+                .collect();
             // Above a picture the heading is a comment, so that the output can be read back.
             heading
                 .iter_mut()
                 .take(usize::from(self.label.shown && !body.is_empty()))
                 .for_each(|first| first.insert_str(0, "# "));
             let parted = !body.is_empty() && self.ticket + self.answers > 0;
-            let lines = parted.then(String::new).into_iter().chain((!heading.is_empty()).then(|| heading.join(": ")));
-            lines.chain((!body.is_empty()).then_some(body)).for_each(|line| self.line(&line));
+            let lines = parted
+                .then(String::new)
+                .into_iter()
+                .chain((!heading.is_empty()).then(|| heading.join(": ")));
+            lines
+                .chain((!body.is_empty()).then_some(body))
+                .for_each(|line| self.line(&line));
         }
         self.answers += 1;
     }
@@ -102,10 +127,27 @@ impl<'a> Reply<'a> {
 
     /// Answers a check with its faults.
     pub fn verdict(&mut self, puzzle: &str, faults: &[String]) {
-        let (status, exit) = if faults.is_empty() { ("valid", Exit::Yes) } else { ("invalid", Exit::No) };
-        let prose =
-            || (status.to_owned(), faults.iter().map(|fault| format!("  {fault}")).collect::<Vec<_>>().join("\n"));
-        self.answer(status, exit, |record| _ = record.merge(puzzle).field("violations", faults), prose);
+        let (status, exit) = if faults.is_empty() {
+            ("valid", Exit::Yes)
+        } else {
+            ("invalid", Exit::No)
+        };
+        let prose = || {
+            (
+                status.to_owned(),
+                faults
+                    .iter()
+                    .map(|fault| format!("  {fault}"))
+                    .collect::<Vec<_>>()
+                    .join("\n"),
+            )
+        };
+        self.answer(
+            status,
+            exit,
+            |record| _ = record.merge(puzzle).field("violations", faults),
+            prose,
+        );
     }
 
     pub fn line(&mut self, line: &str) {
@@ -116,19 +158,29 @@ impl<'a> Reply<'a> {
     pub fn stream(&mut self) -> ControlFlow<()> {
         self.context.has_results.store(true, Relaxed);
         let wait = self.text.out.len() > CHUNK;
-        self.context.output.stream(self.ticket, &mut self.text, wait);
-        if self.context.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        self.context
+            .output
+            .stream(self.ticket, &mut self.text, wait);
+        if self.context.is_cancelled() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 
     /// Says that the budget ran out, and what is `known` all the same.
     pub fn unknown(&mut self, why: Stop, known: &str, fields: impl FnOnce(&mut Record<'_>)) {
         // In a document's place it would be thrown away, or be read by a solver.
-        if self.context.is_document.load(Relaxed) && (!self.json || self.context.flags.output.is_some()) {
+        if self.context.is_document.load(Relaxed)
+            && (!self.json || self.context.flags.output.is_some())
+        {
             self.text.err += &format!("unknown ({why}){known}\n");
             return self.raise(Exit::Unknown);
         }
         let fields = |record: &mut Record<'_>| fields(record.field("reason", why.name()));
-        self.answer("unknown", Exit::Unknown, fields, || (format!("unknown ({why}){known}"), String::new()));
+        self.answer("unknown", Exit::Unknown, fields, || {
+            (format!("unknown ({why}){known}"), String::new())
+        });
     }
 
     /// Writes a file's worth: into a folder under the puzzle's name, or else as the whole output.
@@ -144,11 +196,18 @@ impl<'a> Reply<'a> {
             let _ = content(self);
             return Ok(());
         };
-        self.file(&folder.join(format!("{}.{extension}", self.label.name)), content)
+        self.file(
+            &folder.join(format!("{}.{extension}", self.label.name)),
+            content,
+        )
     }
 
     /// Writes a file and says so.
-    pub fn file(&mut self, path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    pub fn file(
+        &mut self,
+        path: &Path,
+        content: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
         write_file(path, content)?;
         self.answer(
             "written",
@@ -165,17 +224,34 @@ impl<'a> Reply<'a> {
             return;
         }
         let mut figures = vec![format!("engine {}", stats.engine)];
-        let names = [("solver", stats.solver.as_deref()), ("encoding", stats.encoding), ("heuristic", stats.heuristic)];
-        figures.extend(names.into_iter().filter_map(|(what, name)| Some(format!("{what} {}", name?))));
+        let names = [
+            ("solver", stats.solver.as_deref()),
+            ("encoding", stats.encoding),
+            ("heuristic", stats.heuristic),
+        ];
+        figures.extend(
+            names
+                .into_iter()
+                .filter_map(|(what, name)| Some(format!("{what} {}", name?))),
+        );
         let counts = [
             ("variables", stats.variables),
             ("clauses", stats.clauses),
             ("expanded", stats.expanded),
             ("generated", stats.generated),
         ];
-        figures
-            .extend(counts.into_iter().filter(|&(_, count)| count > 0).map(|(what, count)| format!("{count} {what}")));
-        self.text.err += &format!("{}: {}, {:.6} s\n", self.label.id, figures.join(", "), self.seconds());
+        figures.extend(
+            counts
+                .into_iter()
+                .filter(|&(_, count)| count > 0)
+                .map(|(what, count)| format!("{count} {what}")),
+        );
+        self.text.err += &format!(
+            "{}: {}, {:.6} s\n",
+            self.label.id,
+            figures.join(", "),
+            self.seconds()
+        );
     }
 
     /// Ends the job, and gives its exit code.
@@ -192,7 +268,9 @@ impl<'a> Reply<'a> {
                 if self.json {
                     let message = console::located(&error, origin, line);
                     Record::write(&mut self.text.out, &self.label.id, "error", |record| {
-                        _ = record.field("message", &message).optional("hint", error.hint())
+                        _ = record
+                            .field("message", &message)
+                            .optional("hint", error.hint())
                     });
                 }
                 // A record in a file is easily missed.

@@ -14,7 +14,11 @@ pub(crate) struct Object {
 
 impl Object {
     pub fn inline(text: &str, line: usize) -> Self {
-        Self { line, column: 0, text: text.to_owned() }
+        Self {
+            line,
+            column: 0,
+            text: text.to_owned(),
+        }
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
@@ -25,8 +29,16 @@ impl Object {
             } else {
                 full.split(" at line ").next().unwrap_or(&full)
             };
-            let start: usize = self.text.split_inclusive('\n').take(cause.line().saturating_sub(1)).map(str::len).sum();
-            let id = serde_json::from_str::<Named>(&self.text).ok().and_then(|named| named.id).map(id_of);
+            let start: usize = self
+                .text
+                .split_inclusive('\n')
+                .take(cause.line().saturating_sub(1))
+                .map(str::len)
+                .sum();
+            let id = serde_json::from_str::<Named>(&self.text)
+                .ok()
+                .and_then(|named| named.id)
+                .map(id_of);
             Error::input(format!("bad JSON: {message}"))
                 .at(self.place(start + cause.column().saturating_sub(1)))
                 .about(id)
@@ -35,14 +47,26 @@ impl Object {
 
     /// The place of a key, or else of the object.
     pub fn place_of(&self, key: &str) -> Place {
-        self.place(self.text.to_ascii_lowercase().find(&format!("\"{key}\"")).unwrap_or(0))
+        self.place(
+            self.text
+                .to_ascii_lowercase()
+                .find(&format!("\"{key}\""))
+                .unwrap_or(0),
+        )
     }
 
     fn place(&self, at: usize) -> Place {
         let before = &self.text.as_bytes()[..at.min(self.text.len())];
-        let start = before.iter().rposition(|&byte| byte == b'\n').map_or(0, |newline| newline + 1);
+        let start = before
+            .iter()
+            .rposition(|&byte| byte == b'\n')
+            .map_or(0, |newline| newline + 1);
         let line = self.line + before.iter().filter(|&&byte| byte == b'\n').count();
-        let mut place = Place::new(line, self.text[start..].lines().next().unwrap_or_default(), at - start);
+        let mut place = Place::new(
+            line,
+            self.text[start..].lines().next().unwrap_or_default(),
+            at - start,
+        );
         place.column += if start == 0 { self.column } else { 0 };
         place
     }
@@ -56,7 +80,9 @@ struct Named {
 pub(crate) fn id_of(value: serde_json::Value) -> Id {
     match value {
         serde_json::Value::String(text) => Id::Text(text),
-        other => other.as_i64().map_or_else(|| Id::Text(other.to_string()), Id::Number),
+        other => other
+            .as_i64()
+            .map_or_else(|| Id::Text(other.to_string()), Id::Number),
     }
 }
 
@@ -74,9 +100,9 @@ const SCHEMA: i64 = 1;
 
 pub(crate) fn check_schema(schema: Option<Whole>) -> Result<()> {
     match schema {
-        Some(Whole(version)) if version > SCHEMA => {
-            Err(Error::input(format!("the record has schema {version}, and this release reads schema {SCHEMA}")))
-        }
+        Some(Whole(version)) if version > SCHEMA => Err(Error::input(format!(
+            "the record has schema {version}, and this release reads schema {SCHEMA}"
+        ))),
         _ => Ok(()),
     }
 }
@@ -121,16 +147,24 @@ impl Visitor<'_> for Whole {
     }
 
     fn visit_u64<E: de::Error>(self, number: u64) -> Result<Self, E> {
-        i64::try_from(number).map(Self).map_err(|_| E::custom(format!("{number} is too large a number")))
+        i64::try_from(number)
+            .map(Self)
+            .map_err(|_| E::custom(format!("{number} is too large a number")))
     }
 
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<Self, E> {
         let whole = number.fract() == 0.0 && number.abs() < 1e15;
-        whole.then_some(Self(number as i64)).ok_or_else(|| E::invalid_value(de::Unexpected::Float(number), &self))
+        whole
+            .then_some(Self(number as i64))
+            .ok_or_else(|| E::invalid_value(de::Unexpected::Float(number), &self))
     }
 
     fn visit_bool<E: de::Error>(self, value: bool) -> Result<Self, E> {
-        if value { Err(E::invalid_type(de::Unexpected::Bool(value), &self)) } else { Ok(Self(0)) }
+        if value {
+            Err(E::invalid_type(de::Unexpected::Bool(value), &self))
+        } else {
+            Ok(Self(0))
+        }
     }
 
     fn visit_unit<E>(self) -> Result<Self, E> {

@@ -27,8 +27,10 @@ impl<R: Read> Lines<R> {
             [0, 1..=255] => head.splice(0..0, [0xfe, 0xff]).for_each(drop),
             _ => {}
         }
-        let source =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(Cursor::new(head).chain(source));
+        let source = DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(Cursor::new(head).chain(source));
         Self {
             source,
             failure,
@@ -50,11 +52,16 @@ impl<R: Read> Lines<R> {
         let mut length = 0;
         loop {
             let unread = &self.unread(length + 1)?[length..];
-            let end = unread.iter().position(|byte| matches!(byte, b'\n' | b'\r' | 0));
+            let end = unread
+                .iter()
+                .position(|byte| matches!(byte, b'\n' | b'\r' | 0));
             let finished = end.is_some() || unread.is_empty();
             length += end.unwrap_or(unread.len());
             if length > self.longest {
-                return Err(self.fatal(format!("the line is longer than the limit of {} bytes", self.longest)));
+                return Err(self.fatal(format!(
+                    "the line is longer than the limit of {} bytes",
+                    self.longest
+                )));
             }
             if finished {
                 break;
@@ -73,7 +80,10 @@ impl<R: Read> Lines<R> {
         if !text.is_ascii() {
             text = text.chars().map(narrow).collect();
         }
-        let line = Line { number: self.position.0, text };
+        let line = Line {
+            number: self.position.0,
+            text,
+        };
         self.start += length + ending;
         self.position = (line.number + 1, 0);
         Ok(Some(line))
@@ -84,7 +94,11 @@ impl<R: Read> Lines<R> {
         while self.buffer.len() - self.start < wanted && !self.exhausted {
             self.buffer.drain(..std::mem::take(&mut self.start));
             let mut chunk = [0; 1 << 14];
-            match self.failure.take().map_or_else(|| self.source.read(&mut chunk), Err) {
+            match self
+                .failure
+                .take()
+                .map_or_else(|| self.source.read(&mut chunk), Err)
+            {
                 Ok(count) => {
                     self.exhausted = count == 0;
                     self.buffer.extend_from_slice(&chunk[..count]);
@@ -108,7 +122,10 @@ impl<R: Read> Lines<R> {
         let taken = &self.buffer[self.start..][..length];
         self.start += length;
         self.position = match taken.iter().rposition(|&byte| byte == b'\n') {
-            Some(last) => (self.position.0 + taken.iter().filter(|&&byte| byte == b'\n').count(), length - last - 1),
+            Some(last) => (
+                self.position.0 + taken.iter().filter(|&&byte| byte == b'\n').count(),
+                length - last - 1,
+            ),
             None => (self.position.0, self.position.1 + length),
         };
         taken
@@ -117,8 +134,15 @@ impl<R: Read> Lines<R> {
     /// An error at the next byte, after which nothing more is read.
     pub(super) fn fatal(&mut self, message: impl Into<String>) -> Error {
         let unread = &self.buffer[self.start..];
-        let shown = unread.split(|byte| matches!(byte, b'\n' | b'\r' | 0)).next().unwrap_or_default();
-        let place = Place::new(self.position.0, &String::from_utf8_lossy(&shown[..shown.len().min(80)]), 0);
+        let shown = unread
+            .split(|byte| matches!(byte, b'\n' | b'\r' | 0))
+            .next()
+            .unwrap_or_default();
+        let place = Place::new(
+            self.position.0,
+            &String::from_utf8_lossy(&shown[..shown.len().min(80)]),
+            0,
+        );
         self.abandon();
         Error::input(message).at(place)
     }
@@ -130,5 +154,9 @@ impl<R: Read> Lines<R> {
 
 /// The ASCII twin of a full-width digit or sign, which East Asian keyboards type.
 fn narrow(c: char) -> char {
-    if ('\u{ff01}'..='\u{ff5e}').contains(&c) { char::from((c as u32 - 0xfee0) as u8) } else { c }
+    if ('\u{ff01}'..='\u{ff5e}').contains(&c) {
+        char::from((c as u32 - 0xfee0) as u8)
+    } else {
+        c
+    }
 }

@@ -44,8 +44,12 @@ pub struct Entry<P> {
 }
 
 /// The one puzzle of a text, for `FromStr`.
-pub(crate) fn only<P>(mut entries: impl Iterator<Item = crate::Result<Entry<P>>>) -> crate::Result<P> {
-    let first = entries.next().ok_or_else(|| crate::Error::input("the text holds no puzzle"))??;
+pub(crate) fn only<P>(
+    mut entries: impl Iterator<Item = crate::Result<Entry<P>>>,
+) -> crate::Result<P> {
+    let first = entries
+        .next()
+        .ok_or_else(|| crate::Error::input("the text holds no puzzle"))??;
     match entries.next().transpose()? {
         Some(_) => Err(crate::Error::input("the text holds more than one puzzle")),
         None => Ok(first.puzzle),
@@ -59,9 +63,9 @@ pub(crate) fn agree<T: PartialEq + fmt::Display>(
     asked: Option<T>,
 ) -> crate::Result<Option<T>> {
     match (stated, asked) {
-        (Some(stated), Some(asked)) if stated != asked => {
-            Err(crate::Error::input(format!("the input has {what} {stated}, but --{what} says {asked}")))
-        }
+        (Some(stated), Some(asked)) if stated != asked => Err(crate::Error::input(format!(
+            "the input has {what} {stated}, but --{what} says {asked}"
+        ))),
         (stated, asked) => Ok(stated.or(asked)),
     }
 }

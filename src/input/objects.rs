@@ -11,7 +11,11 @@ impl<R: Read> Lines<R> {
         let (mut ahead, mut in_array) = (0, false);
         loop {
             match self.byte(ahead)? {
-                Some(b'{') if !in_array => return Ok(!self.byte(ahead + 1)?.is_some_and(|byte| byte.is_ascii_digit())),
+                Some(b'{') if !in_array => {
+                    return Ok(!self
+                        .byte(ahead + 1)?
+                        .is_some_and(|byte| byte.is_ascii_digit()));
+                }
                 Some(b'{' | b']') if in_array => return Ok(true),
                 Some(b'[') if !in_array => in_array = true,
                 Some(b' ' | b'\t' | 0xef | 0xbb | 0xbf) if ahead < limits::LINE_BYTES => {}
@@ -31,7 +35,9 @@ impl<R: Read> Lines<R> {
                 Some(b']') if *in_array => *in_array = false,
                 Some(b' ' | b'\t' | b',' | 0xef | 0xbb | 0xbf) => {}
                 Some(b'\r' | b'\n') if *in_array => {}
-                None if std::mem::take(in_array) => return Err(self.fatal("bad JSON: the array is not closed")),
+                None if std::mem::take(in_array) => {
+                    return Err(self.fatal("bad JSON: the array is not closed"));
+                }
                 None => return Ok(None),
                 Some(_) => return self.read_stray(*in_array),
             }
@@ -52,12 +58,17 @@ impl<R: Read> Lines<R> {
         let (number, column) = self.position;
         let mut length = 0;
         // The other objects of an array may stand on the same line.
-        while in_array && length < limits::LINE_BYTES && !matches!(self.byte(length)?, None | Some(b'{' | b']' | b'\n'))
+        while in_array
+            && length < limits::LINE_BYTES
+            && !matches!(self.byte(length)?, None | Some(b'{' | b']' | b'\n'))
         {
             length += 1;
         }
         let stray = if in_array {
-            Some(Line { number, text: String::from_utf8_lossy(self.take(length)).into_owned() })
+            Some(Line {
+                number,
+                text: String::from_utf8_lossy(self.take(length)).into_owned(),
+            })
         } else {
             self.read_line()?
         };
@@ -71,7 +82,8 @@ impl<R: Read> Lines<R> {
 
     /// How far the object reaches. One that is never closed ends before the next line that opens another.
     fn object_length(&mut self, in_array: bool) -> Result<usize> {
-        let (mut length, mut depth, mut quoted, mut escaped, mut previous) = (0, 0, false, false, 0);
+        let (mut length, mut depth, mut quoted, mut escaped, mut previous) =
+            (0, 0, false, false, 0);
         loop {
             let unread = &self.unread(length + 1)?[length..];
             if unread.is_empty() {
@@ -94,13 +106,17 @@ impl<R: Read> Lines<R> {
                     return Ok(length);
                 }
                 if depth > limits::NESTING {
-                    return Err(self.fatal(format!("the JSON is nested deeper than the limit of {}", limits::NESTING)));
+                    return Err(self.fatal(format!(
+                        "the JSON is nested deeper than the limit of {}",
+                        limits::NESTING
+                    )));
                 }
             }
             if length > limits::RECORD_BYTES {
-                return Err(
-                    self.fatal(format!("the JSON object is longer than the limit of {} bytes", limits::RECORD_BYTES))
-                );
+                return Err(self.fatal(format!(
+                    "the JSON object is longer than the limit of {} bytes",
+                    limits::RECORD_BYTES
+                )));
             }
         }
     }

@@ -65,7 +65,10 @@ pub(crate) fn with_heading<T>(
         return Some(read(text)?.map(|found| (None, found)));
     };
     while let Some(line) = text.peek(0) {
-        let (is_blank, may_pass) = (line.is_blank(), line.is_void() || line.is_title() && !line.is_heading(keys));
+        let (is_blank, may_pass) = (
+            line.is_blank(),
+            line.is_void() || line.is_title() && !line.is_heading(keys),
+        );
         if !is_blank && let Some(found) = read(text) {
             return Some(found.map(|found| (Some(heading), found)));
         }
@@ -74,7 +77,9 @@ pub(crate) fn with_heading<T>(
         }
         text.next();
     }
-    Some(Err(heading.error("no puzzle in text follows this line").with_hint("in JSON it is a key of the object")))
+    Some(Err(heading
+        .error("no puzzle in text follows this line")
+        .with_hint("in JSON it is a key of the object")))
 }
 
 /// One puzzle's formats.
@@ -171,7 +176,11 @@ impl<R: Read> Records<R> {
 
     fn pull(&mut self) -> Result<Option<Line>> {
         self.in_json = self.in_json || self.lines.at_json()?;
-        if self.in_json { Ok(None) } else { self.lines.read_line() }
+        if self.in_json {
+            Ok(None)
+        } else {
+            self.lines.read_line()
+        }
     }
 }
 
@@ -182,7 +191,10 @@ impl<R: Read> Text for Records<R> {
             && ahead < LOOKAHEAD.0
             && self.bytes_ahead < LOOKAHEAD.1
         {
-            let line = self.pull().map_err(|error| self.failure = Some(error)).ok()??;
+            let line = self
+                .pull()
+                .map_err(|error| self.failure = Some(error))
+                .ok()??;
             self.bytes_ahead += line.text.len();
             self.ahead.push_back(line);
         }
@@ -191,6 +203,8 @@ impl<R: Read> Text for Records<R> {
 
     fn next(&mut self) -> Option<Line> {
         self.peek(0)?;
-        self.ahead.pop_front().inspect(|line| self.bytes_ahead -= line.text.len())
+        self.ahead
+            .pop_front()
+            .inspect(|line| self.bytes_ahead -= line.text.len())
     }
 }

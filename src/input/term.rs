@@ -22,7 +22,9 @@ pub(crate) enum Term<'a> {
 impl<'a> Term<'a> {
     pub fn token(&self) -> Token<'a> {
         match *self {
-            Self::Atom(token) | Self::List { open: token, .. } | Self::Call { name: token, .. } => token,
+            Self::Atom(token) | Self::List { open: token, .. } | Self::Call { name: token, .. } => {
+                token
+            }
         }
     }
 }
@@ -30,9 +32,14 @@ impl<'a> Term<'a> {
 /// Takes lines until their brackets close or a blank line comes. At least one is taken.
 pub(crate) fn take_lines(text: &mut dyn Text, starts_another: &dyn Fn(&Line) -> bool) -> Vec<Line> {
     let (mut lines, mut depth) = (Vec::new(), 0);
-    while let Some(line) = if lines.is_empty() { text.next() } else { text.next_if(&|line| !starts_another(line)) } {
+    while let Some(line) = if lines.is_empty() {
+        text.next()
+    } else {
+        text.next_if(&|line| !starts_another(line))
+    } {
         let code = code(&line).text;
-        depth += code.matches(['[', '(', '{']).count() as isize - code.matches([']', ')', '}']).count() as isize;
+        depth += code.matches(['[', '(', '{']).count() as isize
+            - code.matches([']', ')', '}']).count() as isize;
         lines.push(line);
         if depth <= 0 || depth > limits::NESTING as isize || lines.len() > 4 * limits::BOARD_SIDE {
             break;
@@ -51,14 +58,22 @@ fn code(line: &Line) -> Token<'_> {
 /// Parses the one term that the lines hold. There must be a line.
 pub(crate) fn parse(lines: &[Line]) -> Result<Term<'_>> {
     let last = code(&lines[lines.len() - 1]);
-    let mut parser =
-        Parser { rest: code(&lines[0]), lines: &lines[1..], end: last.part(&last.text[last.text.len()..]), terms: 0 };
+    let mut parser = Parser {
+        rest: code(&lines[0]),
+        lines: &lines[1..],
+        end: last.part(&last.text[last.text.len()..]),
+        terms: 0,
+    };
     let term = parser.term(0)?;
     let mut after = parser.next();
     if matches!(after.text, "." | "," | ";") {
         after = parser.next();
     }
-    if after.text.is_empty() { Ok(term) } else { Err(after.unexpected("the end of the term")) }
+    if after.text.is_empty() {
+        Ok(term)
+    } else {
+        Err(after.unexpected("the end of the term"))
+    }
 }
 
 struct Parser<'a> {
@@ -76,10 +91,17 @@ impl<'a> Parser<'a> {
         loop {
             self.rest = self.rest.part(self.rest.text.trim_start());
             if !self.rest.text.is_empty() {
-                let length = self.rest.text.find(|c: char| c.is_whitespace() || PUNCTUATION.contains(c));
-                return self.rest.part(&self.rest.text[..length.map_or(self.rest.text.len(), |length| length.max(1))]);
+                let length = self
+                    .rest
+                    .text
+                    .find(|c: char| c.is_whitespace() || PUNCTUATION.contains(c));
+                return self.rest.part(
+                    &self.rest.text[..length.map_or(self.rest.text.len(), |length| length.max(1))],
+                );
             }
-            let Some((line, later)) = self.lines.split_first() else { return self.end };
+            let Some((line, later)) = self.lines.split_first() else {
+                return self.end;
+            };
             (self.rest, self.lines) = (code(line), later);
         }
     }
@@ -94,21 +116,31 @@ impl<'a> Parser<'a> {
         let token = self.next();
         self.terms += 1;
         if depth > limits::NESTING {
-            return Err(token.error(format!("the brackets are nested deeper than the limit of {}", limits::NESTING)));
+            return Err(token.error(format!(
+                "the brackets are nested deeper than the limit of {}",
+                limits::NESTING
+            )));
         }
         if self.terms > 2 * limits::BOARD_SIDE * limits::BOARD_SIDE {
             return Err(token.error("the list is longer than any puzzle within the limits"));
         }
         if let Some(at) = ["[", "(", "{"].iter().position(|&open| open == token.text) {
             let (items, open_tail) = self.items(["]", ")", "}"][at], depth)?;
-            return Ok(Term::List { open: token, items, open_tail });
+            return Ok(Term::List {
+                open: token,
+                items,
+                open_tail,
+            });
         }
         if PUNCTUATION.contains(token.text) {
             return Err(token.unexpected("a number, a name or a list"));
         }
         if self.peek().text == "(" {
             self.next();
-            return Ok(Term::Call { name: token, arguments: self.items(")", depth)?.0 });
+            return Ok(Term::Call {
+                name: token,
+                arguments: self.items(")", depth)?.0,
+            });
         }
         Ok(Term::Atom(token.part(token.text.trim_matches(['"', '\'']))))
     }
@@ -124,7 +156,9 @@ impl<'a> Parser<'a> {
                     return Ok((items, open_tail));
                 }
                 "" | "]" | ")" | "}" => return Err(token.unexpected(&format!("\"{close}\""))),
-                _ if open_tail => return Err(token.unexpected(&format!("\"{close}\" after the tail"))),
+                _ if open_tail => {
+                    return Err(token.unexpected(&format!("\"{close}\" after the tail")));
+                }
                 "|" if close == "]" => {
                     self.next();
                     match self.term(depth + 1)? {
@@ -145,6 +179,11 @@ impl<'a> Parser<'a> {
 
 /// Whether the token is a Prolog variable, in either letter case.
 pub(crate) fn is_variable(token: Token<'_>) -> bool {
-    token.text.starts_with(|c: char| c == '_' || c.is_ascii_alphabetic())
-        && token.text.chars().all(|c| c == '_' || c.is_ascii_alphanumeric())
+    token
+        .text
+        .starts_with(|c: char| c == '_' || c.is_ascii_alphabetic())
+        && token
+            .text
+            .chars()
+            .all(|c| c == '_' || c.is_ascii_alphanumeric())
 }

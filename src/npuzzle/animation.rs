@@ -23,8 +23,13 @@ impl Board {
                 limits::ANIMATED_MOVES
             )));
         }
-        let corner =
-            |cell: usize| format!("{} {}", BORDER + cell % self.width() * CELL, BORDER + cell / self.width() * CELL);
+        let corner = |cell: usize| {
+            format!(
+                "{} {}",
+                BORDER + cell % self.width() * CELL,
+                BORDER + cell / self.width() * CELL
+            )
+        };
         let journeys = slides(self, moves)
             .enumerate()
             .map(|(made, (tile, target))| (tile, (REST + made, target)))
@@ -34,9 +39,23 @@ impl Board {
             let (side, digits) = (CELL as f64, tile.to_string());
             let face = Group::new()
                 .set("transform", format!("translate({})", corner(cell)))
-                .add(rectangle(2.0, 2.0, side - 4.0, side - 4.0).set("rx", 6).set("fill", "#f4e3c1"))
-                .add(label(&digits, side / 2.0, side / 2.0, (84 / digits.len()).min(26) as f64).set("fill", "#222"));
-            let Some(journey) = journeys.get(tile) else { return face };
+                .add(
+                    rectangle(2.0, 2.0, side - 4.0, side - 4.0)
+                        .set("rx", 6)
+                        .set("fill", "#f4e3c1"),
+                )
+                .add(
+                    label(
+                        &digits,
+                        side / 2.0,
+                        side / 2.0,
+                        (84 / digits.len()).min(26) as f64,
+                    )
+                    .set("fill", "#222"),
+                );
+            let Some(journey) = journeys.get(tile) else {
+                return face;
+            };
             let mut keys = vec![(0, cell)];
             for &(tick, target) in journey {
                 keys.extend([(tick, keys[keys.len() - 1].1), (tick + 1, target)]);
@@ -47,12 +66,25 @@ impl Board {
                 .set("type", "translate")
                 .set("dur", format!("{:.1}s", PACE * ticks as f64))
                 .set("repeatCount", "indefinite")
-                .set("keyTimes", keys.iter().map(|&(tick, _)| format!("{:.7}", tick as f64 / ticks as f64)).join(";"))
-                .set("values", keys.iter().map(|&(_, cell)| corner(cell)).join(";"));
+                .set(
+                    "keyTimes",
+                    keys.iter()
+                        .map(|&(tick, _)| format!("{:.7}", tick as f64 / ticks as f64))
+                        .join(";"),
+                )
+                .set(
+                    "values",
+                    keys.iter().map(|&(_, cell)| corner(cell)).join(";"),
+                );
             face.add(motion)
         };
-        let [width, height] = [self.width(), self.height()].map(|cells| (cells * CELL + 2 * BORDER) as f64);
-        let tray = canvas(width, height).add(rectangle(0.0, 0.0, width, height).set("rx", 10).set("fill", "#3d4a5c"));
+        let [width, height] =
+            [self.width(), self.height()].map(|cells| (cells * CELL + 2 * BORDER) as f64);
+        let tray = canvas(width, height).add(
+            rectangle(0.0, 0.0, width, height)
+                .set("rx", 10)
+                .set("fill", "#3d4a5c"),
+        );
         Ok(self
             .tiles
             .iter()

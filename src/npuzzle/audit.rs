@@ -60,8 +60,14 @@ impl Solver {
     /// Audits every heuristic over all boards of this one's shape and goal, under the solver's costs.
     pub fn audit(&self, board: &Board) -> Result<Result<Vec<Audit>, Stop>> {
         if board.shape.cells() > limits::AUDIT_CELLS {
-            return Err(Error::input(format!("a {} board has too many states to sweep", board.shape))
-                .with_hint(format!("an audit takes up to {} cells, such as 3x3 or 5x2", limits::AUDIT_CELLS)));
+            return Err(Error::input(format!(
+                "a {} board has too many states to sweep",
+                board.shape
+            ))
+            .with_hint(format!(
+                "an audit takes up to {} cells, such as 3x3 or 5x2",
+                limits::AUDIT_CELLS
+            )));
         }
         settle(self.sweep(board, &self.budget.started()))
     }
@@ -71,8 +77,15 @@ impl Solver {
     fn sweep(&self, board: &Board, budget: &Budget) -> Run<Vec<Audit>> {
         let (shape, cells) = (board.shape, board.shape.cells());
         let goal = Position::solved(shape, Position::of(board).blank_home);
-        let (ruler, lookup) = (Ruler::new(&goal), self.tables.get(&goal, budget)?.map(|set| Lookup::new(set, &goal)));
-        let moves: Vec<Vec<(Move, usize)>> = (0..cells).map(|blank| shape.moves(blank).collect()).collect();
+        let (ruler, lookup) = (
+            Ruler::new(&goal),
+            self.tables
+                .get(&goal, budget)?
+                .map(|set| Lookup::new(set, &goal)),
+        );
+        let moves: Vec<Vec<(Move, usize)>> = (0..cells)
+            .map(|blank| shape.moves(blank).collect())
+            .collect();
         let mut findings = Findings::new(board);
         let mut settled: Vec<Option<Values>> = vec![None; (1..=cells).product()];
         let solved: Homes = std::array::from_fn(|cell| cell as u16);
@@ -93,10 +106,23 @@ impl Solver {
                     next.swap(blank, source);
                     let (next_rank, back) = (self::rank(&next[..cells]), step.opposite());
                     match settled[next_rank] {
-                        None => queue.entry(cost + self.costs.price(back)).or_default().push((next, source, next_rank)),
+                        None => queue
+                            .entry(cost + self.costs.price(back))
+                            .or_default()
+                            .push((next, source, next_rank)),
                         Some(others) => {
-                            findings.judge_move(&homes, step, self.costs.price(step), [values, others]);
-                            findings.judge_move(&next, back, self.costs.price(back), [others, values]);
+                            findings.judge_move(
+                                &homes,
+                                step,
+                                self.costs.price(step),
+                                [values, others],
+                            );
+                            findings.judge_move(
+                                &next,
+                                back,
+                                self.costs.price(back),
+                                [others, values],
+                            );
                         }
                     }
                 }
@@ -110,11 +136,14 @@ impl Solver {
 fn rank(homes: &[u16]) -> usize {
     // Nibble `h` counts the homes below `h` that are still to come.
     let mut smaller = 0xfedc_ba98_7654_3210_u64;
-    homes.iter().zip((1..=homes.len()).rev()).fold(0, |rank, (&home, radix)| {
-        let digit = smaller >> (4 * home) & 15;
-        smaller = smaller.wrapping_sub(0x1111_1111_1111_1110 << (4 * home));
-        rank * radix + digit as usize
-    })
+    homes
+        .iter()
+        .zip((1..=homes.len()).rev())
+        .fold(0, |rank, (&home, radix)| {
+            let digit = smaller >> (4 * home) & 15;
+            smaller = smaller.wrapping_sub(0x1111_1111_1111_1110 << (4 * home));
+            rank * radix + digit as usize
+        })
 }
 
 struct Findings<'a> {
@@ -124,8 +153,14 @@ struct Findings<'a> {
 
 impl<'a> Findings<'a> {
     fn new(board: &'a Board) -> Self {
-        let comparisons: Vec<_> =
-            Heuristic::ALL.iter().map(|&other| Comparison { other, below: 0, exception: None }).collect();
+        let comparisons: Vec<_> = Heuristic::ALL
+            .iter()
+            .map(|&other| Comparison {
+                other,
+                below: 0,
+                exception: None,
+            })
+            .collect();
         let audit = |&heuristic| Audit {
             heuristic,
             states: 0,
@@ -134,7 +169,10 @@ impl<'a> Findings<'a> {
             inconsistency: None,
             comparisons: comparisons.clone(),
         };
-        Self { board, audits: Heuristic::ALL.iter().map(audit).collect() }
+        Self {
+            board,
+            audits: Heuristic::ALL.iter().map(audit).collect(),
+        }
     }
 
     fn judge_state(&mut self, homes: &Homes, values: Values, cost: u64) {
@@ -142,19 +180,27 @@ impl<'a> Findings<'a> {
             audit.states += 1;
             if u64::from(value) * UNIT > cost {
                 audit.overestimates += 1;
-                audit.counterexample.get_or_insert_with(|| witness(self.board, homes, value, cost));
+                audit
+                    .counterexample
+                    .get_or_insert_with(|| witness(self.board, homes, value, cost));
             }
             for (comparison, other) in audit.comparisons.iter_mut().zip(values) {
                 comparison.below += u64::from(value < other);
                 if comparison.exception.is_none() && value < other {
-                    comparison.exception = Some(witness(self.board, homes, value, u64::from(other) * UNIT));
+                    comparison.exception =
+                        Some(witness(self.board, homes, value, u64::from(other) * UNIT));
                 }
             }
         }
     }
 
     fn judge_move(&mut self, homes: &Homes, step: Move, price: u64, [before, after]: [Values; 2]) {
-        for (at, audit) in self.audits.iter_mut().enumerate().filter(|(_, audit)| audit.inconsistency.is_none()) {
+        for (at, audit) in self
+            .audits
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, audit)| audit.inconsistency.is_none())
+        {
             let allowed = price + u64::from(after[at]) * UNIT;
             if u64::from(before[at]) * UNIT > allowed {
                 audit.inconsistency = Some((step, witness(self.board, homes, before[at], allowed)));
@@ -163,15 +209,27 @@ impl<'a> Findings<'a> {
     }
 
     fn finish(mut self) -> Vec<Audit> {
-        self.audits
-            .iter_mut()
-            .for_each(|audit| audit.comparisons.retain(|comparison| comparison.other != audit.heuristic));
+        self.audits.iter_mut().for_each(|audit| {
+            audit
+                .comparisons
+                .retain(|comparison| comparison.other != audit.heuristic)
+        });
         self.audits
     }
 }
 
 #[cold]
 fn witness(board: &Board, homes: &Homes, value: u8, against: u64) -> Witness {
-    let tiles = homes[..board.shape.cells()].iter().map(|&home| board.goal[usize::from(home)]).collect();
-    Witness { board: Board { tiles, ..board.clone() }, value: value.into(), against: in_units(against) }
+    let tiles = homes[..board.shape.cells()]
+        .iter()
+        .map(|&home| board.goal[usize::from(home)])
+        .collect();
+    Witness {
+        board: Board {
+            tiles,
+            ..board.clone()
+        },
+        value: value.into(),
+        against: in_units(against),
+    }
 }

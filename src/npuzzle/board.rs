@@ -29,7 +29,10 @@ impl Goal {
 
     /// `blank-last`, `blank-first` or `snail`.
     pub fn name(&self) -> Option<&'static str> {
-        Self::NAMED.iter().position(|named| named == self).map(|at| ["blank-last", "blank-first", "snail"][at])
+        Self::NAMED
+            .iter()
+            .position(|named| named == self)
+            .map(|at| ["blank-last", "blank-first", "snail"][at])
     }
 
     fn tiles(&self, shape: Shape) -> Result<Vec<u16>> {
@@ -40,7 +43,10 @@ impl Goal {
             Self::Snail => Ok(snail(shape)),
             Self::Tiles(tiles) => permutation("the goal", shape, tiles),
             Self::Board(goal) if goal.shape == shape => Ok(goal.tiles.clone()),
-            Self::Board(goal) => Err(Error::input(format!("the goal is {}, but the board is {shape}", goal.shape))),
+            Self::Board(goal) => Err(Error::input(format!(
+                "the goal is {}, but the board is {shape}",
+                goal.shape
+            ))),
         }
     }
 }
@@ -61,7 +67,10 @@ fn snail(shape: Shape) -> Vec<u16> {
     let mut headings = [Move::Left, Move::Up, Move::Right, Move::Down];
     for tile in 1..shape.cells() {
         tiles[cell] = tile as u16;
-        if shape.source(cell, headings[0]).is_none_or(|next| tiles[next] != 0) {
+        if shape
+            .source(cell, headings[0])
+            .is_none_or(|next| tiles[next] != 0)
+        {
             headings.rotate_left(1);
         }
         cell = shape.source(cell, headings[0]).unwrap_or(cell);
@@ -71,9 +80,14 @@ fn snail(shape: Shape) -> Vec<u16> {
 
 pub(super) fn shape(width: usize, height: usize) -> Result<Shape> {
     if width.max(height) > limits::BOARD_SIDE {
-        Err(Error::input(format!("a {width}x{height} board is past the limit of {} cells a side", limits::BOARD_SIDE)))
+        Err(Error::input(format!(
+            "a {width}x{height} board is past the limit of {} cells a side",
+            limits::BOARD_SIDE
+        )))
     } else if width.min(height) < 2 {
-        Err(Error::input(format!("a board is at least 2x2, not {width}x{height}")))
+        Err(Error::input(format!(
+            "a board is at least 2x2, not {width}x{height}"
+        )))
     } else {
         Ok(Shape { width, height })
     }
@@ -82,16 +96,35 @@ pub(super) fn shape(width: usize, height: usize) -> Result<Shape> {
 /// Where the first tile stands that is out of range or repeated, and what is wrong with it.
 pub(super) fn first_fault(tiles: &[usize]) -> Option<(usize, String)> {
     let mut seen = vec![false; tiles.len()];
-    let at = tiles.iter().position(|&tile| seen.get_mut(tile).is_none_or(|seen| std::mem::replace(seen, true)))?;
-    let name = |tile: usize| if tile == 0 { "the blank".to_owned() } else { format!("tile {tile}") };
-    tiles.iter().filter(|&&tile| tile < tiles.len()).for_each(|&tile| seen[tile] = true);
-    let missing = seen.iter().position(|&seen| !seen).map(name).unwrap_or_default();
+    let at = tiles.iter().position(|&tile| {
+        seen.get_mut(tile)
+            .is_none_or(|seen| std::mem::replace(seen, true))
+    })?;
+    let name = |tile: usize| {
+        if tile == 0 {
+            "the blank".to_owned()
+        } else {
+            format!("tile {tile}")
+        }
+    };
+    tiles
+        .iter()
+        .filter(|&&tile| tile < tiles.len())
+        .for_each(|&tile| seen[tile] = true);
+    let missing = seen
+        .iter()
+        .position(|&seen| !seen)
+        .map(name)
+        .unwrap_or_default();
     let fault = if tiles[at] < tiles.len() {
         "twice".to_owned()
     } else {
         format!("though its tiles run to {}", tiles.len() - 1)
     };
-    Some((at, format!("has {} {fault}, and lacks {missing}", name(tiles[at]))))
+    Some((
+        at,
+        format!("has {} {fault}, and lacks {missing}", name(tiles[at])),
+    ))
 }
 
 fn permutation(what: &str, shape: Shape, tiles: &[usize]) -> Result<Vec<u16>> {
@@ -122,19 +155,29 @@ impl Board {
     /// A board with these tiles, row by row, and the goal [`Goal::BlankLast`].
     pub fn new(width: usize, height: usize, tiles: &[usize]) -> Result<Self> {
         let solved = Self::solved(width, height, &Goal::BlankLast)?;
-        Ok(Self { tiles: permutation("the board", solved.shape, tiles)?, ..solved })
+        Ok(Self {
+            tiles: permutation("the board", solved.shape, tiles)?,
+            ..solved
+        })
     }
 
     /// A board that stands at its goal.
     pub fn solved(width: usize, height: usize, goal: &Goal) -> Result<Self> {
         let shape = shape(width, height)?;
         let goal = goal.tiles(shape)?;
-        Ok(Self { shape, tiles: goal.clone(), goal })
+        Ok(Self {
+            shape,
+            tiles: goal.clone(),
+            goal,
+        })
     }
 
     /// The same tiles with another goal.
     pub fn with_goal(&self, goal: &Goal) -> Result<Self> {
-        Ok(Self { goal: goal.tiles(self.shape)?, ..self.clone() })
+        Ok(Self {
+            goal: goal.tiles(self.shape)?,
+            ..self.clone()
+        })
     }
 
     /// Cells across.
@@ -154,14 +197,21 @@ impl Board {
 
     /// The goal, by name if it has one.
     pub fn goal(&self) -> Goal {
-        let named = Goal::NAMED.iter().find(|named| named.tiles(self.shape).is_ok_and(|tiles| tiles == self.goal));
-        named.cloned().unwrap_or_else(|| Goal::Tiles(self.goal.iter().map(|&tile| tile.into()).collect()))
+        let named = Goal::NAMED.iter().find(|named| {
+            named
+                .tiles(self.shape)
+                .is_ok_and(|tiles| tiles == self.goal)
+        });
+        named
+            .cloned()
+            .unwrap_or_else(|| Goal::Tiles(self.goal.iter().map(|&tile| tile.into()).collect()))
     }
 
     /// The board after a move, if there is a tile to make it.
     pub fn after(&self, step: Move) -> Option<Self> {
         let mut next = self.clone();
-        next.tiles.swap(self.blank(), self.shape.source(self.blank(), step)?);
+        next.tiles
+            .swap(self.blank(), self.shape.source(self.blank(), step)?);
         Some(next)
     }
 
@@ -173,8 +223,17 @@ impl Board {
     /// Why the goal cannot be reached, if it cannot.
     pub fn obstacle(&self) -> Option<String> {
         let position = Position::of(self);
-        let (swaps, distance) = (position.swaps(), self.shape.distance(position.blank, position.blank_home));
-        let parity = |number: usize| if number.is_multiple_of(2) { "even" } else { "odd" };
+        let (swaps, distance) = (
+            position.swaps(),
+            self.shape.distance(position.blank, position.blank_home),
+        );
+        let parity = |number: usize| {
+            if number.is_multiple_of(2) {
+                "even"
+            } else {
+                "odd"
+            }
+        };
         (swaps % 2 != distance % 2).then(|| {
             format!(
                 "sorting the tiles takes an {} number of swaps, but the blank needs an {} number of moves to get home, and each move is one swap",
@@ -185,6 +244,9 @@ impl Board {
     }
 
     pub(super) fn blank(&self) -> usize {
-        self.tiles.iter().position(|&tile| tile == 0).unwrap_or_default()
+        self.tiles
+            .iter()
+            .position(|&tile| tile == 0)
+            .unwrap_or_default()
     }
 }

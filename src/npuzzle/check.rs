@@ -14,10 +14,21 @@ pub struct Solution {
 
 impl Solution {
     /// Checks what an engine claims to be a solution.
-    pub(super) fn checked(board: &Board, moves: Vec<Move>, costs: Costs, optimal: bool) -> Result<Self> {
+    pub(super) fn checked(
+        board: &Board,
+        moves: Vec<Move>,
+        costs: Costs,
+        optimal: bool,
+    ) -> Result<Self> {
         match check(board, &moves).first() {
-            Some(fault) => Err(Error::self_check(format!("an engine gave moves in which {fault}"))),
-            None => Ok(Self { cost: costs.total(&moves), moves, optimal }),
+            Some(fault) => Err(Error::self_check(format!(
+                "an engine gave moves in which {fault}"
+            ))),
+            None => Ok(Self {
+                cost: costs.total(&moves),
+                moves,
+                optimal,
+            }),
         }
     }
 
@@ -40,7 +51,13 @@ impl Solution {
 /// One letter a move.
 impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.moves.iter().map(|step| step.letter()).collect::<String>())
+        f.write_str(
+            &self
+                .moves
+                .iter()
+                .map(|step| step.letter())
+                .collect::<String>(),
+        )
     }
 }
 
@@ -55,12 +72,22 @@ pub fn check(board: &Board, moves: &[Move]) -> Vec<String> {
             Move::Down if blank / width > 0 => blank - width,
             Move::Left if blank % width + 1 < width => blank + 1,
             Move::Right if blank % width > 0 => blank - 1,
-            _ => return vec![format!("move {number} is impossible: no tile can slide {} into the blank", step.name())],
+            _ => {
+                return vec![format!(
+                    "move {number} is impossible: no tile can slide {} into the blank",
+                    step.name()
+                )];
+            }
         };
         tiles.swap(blank, source);
         blank = source;
     }
-    match tiles.iter().zip(&board.goal).filter(|&(&tile, &wanted)| tile != 0 && tile != wanted).count() {
+    match tiles
+        .iter()
+        .zip(&board.goal)
+        .filter(|&(&tile, &wanted)| tile != 0 && tile != wanted)
+        .count()
+    {
         0 => Vec::new(),
         1 => vec!["the moves leave 1 tile out of place".to_owned()],
         misplaced => vec![format!("the moves leave {misplaced} tiles out of place")],
@@ -78,7 +105,9 @@ mod tests {
         assert!(Solution::checked(&board, vec![Move::Left], Costs::default(), true).is_ok());
         for wrong in [vec![], vec![Move::Right], vec![Move::Left, Move::Down]] {
             assert_eq!(
-                Solution::checked(&board, wrong, Costs::default(), true).unwrap_err().kind(),
+                Solution::checked(&board, wrong, Costs::default(), true)
+                    .unwrap_err()
+                    .kind(),
                 ErrorKind::SelfCheck
             );
         }

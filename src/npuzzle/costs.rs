@@ -43,17 +43,29 @@ impl FromStr for Costs {
     fn from_str(text: &str) -> Result<Self> {
         let mut prices = [None; 4];
         for part in text.split(',') {
-            let bad =
-                |what: &str| Error::input(format!("\"{part}\" {what}")).with_hint("write costs as in left=0.5,up=3");
-            let (name, number) = part.split_once('=').ok_or_else(|| bad("is not DIRECTION=COST"))?;
-            let is_named = |step: &Move| {
-                [step.name(), &step.name()[..1]].iter().any(|spelling| spelling.eq_ignore_ascii_case(name.trim()))
+            let bad = |what: &str| {
+                Error::input(format!("\"{part}\" {what}"))
+                    .with_hint("write costs as in left=0.5,up=3")
             };
-            let step =
-                Move::ALL.into_iter().find(is_named).ok_or_else(|| bad("names none of up, down, left and right"))?;
-            let price = thousandths(number.trim()).filter(|price| (1..=DEAREST * UNIT).contains(price));
+            let (name, number) = part
+                .split_once('=')
+                .ok_or_else(|| bad("is not DIRECTION=COST"))?;
+            let is_named = |step: &Move| {
+                [step.name(), &step.name()[..1]]
+                    .iter()
+                    .any(|spelling| spelling.eq_ignore_ascii_case(name.trim()))
+            };
+            let step = Move::ALL
+                .into_iter()
+                .find(is_named)
+                .ok_or_else(|| bad("names none of up, down, left and right"))?;
             let price =
-                price.ok_or_else(|| bad(&format!("is no cost from 0.001 to {DEAREST} with at most three decimals")))?;
+                thousandths(number.trim()).filter(|price| (1..=DEAREST * UNIT).contains(price));
+            let price = price.ok_or_else(|| {
+                bad(&format!(
+                    "is no cost from 0.001 to {DEAREST} with at most three decimals"
+                ))
+            })?;
             if prices[step as usize].replace(price).is_some() {
                 return Err(bad("prices a direction for the second time"));
             }
@@ -65,5 +77,6 @@ impl FromStr for Costs {
 fn thousandths(number: &str) -> Option<u64> {
     let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
     let fraction = fraction.trim_end_matches('0');
-    (fraction.len() <= 3 && !whole.starts_with('+')).then(|| format!("{whole}{fraction:0<3}").parse().ok())?
+    (fraction.len() <= 3 && !whole.starts_with('+'))
+        .then(|| format!("{whole}{fraction:0<3}").parse().ok())?
 }

@@ -18,24 +18,45 @@ use std::io::Read;
 impl Solver {
     /// The CNF that the `sat` engine solves, satisfiable exactly when `depth` moves or fewer are enough; with
     /// `cubes`, cut into about that many parts as iCNF.
-    pub fn formula(&self, board: &Board, depth: usize, cubes: Option<usize>) -> Result<Result<Formula, Stop>> {
-        let (cubes, encoding) = (cubes.map(dimacs::cube_count).transpose()?, self.encoding.unwrap_or_default());
+    pub fn formula(
+        &self,
+        board: &Board,
+        depth: usize,
+        cubes: Option<usize>,
+    ) -> Result<Result<Formula, Stop>> {
+        let (cubes, encoding) = (
+            cubes.map(dimacs::cube_count).transpose()?,
+            self.encoding.unwrap_or_default(),
+        );
         let (start, description) = (Position::of(board), json::object(board, None));
         let formula = Formula::new("npuzzle", &self.sat, &self.budget.started(), move |cnf| {
             let walk = encoding.encode(cnf, &start, depth)?;
-            let mut legend = Legend { cubes: cubes.map(|parts| openings(&start, &walk, parts)), ..Legend::default() };
+            let mut legend = Legend {
+                cubes: cubes.map(|parts| openings(&start, &walk, parts)),
+                ..Legend::default()
+            };
             legend.comments.extend([
                 format!("puzzle {description}"),
                 format!("encoding {encoding}"),
                 format!("depth {depth}"),
             ]);
-            legend
-                .comments
-                .push("map: blank STEP ROW COLUMN VARIABLE; steps run from 0, rows and columns from 1".to_owned());
+            legend.comments.push(
+                "map: blank STEP ROW COLUMN VARIABLE; steps run from 0, rows and columns from 1"
+                    .to_owned(),
+            );
             for (step, cells) in walk.blank.iter().enumerate() {
-                for (cell, &literal) in cells.iter().enumerate().filter(|(_, literal)| **literal != Lit::FALSE) {
+                for (cell, &literal) in cells
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, literal)| **literal != Lit::FALSE)
+                {
                     let [row, column] = start.shape.place(cell);
-                    legend.comments.push(format!("blank {step} {} {} {}", row + 1, column + 1, literal.0));
+                    legend.comments.push(format!(
+                        "blank {step} {} {} {}",
+                        row + 1,
+                        column + 1,
+                        literal.0
+                    ));
                     legend.projection.push(literal);
                 }
             }
@@ -53,7 +74,11 @@ fn openings(start: &Position, walk: &Walk, parts: usize) -> Vec<Vec<Lit>> {
     {
         let mut position = start.clone();
         cells.iter().for_each(|&cell| position.shift(cell));
-        let Some(layer) = walk.blank.get(cells.len()).filter(|_| !position.homes.is_sorted()) else {
+        let Some(layer) = walk
+            .blank
+            .get(cells.len())
+            .filter(|_| !position.homes.is_sorted())
+        else {
             finished.push(cells);
             continue;
         };
@@ -63,9 +88,20 @@ fn openings(start: &Position, walk: &Walk, parts: usize) -> Vec<Vec<Lit>> {
             .filter(|&next| layer[next] != Lit::FALSE && cells.iter().nth_back(1) != Some(&next));
         open.extend(onward.map(|next| [&cells[..], &[next]].concat()));
     }
-    let literals =
-        |cells: Vec<usize>| cells.into_iter().zip(&walk.blank).skip(1).map(|(cell, layer)| layer[cell]).collect();
-    finished.into_iter().chain(open).map(literals).pad_using(1, |_| Vec::new()).collect()
+    let literals = |cells: Vec<usize>| {
+        cells
+            .into_iter()
+            .zip(&walk.blank)
+            .skip(1)
+            .map(|(cell, layer)| layer[cell])
+            .collect()
+    };
+    finished
+        .into_iter()
+        .chain(open)
+        .map(literals)
+        .pad_using(1, |_| Vec::new())
+        .collect()
 }
 
 /// A formula that [`Solver::formula`] wrote, read back to make sense of another solver's answer.
@@ -79,8 +115,15 @@ impl Decoder {
     /// Reads the DIMACS or iCNF file, which must still have its comments.
     pub fn read(formula: impl Read) -> Result<Self> {
         let formula = Exported::read(formula, "npuzzle")?;
-        let (board, depth) = (json::from_comment(formula.field("puzzle")?)?, formula.field("depth")?.number()?);
-        Ok(Self { formula, board, depth })
+        let (board, depth) = (
+            json::from_comment(formula.field("puzzle")?)?,
+            formula.field("depth")?.number()?,
+        );
+        Ok(Self {
+            formula,
+            board,
+            depth,
+        })
     }
 
     /// The board that the formula is about.
@@ -103,11 +146,16 @@ impl Decoder {
         };
         let start = Position::of(&self.board);
         let index = |number: i32, axis: usize| {
-            usize::try_from(number).ok()?.checked_sub(1).filter(|&index| index < start.shape.extent(axis))
+            usize::try_from(number)
+                .ok()?
+                .checked_sub(1)
+                .filter(|&index| index < start.shape.extent(axis))
         };
         let places = self.formula.chosen("blank", &model)?.into_iter().sorted();
         let cells = places
-            .map_while(|[_, row, column]| Some(start.shape.cell([index(row, 0)?, index(column, 1)?])))
+            .map_while(|[_, row, column]| {
+                Some(start.shape.cell([index(row, 0)?, index(column, 1)?]))
+            })
             .collect_vec();
         let moves = if cells.first() == Some(&start.blank) {
             until_solved(start.clone(), planner::moves(start.shape, &cells))
@@ -123,12 +171,19 @@ impl Decoder {
 
 /// The moves without the padding that follows the goal.
 fn until_solved(mut position: Position, moves: Vec<Move>) -> Vec<Move> {
-    let is_needed = |&step: &Move| (!position.homes.is_sorted()).then(|| position.play(step)).is_some();
+    let is_needed = |&step: &Move| {
+        (!position.homes.is_sorted())
+            .then(|| position.play(step))
+            .is_some()
+    };
     moves.into_iter().take_while(is_needed).collect()
 }
 
 impl std::fmt::Debug for Decoder {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Decoder").field("board", &self.board).field("depth", &self.depth).finish_non_exhaustive()
+        f.debug_struct("Decoder")
+            .field("board", &self.board)
+            .field("depth", &self.depth)
+            .finish_non_exhaustive()
     }
 }

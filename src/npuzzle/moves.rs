@@ -75,7 +75,11 @@ impl Shape {
 
     /// The cells of a row (axis 0) or a column (axis 1).
     pub fn line(self, axis: usize, index: usize) -> impl Iterator<Item = usize> + Clone {
-        let (first, stride) = if axis == 0 { (index * self.width, 1) } else { (index, self.width) };
+        let (first, stride) = if axis == 0 {
+            (index * self.width, 1)
+        } else {
+            (index, self.width)
+        };
         (0..self.extent(1 - axis)).map(move |at| first + at * stride)
     }
 
@@ -92,13 +96,20 @@ impl Shape {
 
     /// The cell whose tile makes the move, and which the blank goes to.
     pub fn source(self, blank: usize, step: Move) -> Option<usize> {
-        self.moves(blank).find(|&(legal, _)| legal == step).map(|(_, source)| source)
+        self.moves(blank)
+            .find(|&(legal, _)| legal == step)
+            .map(|(_, source)| source)
     }
 
     /// Each move that the blank allows, with its source.
     pub fn moves(self, blank: usize) -> impl Iterator<Item = (Move, usize)> + Clone {
         let [row, column] = self.place(blank);
-        let legal = [row + 1 < self.height, row > 0, column + 1 < self.width, column > 0];
+        let legal = [
+            row + 1 < self.height,
+            row > 0,
+            column + 1 < self.width,
+            column > 0,
+        ];
         Move::ALL
             .into_iter()
             .filter(move |&step| legal[step as usize])
@@ -111,7 +122,9 @@ impl Shape {
 
     /// The move that takes the blank to a neighbouring cell.
     pub fn move_between(self, blank: usize, source: usize) -> Option<Move> {
-        self.moves(blank).find(|&(_, cell)| cell == source).map(|(step, _)| step)
+        self.moves(blank)
+            .find(|&(_, cell)| cell == source)
+            .map(|(step, _)| step)
     }
 }
 

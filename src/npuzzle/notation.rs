@@ -36,18 +36,29 @@ impl Notation {
             .trim_start_matches('\u{feff}')
             .lines()
             .zip(1..)
-            .map(|(text, number)| Line { number, text: text.to_owned() })
+            .map(|(text, number)| Line {
+                number,
+                text: text.to_owned(),
+            })
             .collect_vec();
         let words = lines.iter().flat_map(|line| line.content().items());
         let mut moves = Vec::new();
         if self != Self::Tiles {
-            words.into_iter().try_for_each(|word| read_directions(word, &mut moves))?;
-            moves.iter_mut().filter(|_| self == Self::Blank).for_each(|step| *step = step.opposite());
+            words
+                .into_iter()
+                .try_for_each(|word| read_directions(word, &mut moves))?;
+            moves
+                .iter_mut()
+                .filter(|_| self == Self::Blank)
+                .for_each(|step| *step = step.opposite());
             return Ok(check(board, &moves));
         }
         let (mut tiles, mut blank) = (board.tiles.clone(), board.blank());
         for tile in words.map(Token::number).collect::<Result<Vec<_>>>()? {
-            let Some((step, source)) = board.shape.moves(blank).find(|&(_, source)| usize::from(tiles[source]) == tile)
+            let Some((step, source)) = board
+                .shape
+                .moves(blank)
+                .find(|&(_, source)| usize::from(tiles[source]) == tile)
             else {
                 return Ok(vec![format!(
                     "move {} is impossible: tile {tile} is not next to the blank",
@@ -75,12 +86,26 @@ pub(super) fn slides(board: &Board, moves: &[Move]) -> impl Iterator<Item = (u16
 fn read_directions(word: Token<'_>, moves: &mut Vec<Move>) -> Result<()> {
     let mut rest = word.text;
     while !rest.is_empty() {
-        let spelt = |spelling: &str| rest.get(..spelling.len()).is_some_and(|head| head.eq_ignore_ascii_case(spelling));
+        let spelt = |spelling: &str| {
+            rest.get(..spelling.len())
+                .is_some_and(|head| head.eq_ignore_ascii_case(spelling))
+        };
         let found = Move::ALL.into_iter().find(|step| spelt(&step.name()[..1]));
         let step = found.ok_or_else(|| misread(word.part(rest)))?;
-        rest = &rest[if spelt(step.name()) { step.name().len() } else { 1 }..];
-        let (digits, later) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
-        let times = if digits.is_empty() { 1 } else { word.part(digits).number()? };
+        rest = &rest[if spelt(step.name()) {
+            step.name().len()
+        } else {
+            1
+        }..];
+        let (digits, later) = rest.split_at(
+            rest.find(|c: char| !c.is_ascii_digit())
+                .unwrap_or(rest.len()),
+        );
+        let times = if digits.is_empty() {
+            1
+        } else {
+            word.part(digits).number()?
+        };
         if moves.len() + times > limits::MOVES {
             return Err(word.error(format!("the moves are past the limit of {}", limits::MOVES)));
         }

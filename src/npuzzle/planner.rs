@@ -21,9 +21,14 @@ pub(super) fn plan(
 ) -> Run<Vec<Move>> {
     stats.encoding = Some(encoding.name());
     let load = |depth: usize, stats: &mut Stats| {
-        Session::load_with(options, Backend::Cadical, encoding.branching(), budget, stats, |cnf| {
-            encoding.encode(cnf, start, depth)
-        })
+        Session::load_with(
+            options,
+            Backend::Cadical,
+            encoding.branching(),
+            budget,
+            stats,
+            |cnf| encoding.encode(cnf, start, depth),
+        )
     };
     let mut depth = start.manhattan();
     loop {
@@ -37,7 +42,9 @@ pub(super) fn plan(
                 .filter_map(|cells| cells.iter().position(|&literal| session.holds(literal)))
                 .collect_vec();
             if let Some(shorter) = depth.checked_sub(1).filter(|_| options.proof.is_some()) {
-                load(shorter, &mut Stats::default())?.0.certify(&format!("no plan has {shorter} moves or fewer"))?;
+                load(shorter, &mut Stats::default())?
+                    .0
+                    .certify(&format!("no plan has {shorter} moves or fewer"))?;
             }
             return Ok(moves(start.shape, &cells));
         }
@@ -47,5 +54,9 @@ pub(super) fn plan(
 
 /// The moves of the blank's walk through these cells, as far as each is next to the last.
 pub(super) fn moves(shape: Shape, cells: &[usize]) -> Vec<Move> {
-    cells.iter().tuple_windows().map_while(|(&blank, &source)| shape.move_between(blank, source)).collect()
+    cells
+        .iter()
+        .tuple_windows()
+        .map_while(|(&blank, &source)| shape.move_between(blank, source))
+        .collect()
 }

@@ -37,12 +37,26 @@ pub(super) fn cycles(permutation: &[u16], marked: usize) -> impl Iterator<Item =
 impl Position {
     pub fn of(board: &Board) -> Self {
         let home = inverse(&board.goal);
-        let homes = board.tiles.iter().map(|&tile| home[usize::from(tile)]).collect();
-        Self { shape: board.shape, homes, blank: board.blank(), blank_home: home[0].into() }
+        let homes = board
+            .tiles
+            .iter()
+            .map(|&tile| home[usize::from(tile)])
+            .collect();
+        Self {
+            shape: board.shape,
+            homes,
+            blank: board.blank(),
+            blank_home: home[0].into(),
+        }
     }
 
     pub fn solved(shape: Shape, blank_home: usize) -> Self {
-        Self { shape, homes: (0..shape.cells()).map(|cell| cell as u16).collect(), blank: blank_home, blank_home }
+        Self {
+            shape,
+            homes: (0..shape.cells()).map(|cell| cell as u16).collect(),
+            blank: blank_home,
+            blank_home,
+        }
     }
 
     /// Moves the blank to a neighbouring cell.
@@ -63,10 +77,16 @@ impl Position {
 
     /// Each tile's cell and home, without the blank.
     pub fn tiles(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.homes.iter().map(|&home| usize::from(home)).enumerate().filter(|&(cell, _)| cell != self.blank)
+        self.homes
+            .iter()
+            .map(|&home| usize::from(home))
+            .enumerate()
+            .filter(|&(cell, _)| cell != self.blank)
     }
 
     pub fn manhattan(&self) -> usize {
-        self.tiles().map(|(cell, home)| self.shape.distance(cell, home)).sum()
+        self.tiles()
+            .map(|(cell, home)| self.shape.distance(cell, home))
+            .sum()
     }
 }

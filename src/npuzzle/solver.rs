@@ -4,7 +4,9 @@ use super::costs::in_units;
 use super::heuristics::Ruler;
 use super::pdb::Lookup;
 use super::position::Position;
-use super::{Board, Costs, Encoding, Heuristic, Move, Solution, Tables, idastar, planner, quick, space};
+use super::{
+    Board, Costs, Encoding, Heuristic, Move, Solution, Tables, idastar, planner, quick, space,
+};
 use crate::named::named_enum;
 use crate::outcome::{Run, settle};
 use crate::{Budget, Error, Outcome, Result, Stats, Stop, sat, search};
@@ -121,33 +123,58 @@ impl Solver {
     /// Moves that solve the board. [`Outcome::Impossible`] comes at once, and [`Board::obstacle`] says why.
     pub fn solve(&mut self, board: &Board) -> Result<Outcome<Solution>> {
         let engine = self.choice()?;
-        let mut stats = Stats { engine: engine.name(), ..Stats::default() };
+        let mut stats = Stats {
+            engine: engine.name(),
+            ..Stats::default()
+        };
         let found = board
             .is_solvable()
-            .then(|| self.run(engine, &Position::of(board), &self.budget.started(), &mut stats))
+            .then(|| {
+                self.run(
+                    engine,
+                    &Position::of(board),
+                    &self.budget.started(),
+                    &mut stats,
+                )
+            })
             .transpose();
         self.stats = stats;
         Outcome::of(found.and_then(|found| {
-            Ok(found.map(|(moves, optimal)| Solution::checked(board, moves, self.costs, optimal)).transpose()?)
+            Ok(found
+                .map(|(moves, optimal)| Solution::checked(board, moves, self.costs, optimal))
+                .transpose()?)
         }))
     }
 
     /// Every heuristic's value on the board.
     pub fn estimates(&self, board: &Board) -> Result<Result<Vec<(Heuristic, u64)>, Stop>> {
         let position = Position::of(board);
-        settle(self.tables.get(&position, &self.budget.started()).map(|set| {
-            // On an unsolvable board a pattern may have no way home, and then no entry.
-            let (ruler, lookup) =
-                (Ruler::new(&position), set.filter(|_| board.is_solvable()).map(|set| Lookup::new(set, &position)));
-            Heuristic::ALL
-                .iter()
-                .map(|&heuristic| (heuristic, ruler.estimate(heuristic, &position.homes, lookup.as_ref())))
-                .collect()
-        }))
+        settle(
+            self.tables
+                .get(&position, &self.budget.started())
+                .map(|set| {
+                    // On an unsolvable board a pattern may have no way home, and then no entry.
+                    let (ruler, lookup) = (
+                        Ruler::new(&position),
+                        set.filter(|_| board.is_solvable())
+                            .map(|set| Lookup::new(set, &position)),
+                    );
+                    Heuristic::ALL
+                        .iter()
+                        .map(|&heuristic| {
+                            (
+                                heuristic,
+                                ruler.estimate(heuristic, &position.homes, lookup.as_ref()),
+                            )
+                        })
+                        .collect()
+                }),
+        )
     }
 
     fn choice(&self) -> Result<Engine> {
-        let needs_sat = self.encoding.is_some() || self.sat.backend.is_some() || self.sat.proof.is_some();
+        let needs_sat =
+            self.encoding.is_some() || self.sat.backend.is_some() || self.sat.proof.is_some();
         let engine = match self.engine {
             Engine::Auto if needs_sat => Engine::Sat,
             Engine::Auto => Engine::Idastar,
@@ -159,47 +186,103 @@ impl Solver {
             _ if needs_sat && engine != Engine::Sat => "encoding, SAT solver or proof",
             _ => return Ok(engine),
         };
-        Err(Error::input(format!("the {engine} engine takes no {refused}")))
+        Err(Error::input(format!(
+            "the {engine} engine takes no {refused}"
+        )))
     }
 
     /// Moves that solve a solvable position, and whether they are proved cheapest.
-    fn run(&self, engine: Engine, start: &Position, budget: &Budget, stats: &mut Stats) -> Run<(Vec<Move>, bool)> {
+    fn run(
+        &self,
+        engine: Engine,
+        start: &Position,
+        budget: &Budget,
+        stats: &mut Stats,
+    ) -> Run<(Vec<Move>, bool)> {
         let is_tuned = match self.heuristic {
             None => true,
             Some(heuristic) => {
-                self.costs.is_unit() && matches!(heuristic, Heuristic::Manhattan | Heuristic::Conflict | Heuristic::Pdb)
+                self.costs.is_unit()
+                    && matches!(
+                        heuristic,
+                        Heuristic::Manhattan | Heuristic::Conflict | Heuristic::Pdb
+                    )
             }
         };
         match engine {
-            Engine::Sat => {
-                Ok((planner::plan(start, self.encoding.unwrap_or_default(), &self.sat, budget, stats)?, true))
-            }
+            Engine::Sat => Ok((
+                planner::plan(
+                    start,
+                    self.encoding.unwrap_or_default(),
+                    &self.sat,
+                    budget,
+                    stats,
+                )?,
+                true,
+            )),
             Engine::Quick => Ok(quick::solve(start, budget, stats)?),
-            Engine::Idastar if is_tuned && !self.textbook => Ok((self.run_tuned(start, budget, stats)?, true)),
+            Engine::Idastar if is_tuned && !self.textbook => {
+                Ok((self.run_tuned(start, budget, stats)?, true))
+            }
             _ => self.run_generic(engine, start, budget, stats),
         }
     }
 
     fn run_tuned(&self, start: &Position, budget: &Budget, stats: &mut Stats) -> Run<Vec<Move>> {
         let conflicts = self.heuristic != Some(Heuristic::Manhattan);
-        let bare = idastar::Search { start, costs: self.costs, conflicts, tables: None, patience: u64::MAX, budget };
-        stats.heuristic = Some(if conflicts { Heuristic::Conflict } else { Heuristic::Manhattan }.name());
-        let patience =
-            || if budget.has_deadline() && !self.tables.are_built(start) { PATIENCE_BEFORE_BUILDING } else { PATIENCE };
+        let bare = idastar::Search {
+            start,
+            costs: self.costs,
+            conflicts,
+            tables: None,
+            patience: u64::MAX,
+            budget,
+        };
+        stats.heuristic = Some(
+            if conflicts {
+                Heuristic::Conflict
+            } else {
+                Heuristic::Manhattan
+            }
+            .name(),
+        );
+        let patience = || {
+            if budget.has_deadline() && !self.tables.are_built(start) {
+                PATIENCE_BEFORE_BUILDING
+            } else {
+                PATIENCE
+            }
+        };
         if self.heuristic.is_none()
             && !self.tables.are_at_hand(start)
-            && let Some(moves) = (idastar::Search { patience: patience(), ..bare }).run(stats)?
+            && let Some(moves) = (idastar::Search {
+                patience: patience(),
+                ..bare
+            })
+            .run(stats)?
         {
             return Ok(moves);
         }
-        let tables = if self.wants_tables() { self.tables.get(start, budget)? } else { None };
-        stats.heuristic = tables.as_ref().map(|_| Heuristic::Pdb.name()).or(stats.heuristic);
-        let found = idastar::Search { tables: tables.as_deref(), ..bare }.run(stats)?;
+        let tables = if self.wants_tables() {
+            self.tables.get(start, budget)?
+        } else {
+            None
+        };
+        stats.heuristic = tables
+            .as_ref()
+            .map(|_| Heuristic::Pdb.name())
+            .or(stats.heuristic);
+        let found = idastar::Search {
+            tables: tables.as_deref(),
+            ..bare
+        }
+        .run(stats)?;
         Ok(found.ok_or_else(|| Error::self_check("IDA* gave up on a solvable board"))?)
     }
 
     fn wants_tables(&self) -> bool {
-        self.heuristic.is_none_or(|heuristic| heuristic == Heuristic::Pdb)
+        self.heuristic
+            .is_none_or(|heuristic| heuristic == Heuristic::Pdb)
     }
 
     fn run_generic(
@@ -209,12 +292,26 @@ impl Solver {
         budget: &Budget,
         stats: &mut Stats,
     ) -> Run<(Vec<Move>, bool)> {
-        stats.lower_bound = self.costs.is_unit().then(|| start.manhattan() as f64).or(Some(0.0));
-        let lookup =
-            if self.wants_tables() { self.tables.get(start, budget)? } else { None }.map(|set| Lookup::new(set, start));
-        let usual = if lookup.is_some() { Heuristic::Pdb } else { Heuristic::Conflict };
+        stats.lower_bound = self
+            .costs
+            .is_unit()
+            .then(|| start.manhattan() as f64)
+            .or(Some(0.0));
+        let lookup = if self.wants_tables() {
+            self.tables.get(start, budget)?
+        } else {
+            None
+        }
+        .map(|set| Lookup::new(set, start));
+        let usual = if lookup.is_some() {
+            Heuristic::Pdb
+        } else {
+            Heuristic::Conflict
+        };
         stats.heuristic = Some(self.heuristic.unwrap_or(usual).name());
-        let admissible = self.heuristic.is_none_or(|heuristic| heuristic.is_proved_admissible(start.shape, self.costs));
+        let admissible = self
+            .heuristic
+            .is_none_or(|heuristic| heuristic.is_proved_admissible(start.shape, self.costs));
         let audience = admissible.then_some(budget);
         let space = space::Tiles {
             start,
@@ -230,12 +327,19 @@ impl Solver {
             _ => search::idastar(&space, budget),
         };
         (stats.expanded, stats.generated) = (report.expanded, report.generated);
-        stats.lower_bound =
-            stats.lower_bound.map(|known| if admissible { known.max(in_units(report.bound)) } else { known });
+        stats.lower_bound = stats.lower_bound.map(|known| {
+            if admissible {
+                known.max(in_units(report.bound))
+            } else {
+                known
+            }
+        });
         match report.outcome {
             Outcome::Found(path) => Ok((path.actions, admissible)),
             Outcome::Unknown(why) => Err(why.into()),
-            Outcome::Impossible => Err(Error::self_check("a search found no way to solve a solvable board").into()),
+            Outcome::Impossible => {
+                Err(Error::self_check("a search found no way to solve a solvable board").into())
+            }
         }
     }
 }

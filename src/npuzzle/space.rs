@@ -26,7 +26,10 @@ type Homes = SmallVec<[u16; 16]>;
 
 impl Tiles<'_> {
     fn blank(&self, homes: &[u16]) -> usize {
-        homes.iter().position(|&home| usize::from(home) == self.start.blank_home).unwrap_or_default()
+        homes
+            .iter()
+            .position(|&home| usize::from(home) == self.start.blank_home)
+            .unwrap_or_default()
     }
 }
 
@@ -52,24 +55,37 @@ impl Space for Tiles<'_> {
     }
 
     fn estimate(&self, homes: &Homes) -> u64 {
-        let moves = |heuristic: Heuristic| self.ruler.estimate(heuristic, homes, self.lookup.as_ref());
+        let moves =
+            |heuristic: Heuristic| self.ruler.estimate(heuristic, homes, self.lookup.as_ref());
         match self.heuristic {
             Some(heuristic) => UNIT * moves(heuristic),
             None if self.costs.is_unit() => UNIT * moves(Heuristic::Pdb),
             None => {
-                let prices = Prices::new(self.costs, self.start.shape, self.blank(homes), self.start.blank_home);
-                prices.real(
-                    prices.bound([0, 1].map(|axis| self.ruler.moves_along(homes, axis) as u64), moves(Heuristic::Pdb)),
-                )
+                let prices = Prices::new(
+                    self.costs,
+                    self.start.shape,
+                    self.blank(homes),
+                    self.start.blank_home,
+                );
+                prices.real(prices.bound(
+                    [0, 1].map(|axis| self.ruler.moves_along(homes, axis) as u64),
+                    moves(Heuristic::Pdb),
+                ))
             }
         }
     }
 
     fn heap_bytes(&self) -> usize {
-        if self.start().spilled() { size_of_val(&self.start.homes[..]) + 16 } else { 0 }
+        if self.start().spilled() {
+            size_of_val(&self.start.homes[..]) + 16
+        } else {
+            0
+        }
     }
 
     fn on_bound(&self, cost: u64) {
-        self.audience.into_iter().for_each(|budget| budget.report(Progress::LowerBound(in_units(cost))));
+        self.audience
+            .into_iter()
+            .for_each(|budget| budget.report(Progress::LowerBound(in_units(cost))));
     }
 }

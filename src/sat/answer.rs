@@ -11,7 +11,10 @@ pub(crate) struct Model(Vec<Option<bool>>);
 
 impl Model {
     pub fn holds(&self, literal: Lit) -> bool {
-        self.0.get(literal.variable()).is_some_and(|&value| value == Some(true)) == (literal.0 > 0)
+        self.0
+            .get(literal.variable())
+            .is_some_and(|&value| value == Some(true))
+            == (literal.0 > 0)
     }
 
     pub fn satisfies(&self, clause: &[Lit]) -> bool {
@@ -19,14 +22,23 @@ impl Model {
     }
 
     fn assign(&mut self, token: Token<'_>, variables: usize) -> Result<()> {
-        let literal = Lit(token.text.parse().map_err(|_| token.unexpected("a literal"))?);
+        let literal = Lit(token
+            .text
+            .parse()
+            .map_err(|_| token.unexpected("a literal"))?);
         if literal.variable() > variables {
-            return Err(token
-                .error(format!("the model names variable {}, but the formula has {variables}", literal.variable())));
+            return Err(token.error(format!(
+                "the model names variable {}, but the formula has {variables}",
+                literal.variable()
+            )));
         }
-        self.0.resize(self.0.len().max(literal.variable() + 1), None);
+        self.0
+            .resize(self.0.len().max(literal.variable() + 1), None);
         if self.0[literal.variable()].replace(literal.0 > 0) == Some(literal.0 <= 0) {
-            return Err(token.error(format!("the model makes variable {} both true and false", literal.variable())));
+            return Err(token.error(format!(
+                "the model makes variable {} both true and false",
+                literal.variable()
+            )));
         }
         Ok(())
     }
@@ -46,13 +58,17 @@ impl Answer {
         let (mut verdict, mut model, mut bare_model) = (None, Model::default(), false);
         while let Some(line) = lines.read_line()? {
             let mut words = line.words().peekable();
-            let tag = words.next_if(|word| matches!(word.text, "s" | "v")).map(|word| word.text);
+            let tag = words
+                .next_if(|word| matches!(word.text, "s" | "v"))
+                .map(|word| word.text);
             let Some(&first) = words.peek() else { continue };
             let said = match (tag, first.text) {
                 (Some("s"), "SATISFIABLE") | (None, "SAT") => Self::Satisfiable(Model::default()),
                 (Some("s"), "UNSATISFIABLE") | (None, "UNSAT") => Self::Unsatisfiable,
                 (Some("s"), "UNKNOWN" | "INDETERMINATE") | (None, "INDET") => Self::Unknown,
-                (Some("s"), _) => return Err(first.unexpected("SATISFIABLE, UNSATISFIABLE or UNKNOWN")),
+                (Some("s"), _) => {
+                    return Err(first.unexpected("SATISFIABLE, UNSATISFIABLE or UNKNOWN"));
+                }
                 _ => {
                     if tag.is_some() || bare_model {
                         words.try_for_each(|word| model.assign(word, variables))?;
@@ -68,8 +84,9 @@ impl Answer {
         match verdict {
             Some(Self::Satisfiable(_)) => Ok(Self::Satisfiable(model)),
             Some(verdict) => Ok(verdict),
-            None => Err(Error::input("the answer has no verdict")
-                .with_hint("expected a line `s SATISFIABLE` or `s UNSATISFIABLE`, or MiniSat's result file")),
+            None => Err(Error::input("the answer has no verdict").with_hint(
+                "expected a line `s SATISFIABLE` or `s UNSATISFIABLE`, or MiniSat's result file",
+            )),
         }
     }
 }

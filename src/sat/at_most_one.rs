@@ -24,7 +24,11 @@ named_enum! {
 
 impl Cnf<'_> {
     pub fn at_most_one(&mut self, literals: &[Lit]) {
-        let literals = literals.iter().copied().filter(|&literal| literal != Lit::FALSE).collect_vec();
+        let literals = literals
+            .iter()
+            .copied()
+            .filter(|&literal| literal != Lit::FALSE)
+            .collect_vec();
         match self.at_most_one {
             AtMostOne::Sequential => {
                 let mut earlier = Lit::FALSE;
@@ -37,13 +41,21 @@ impl Cnf<'_> {
                 for group in literals.chunks(3) {
                     self.at_most_one(group);
                 }
-                let commanders = literals.chunks(3).map(|group| self.or(group.iter().copied())).collect_vec();
+                let commanders = literals
+                    .chunks(3)
+                    .map(|group| self.or(group.iter().copied()))
+                    .collect_vec();
                 self.at_most_one(&commanders);
             }
             AtMostOne::Product if literals.len() > 3 => {
                 let width = (literals.len() - 1).isqrt() + 1;
-                let rows = literals.chunks(width).map(|row| self.or(row.iter().copied())).collect_vec();
-                let columns = (0..width).map(|at| self.or(literals[at..].iter().copied().step_by(width))).collect_vec();
+                let rows = literals
+                    .chunks(width)
+                    .map(|row| self.or(row.iter().copied()))
+                    .collect_vec();
+                let columns = (0..width)
+                    .map(|at| self.or(literals[at..].iter().copied().step_by(width)))
+                    .collect_vec();
                 self.at_most_one(&rows);
                 self.at_most_one(&columns);
             }
@@ -59,7 +71,11 @@ impl Cnf<'_> {
 
     /// About how many clauses `at_most_one` takes for this many literals.
     pub fn at_most_one_size(&self, literals: usize) -> u64 {
-        (if self.at_most_one == AtMostOne::Pairwise { literals * literals / 2 } else { 4 * literals }) as u64
+        (if self.at_most_one == AtMostOne::Pairwise {
+            literals * literals / 2
+        } else {
+            4 * literals
+        }) as u64
     }
 
     pub fn exactly_one(&mut self, literals: &[Lit]) {

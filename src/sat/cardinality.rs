@@ -26,7 +26,11 @@ pub(crate) struct Unary(pub Vec<Lit>);
 impl Unary {
     /// `weight` if the literal holds, else zero.
     pub fn weighted(literal: Lit, weight: usize) -> Self {
-        Self(if literal == Lit::FALSE { Vec::new() } else { vec![literal; weight] })
+        Self(if literal == Lit::FALSE {
+            Vec::new()
+        } else {
+            vec![literal; weight]
+        })
     }
 
     pub fn constant(value: usize) -> Self {
@@ -34,7 +38,9 @@ impl Unary {
     }
 
     pub fn at_least(&self, value: usize) -> Lit {
-        value.checked_sub(1).map_or(Lit::TRUE, |at| self.0.get(at).copied().unwrap_or(Lit::FALSE))
+        value.checked_sub(1).map_or(Lit::TRUE, |at| {
+            self.0.get(at).copied().unwrap_or(Lit::FALSE)
+        })
     }
 
     /// The two literals that hold together exactly when the number is `value`.
@@ -52,7 +58,9 @@ impl Cnf<'_> {
     /// The sum of the terms, or `cap` if that is smaller.
     pub fn sum(&mut self, terms: &[Unary], cap: usize) -> Unary {
         match self.cardinality {
-            Cardinality::Sequential => terms.iter().fold(Unary::default(), |total, term| self.plus(&total, term, cap)),
+            Cardinality::Sequential => terms
+                .iter()
+                .fold(Unary::default(), |total, term| self.plus(&total, term, cap)),
             Cardinality::Totalizer => self.tree_sum(terms, cap),
         }
     }
@@ -77,7 +85,10 @@ impl Cnf<'_> {
 
     /// Requires exactly `count` of the literals to hold.
     pub fn exactly(&mut self, count: usize, literals: &[Lit]) {
-        let terms: Vec<Unary> = literals.iter().map(|&literal| Unary::weighted(literal, 1)).collect();
+        let terms: Vec<Unary> = literals
+            .iter()
+            .map(|&literal| Unary::weighted(literal, 1))
+            .collect();
         let total = self.sum(&terms, count + 1);
         self.require(&total, count);
     }
@@ -96,8 +107,15 @@ impl Cnf<'_> {
         }
         let (left, right) = literals.split_at(literals.len() / 2);
         let (a, b) = (self.upper_sum(left, cap), self.upper_sum(right, cap));
-        let total = Unary((0..literals.len().min(cap)).map(|_| self.variable()).collect());
-        for (i, j) in (0..=a.0.len()).cartesian_product(0..=b.0.len()).filter(|(i, j)| i + j <= cap) {
+        let total = Unary(
+            (0..literals.len().min(cap))
+                .map(|_| self.variable())
+                .collect(),
+        );
+        for (i, j) in (0..=a.0.len())
+            .cartesian_product(0..=b.0.len())
+            .filter(|(i, j)| i + j <= cap)
+        {
             self.add([!a.at_least(i), !b.at_least(j), total.at_least(i + j)]);
         }
         total
@@ -105,26 +123,57 @@ impl Cnf<'_> {
 
     fn plus(&mut self, a: &Unary, b: &Unary, cap: usize) -> Unary {
         let pairs = || a.values().flat_map(|i| b.values().map(move |j| (i, j)));
-        let (Some(least), Some(most)) = (pairs().next(), pairs().last()) else { return Unary::default() };
+        let (Some(least), Some(most)) = (pairs().next(), pairs().last()) else {
+            return Unary::default();
+        };
         let (least, most) = (least.0 + least.1, (most.0 + most.1).min(cap));
         for (fixed, other) in [(a, b), (b, a)] {
             if let [value] = fixed.values().collect::<Vec<_>>()[..] {
-                return Unary((1..=most).map(|k| other.at_least(k.saturating_sub(value))).collect());
+                return Unary(
+                    (1..=most)
+                        .map(|k| other.at_least(k.saturating_sub(value)))
+                        .collect(),
+                );
             }
         }
-        let total = Unary((1..=most).map(|k| if k <= least { Lit::TRUE } else { self.variable() }).collect());
+        let total = Unary(
+            (1..=most)
+                .map(|k| {
+                    if k <= least {
+                        Lit::TRUE
+                    } else {
+                        self.variable()
+                    }
+                })
+                .collect(),
+        );
         for (i, j) in pairs() {
             // A pair past the cap adds nothing where a smaller pair reaches the cap too.
-            let smaller = |term: &Unary, value: usize| value > 0 && term.at_least(value - 1) != term.at_least(value);
+            let smaller = |term: &Unary, value: usize| {
+                value > 0 && term.at_least(value - 1) != term.at_least(value)
+            };
             if i + j <= cap || !(smaller(a, i) || smaller(b, j)) {
-                self.add([!a.at_least(i), !b.at_least(j), total.at_least((i + j).min(cap))]);
+                self.add([
+                    !a.at_least(i),
+                    !b.at_least(j),
+                    total.at_least((i + j).min(cap)),
+                ]);
             }
             if i + j < most {
-                self.add([a.at_least(i + 1), b.at_least(j + 1), !total.at_least(i + j + 1)]);
+                self.add([
+                    a.at_least(i + 1),
+                    b.at_least(j + 1),
+                    !total.at_least(i + j + 1),
+                ]);
             }
         }
         // Where the terms skip values, the pairs alone do not keep the outputs in order.
-        if [a, b].iter().any(|term| term.0.iter().tuple_windows().any(|(x, y)| x == y && !x.is_constant())) {
+        if [a, b].iter().any(|term| {
+            term.0
+                .iter()
+                .tuple_windows()
+                .any(|(x, y)| x == y && !x.is_constant())
+        }) {
             for k in 1..most {
                 self.implies(total.at_least(k + 1), total.at_least(k));
             }

@@ -119,7 +119,10 @@ impl<'a> Cnf<'a> {
 
     /// A literal that holds exactly when one of these does.
     pub fn or(&mut self, literals: impl IntoIterator<Item = Lit>) -> Lit {
-        let literals: Vec<Lit> = literals.into_iter().filter(|&literal| literal != Lit::FALSE).collect();
+        let literals: Vec<Lit> = literals
+            .into_iter()
+            .filter(|&literal| literal != Lit::FALSE)
+            .collect();
         match literals[..] {
             [] => Lit::FALSE,
             [only] => only,
@@ -144,8 +147,11 @@ impl<'a> Cnf<'a> {
 /// Refuses a formula that has, or would have, this many clauses.
 pub(crate) fn refuse_over_limit(clauses: u64) -> crate::Result<()> {
     if clauses > limits::CLAUSES {
-        return Err(Error::input(format!("the formula would pass the limit of {} clauses", limits::CLAUSES))
-            .with_hint("choose a smaller puzzle or another encoding"));
+        return Err(Error::input(format!(
+            "the formula would pass the limit of {} clauses",
+            limits::CLAUSES
+        ))
+        .with_hint("choose a smaller puzzle or another encoding"));
     }
     Ok(())
 }

@@ -48,8 +48,15 @@ impl Formula {
             "parts amo={} cardinality={} redundant={}",
             options.at_most_one, options.cardinality, options.redundant
         );
-        legend.comments.splice(0..0, [format!("ziggusat-formula {VERSION} {kind}"), parts]);
-        Ok(Self { encode: Box::new(encode), options: options.clone(), size: cnf.size(), legend })
+        legend
+            .comments
+            .splice(0..0, [format!("ziggusat-formula {VERSION} {kind}"), parts]);
+        Ok(Self {
+            encode: Box::new(encode),
+            options: options.clone(),
+            size: cnf.size(),
+            legend,
+        })
     }
 
     /// How many variables the formula has.
@@ -73,11 +80,19 @@ impl Formula {
             writeln!(out, "p cnf {} {}", self.size.variables, self.size.clauses)?;
             // The model counting competition's spelling, then that of ApproxMC and older Ganak.
             for prefix in ["c p show ", "c ind "] {
-                write_line(out, prefix, self.legend.projection.iter().map(|literal| literal.0.abs()))?;
+                write_line(
+                    out,
+                    prefix,
+                    self.legend.projection.iter().map(|literal| literal.0.abs()),
+                )?;
             }
         }
         self.write_clauses(out)?;
-        self.legend.cubes.iter().flatten().try_for_each(|cube| write_line(out, "a ", numbers(cube)))
+        self.legend
+            .cubes
+            .iter()
+            .flatten()
+            .try_for_each(|cube| write_line(out, "a ", numbers(cube)))
     }
 
     fn write_clauses(&self, out: &mut impl Write) -> io::Result<()> {
@@ -100,7 +115,9 @@ impl Formula {
 
 impl std::fmt::Debug for Formula {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Formula").field("size", &self.size).finish_non_exhaustive()
+        f.debug_struct("Formula")
+            .field("size", &self.size)
+            .finish_non_exhaustive()
     }
 }
 
@@ -110,7 +127,9 @@ pub(crate) fn cube_count(parts: usize) -> Result<usize> {
     if (1..=MOST).contains(&parts) {
         Ok(parts)
     } else {
-        Err(Error::input(format!("the number of cubes runs from 1 to {MOST}, not {parts}")))
+        Err(Error::input(format!(
+            "the number of cubes runs from 1 to {MOST}, not {parts}"
+        )))
     }
 }
 
@@ -118,7 +137,11 @@ fn numbers(literals: &[Lit]) -> impl Iterator<Item = i32> {
     literals.iter().map(|literal| literal.0)
 }
 
-pub(super) fn write_line(out: &mut impl Write, prefix: &str, literals: impl Iterator<Item = i32>) -> io::Result<()> {
+pub(super) fn write_line(
+    out: &mut impl Write,
+    prefix: &str,
+    literals: impl Iterator<Item = i32>,
+) -> io::Result<()> {
     let mut digits = itoa::Buffer::new();
     out.write_all(prefix.as_bytes())?;
     for literal in literals {
@@ -131,5 +154,7 @@ pub(super) fn write_line(out: &mut impl Write, prefix: &str, literals: impl Iter
 /// DIMACS with no comments.
 pub(super) fn write_bare(clauses: &Clauses, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "p cnf {} {}", clauses.variables, clauses.count)?;
-    clauses.iter().try_for_each(|clause| write_line(out, "", numbers(clause)))
+    clauses
+        .iter()
+        .try_for_each(|clause| write_line(out, "", numbers(clause)))
 }

@@ -18,21 +18,31 @@ impl Exported {
     /// Reads a formula that `encode` wrote for the puzzle called `kind`.
     pub fn read(source: impl Read, kind: &str) -> Result<Self> {
         let mut lines = Lines::new(source).allowing(limits::RECORD_BYTES);
-        let mut formula = Self { comments: Vec::new(), clauses: Clauses::default(), variables: 0 };
+        let mut formula = Self {
+            comments: Vec::new(),
+            clauses: Clauses::default(),
+            variables: 0,
+        };
         let (mut promised, mut clause) = (None, Vec::new());
         while let Some(line) = lines.read_line()? {
             match line.text.split_whitespace().next() {
                 Some("c") => formula.comments.push(line),
                 Some("p") => promised = formula.read_header(&line)?,
                 None | Some("a") => {}
-                Some(";") => return Err(line.error("this is SMT-LIB, and only DIMACS can be decoded")),
-                Some(_) => line.words().try_for_each(|word| formula.read_literal(word, &mut clause))?,
+                Some(";") => {
+                    return Err(line.error("this is SMT-LIB, and only DIMACS can be decoded"));
+                }
+                Some(_) => line
+                    .words()
+                    .try_for_each(|word| formula.read_literal(word, &mut clause))?,
             }
         }
         formula.check_kind(kind)?;
         if !clause.is_empty() || promised.is_some_and(|count| count != formula.clauses.count) {
-            return Err(Error::input("the formula does not have the clauses that its header promises")
-                .with_hint("was it cut short?"));
+            return Err(Error::input(
+                "the formula does not have the clauses that its header promises",
+            )
+            .with_hint("was it cut short?"));
         }
         formula.variables = formula.variables.max(formula.clauses.variables);
         Ok(formula)
@@ -51,7 +61,10 @@ impl Exported {
     }
 
     fn read_literal(&mut self, word: Token<'_>, clause: &mut Vec<Lit>) -> Result<()> {
-        let literal = Lit(word.text.parse().map_err(|_| word.unexpected("a DIMACS literal"))?);
+        let literal = Lit(word
+            .text
+            .parse()
+            .map_err(|_| word.unexpected("a DIMACS literal"))?);
         variable_count(word, literal.variable())?;
         if literal.0 == 0 {
             self.clauses.push(&std::mem::take(clause));
@@ -64,8 +77,9 @@ impl Exported {
     fn check_kind(&self, kind: &str) -> Result<()> {
         let stamp = self.field("ziggusat-formula")?;
         match stamp.text.split_once(' ') {
-            Some((version, _)) if version != VERSION.to_string() => Err(stamp
-                .error(format!("the formula has format version {version}, and this release reads version {VERSION}"))),
+            Some((version, _)) if version != VERSION.to_string() => Err(stamp.error(format!(
+                "the formula has format version {version}, and this release reads version {VERSION}"
+            ))),
             Some((_, found)) if found == kind => Ok(()),
             _ => Err(stamp.error(format!("this is not a formula for {kind}"))),
         }
@@ -91,12 +105,17 @@ impl Exported {
     pub fn chosen<const N: usize>(&self, key: &str, model: &Model) -> Result<Vec<[i32; N]>> {
         let mut rows = Vec::new();
         for field in self.fields(key) {
-            let numbers: Option<Vec<i32>> = field.text.split_whitespace().map(|word| word.parse().ok()).collect();
+            let numbers: Option<Vec<i32>> = field
+                .text
+                .split_whitespace()
+                .map(|word| word.parse().ok())
+                .collect();
             let row = numbers
                 .as_deref()
                 .and_then(|numbers| numbers.split_last())
                 .and_then(|(last, row)| Some((row.try_into().ok()?, *last)));
-            let (row, literal) = row.ok_or_else(|| field.unexpected(&format!("{} numbers", N + 1)))?;
+            let (row, literal) =
+                row.ok_or_else(|| field.unexpected(&format!("{} numbers", N + 1)))?;
             if model.holds(Lit(literal)) {
                 rows.push(row);
             }
@@ -106,18 +125,26 @@ impl Exported {
 
     /// The error for a model that satisfies the clauses and yet is no solution.
     pub fn altered() -> Error {
-        Error::input("the model satisfies the clauses but does not solve the puzzle in the comments")
-            .with_hint("was the formula changed after `encode` wrote it?")
+        Error::input(
+            "the model satisfies the clauses but does not solve the puzzle in the comments",
+        )
+        .with_hint("was the formula changed after `encode` wrote it?")
     }
 
     /// Reads a solver's answer, and refuses a model that does not satisfy the formula.
     pub fn answer(&self, source: impl Read) -> Result<Answer> {
         let answer = Answer::read(source, self.variables)?;
         if let Answer::Satisfiable(model) = &answer
-            && let Some(broken) = self.clauses.iter().position(|clause| !model.satisfies(clause))
+            && let Some(broken) = self
+                .clauses
+                .iter()
+                .position(|clause| !model.satisfies(clause))
         {
-            return Err(Error::input(format!("the model does not satisfy clause {} of the formula", broken + 1))
-                .with_hint("is it the whole answer, and to this formula?"));
+            return Err(Error::input(format!(
+                "the model does not satisfy clause {} of the formula",
+                broken + 1
+            ))
+            .with_hint("is it the whole answer, and to this formula?"));
         }
         Ok(answer)
     }
@@ -125,7 +152,10 @@ impl Exported {
 
 fn variable_count(token: Token<'_>, count: usize) -> Result<usize> {
     if count as u64 > limits::CLAUSES {
-        return Err(token.error(format!("{count} variables are past the limit of {}", limits::CLAUSES)));
+        return Err(token.error(format!(
+            "{count} variables are past the limit of {}",
+            limits::CLAUSES
+        )));
     }
     Ok(count)
 }

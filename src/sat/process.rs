@@ -19,13 +19,18 @@ impl Running {
     pub fn wait(&mut self, budget: &Budget) -> Run<ExitStatus> {
         let start = Instant::now();
         loop {
-            let status = self.0.try_wait().map_err(|cause| Error::environment(format!("lost the solver: {cause}")))?;
+            let status = self
+                .0
+                .try_wait()
+                .map_err(|cause| Error::environment(format!("lost the solver: {cause}")))?;
             if let Some(status) = status {
                 return Ok(status);
             }
             budget.check()?;
             // Naps of a fiftieth of the time so far keep a benchmark's error small.
-            std::thread::sleep((start.elapsed() / 50).clamp(Duration::from_micros(100), Duration::from_millis(20)));
+            std::thread::sleep(
+                (start.elapsed() / 50).clamp(Duration::from_micros(100), Duration::from_millis(20)),
+            );
         }
     }
 }

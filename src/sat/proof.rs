@@ -14,28 +14,46 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 /// Writes `stem.cnf` and `stem.drat`, both or neither.
-pub(super) fn write(stem: &Path, claim: &str, clauses: &Clauses, branching: Branching, budget: &Budget) -> Run<()> {
+pub(super) fn write(
+    stem: &Path,
+    claim: &str,
+    clauses: &Clauses,
+    branching: Branching,
+    budget: &Budget,
+) -> Run<()> {
     let named = |extension: &str| {
         let mut name = stem.as_os_str().to_owned();
         name.push(extension);
         PathBuf::from(name)
     };
     let mut formula = WholeFile::create(named(".cnf"))?;
-    writeln!(formula, "c ziggusat-proof {}\nc unsatisfiable because {claim}", dimacs::VERSION)
-        .and_then(|()| dimacs::write_bare(clauses, &mut formula))
-        .map_err(|cause| formula.failure(cause))?;
+    writeln!(
+        formula,
+        "c ziggusat-proof {}\nc unsatisfiable because {claim}",
+        dimacs::VERSION
+    )
+    .and_then(|()| dimacs::write_bare(clauses, &mut formula))
+    .map_err(|cause| formula.failure(cause))?;
 
-    let drat = Rc::new(RefCell::new(Drat { file: WholeFile::create(named(".drat"))?, status: Ok(()), ended: false }));
+    let drat = Rc::new(RefCell::new(Drat {
+        file: WholeFile::create(named(".drat"))?,
+        status: Ok(()),
+        ended: false,
+    }));
     let mut solver = Cadical::traced(branching, budget, Rc::clone(&drat));
     for clause in clauses.iter() {
         solver.add(clause);
     }
     if solver.solve(&[])? {
-        return Err(Error::self_check(format!("CaDiCaL finds a model where the solver said that {claim}")).into());
+        return Err(Error::self_check(format!(
+            "CaDiCaL finds a model where the solver said that {claim}"
+        ))
+        .into());
     }
     drop(solver);
-    let mut drat =
-        Rc::into_inner(drat).ok_or_else(|| Error::self_check("the proof is still being traced"))?.into_inner();
+    let mut drat = Rc::into_inner(drat)
+        .ok_or_else(|| Error::self_check("the proof is still being traced"))?
+        .into_inner();
     drat.line("", []);
     drat.status.map_err(|cause| drat.file.failure(cause))?;
     drat.file.commit()?;
@@ -63,7 +81,14 @@ impl ProofTracer for Drat {
     fn add_derived_clause(&mut self, _: i64, _: bool, witness: i32, clause: &[i32], _: &[i64]) {
         // A checker takes the first literal as the pivot of a RAT step.
         let rest = clause.iter().copied().filter(|&literal| literal != witness);
-        self.line("", clause.contains(&witness).then_some(witness).into_iter().chain(rest));
+        self.line(
+            "",
+            clause
+                .contains(&witness)
+                .then_some(witness)
+                .into_iter()
+                .chain(rest),
+        );
     }
 
     fn delete_clause(&mut self, _: i64, _: bool, clause: &[i32]) {

@@ -64,8 +64,11 @@ impl Session {
 
     /// Adds the blocking clause that keeps these literals from all holding again.
     pub fn forbid(&mut self, literals: impl IntoIterator<Item = Lit>) {
-        let clause: Vec<Lit> =
-            literals.into_iter().filter(|&literal| literal != Lit::TRUE).map(|literal| !literal).collect();
+        let clause: Vec<Lit> = literals
+            .into_iter()
+            .filter(|&literal| literal != Lit::TRUE)
+            .map(|literal| !literal)
+            .collect();
         if !clause.contains(&Lit::TRUE) {
             self.refuted |= clause.is_empty();
             self.push(&clause);
@@ -81,12 +84,20 @@ impl Session {
         if self.refuted || assumptions.contains(&Lit::FALSE) {
             return Ok(false);
         }
-        let assumptions: Vec<Lit> = assumptions.iter().copied().filter(|&literal| literal != Lit::TRUE).collect();
+        let assumptions: Vec<Lit> = assumptions
+            .iter()
+            .copied()
+            .filter(|&literal| literal != Lit::TRUE)
+            .collect();
         self.solver.solve(&assumptions)
     }
 
     pub fn holds(&mut self, literal: Lit) -> bool {
-        if literal.is_constant() { literal == Lit::TRUE } else { self.solver.holds(literal) }
+        if literal.is_constant() {
+            literal == Lit::TRUE
+        } else {
+            self.solver.holds(literal)
+        }
     }
 
     pub fn blames(&mut self, assumption: Lit) -> bool {
@@ -95,8 +106,8 @@ impl Session {
 
     /// Call when the clauses so far are unsatisfiable: writes them and their proof, if one is wanted.
     pub fn certify(&self, claim: &str) -> Run<()> {
-        self.record
-            .as_ref()
-            .map_or(Ok(()), |(path, clauses)| proof::write(path, claim, clauses, self.branching, &self.budget))
+        self.record.as_ref().map_or(Ok(()), |(path, clauses)| {
+            proof::write(path, claim, clauses, self.branching, &self.budget)
+        })
     }
 }

@@ -9,7 +9,9 @@ use std::collections::BinaryHeap;
 
 /// A* with cycle checking: it remembers every state, and takes one up again only by a cheaper path.
 pub fn astar<S: Space>(space: &S, budget: &Budget) -> Report<S::Action> {
-    Tally::run(space, budget, |tally| best_first(tally, IndexMap::<_, _, FxBuildHasher>::default()))
+    Tally::run(space, budget, |tally| {
+        best_first(tally, IndexMap::<_, _, FxBuildHasher>::default())
+    })
 }
 
 /// A* with path checking only: it drops a state that is its own ancestor, and may expand others many times.
@@ -34,13 +36,16 @@ trait Nodes<T, A> {
         T: 'a,
         A: 'a,
     {
-        std::iter::successors(node.map(|node| self.get(node)), |(_, arrival)| Some(self.get(arrival.from.as_ref()?.0)))
+        std::iter::successors(node.map(|node| self.get(node)), |(_, arrival)| {
+            Some(self.get(arrival.from.as_ref()?.0))
+        })
     }
 }
 
 impl<T: Eq + std::hash::Hash, A> Nodes<T, A> for IndexMap<T, Arrival<A>, FxBuildHasher> {
     fn get(&self, node: usize) -> (&T, &Arrival<A>) {
-        self.get_index(node).expect("node numbers come from `admit`")
+        self.get_index(node)
+            .expect("node numbers come from `admit`")
     }
 
     fn admit(&mut self, state: T, arrival: Arrival<A>) -> Option<usize> {
@@ -57,7 +62,10 @@ impl<T: Eq, A> Nodes<T, A> for Vec<(T, Arrival<A>)> {
     }
 
     fn admit(&mut self, state: T, arrival: Arrival<A>) -> Option<usize> {
-        if self.ancestry(arrival.from.as_ref().map(|from| from.0)).any(|(ancestor, _)| *ancestor == state) {
+        if self
+            .ancestry(arrival.from.as_ref().map(|from| from.0))
+            .any(|(ancestor, _)| *ancestor == state)
+        {
             return None;
         }
         self.push((state, arrival));
@@ -65,14 +73,23 @@ impl<T: Eq, A> Nodes<T, A> for Vec<(T, Arrival<A>)> {
     }
 }
 
-fn best_first<S: Space>(tally: &mut Tally<'_, S>, mut nodes: impl Nodes<S::State, S::Action>) -> Found<S> {
+fn best_first<S: Space>(
+    tally: &mut Tally<'_, S>,
+    mut nodes: impl Nodes<S::State, S::Action>,
+) -> Found<S> {
     let space = tally.space;
     // Beside a node there are its queue entry and its hash, and the tables grow by doubling.
     let node_bytes = 2 * (size_of::<(S::State, Arrival<S::Action>)>() + 48) + space.heap_bytes();
     let mut room = tally.budget.bytes() / node_bytes;
     let start = space.start();
     let mut open = BinaryHeap::from([(Reverse(space.estimate(&start)), 0, 0)]);
-    nodes.admit(start, Arrival { cost: 0, from: None });
+    nodes.admit(
+        start,
+        Arrival {
+            cost: 0,
+            from: None,
+        },
+    );
     let mut successors = Vec::new();
     while let Some((Reverse(total), cost, node)) = open.pop() {
         let (state, arrival) = nodes.get(node);
@@ -83,12 +100,26 @@ fn best_first<S: Space>(tally: &mut Tally<'_, S>, mut nodes: impl Nodes<S::State
         if space.is_goal(state) {
             return Ok(Some(path(space, &nodes, node)));
         }
-        tally.expand(state, arrival.from.as_ref().map(|from| nodes.get(from.0).0), &mut successors)?;
+        tally.expand(
+            state,
+            arrival.from.as_ref().map(|from| nodes.get(from.0).0),
+            &mut successors,
+        )?;
         for (action, next, price) in successors.drain(..) {
             let cost = cost.saturating_add(price);
-            if let Some(child) = nodes.admit(next, Arrival { cost, from: Some((node, action)) }) {
+            if let Some(child) = nodes.admit(
+                next,
+                Arrival {
+                    cost,
+                    from: Some((node, action)),
+                },
+            ) {
                 room = room.checked_sub(1).ok_or(Stop::Memory)?;
-                open.push((Reverse(cost.saturating_add(space.estimate(nodes.get(child).0))), cost, child));
+                open.push((
+                    Reverse(cost.saturating_add(space.estimate(nodes.get(child).0))),
+                    cost,
+                    child,
+                ));
             }
         }
     }
@@ -96,12 +127,21 @@ fn best_first<S: Space>(tally: &mut Tally<'_, S>, mut nodes: impl Nodes<S::State
 }
 
 /// With an inadmissible heuristic an ancestor may have become cheaper since, so the cost is added up afresh.
-fn path<S: Space>(space: &S, nodes: &impl Nodes<S::State, S::Action>, goal: usize) -> Path<S::Action> {
-    let mut path = Path { actions: Vec::new(), cost: 0 };
+fn path<S: Space>(
+    space: &S,
+    nodes: &impl Nodes<S::State, S::Action>,
+    goal: usize,
+) -> Path<S::Action> {
+    let mut path = Path {
+        actions: Vec::new(),
+        cost: 0,
+    };
     for (state, arrival) in nodes.ancestry(Some(goal)) {
         if let Some((parent, action)) = &arrival.from {
-            let prices =
-                space.successors(nodes.get(*parent).0).filter(|(_, next, _)| next == state).map(|(.., price)| price);
+            let prices = space
+                .successors(nodes.get(*parent).0)
+                .filter(|(_, next, _)| next == state)
+                .map(|(.., price)| price);
             path.cost = path.cost.saturating_add(prices.min().unwrap_or(0));
             path.actions.push(action.clone());
         }

@@ -26,7 +26,12 @@ struct Visit<S: Space> {
 
 fn round<S: Space>(tally: &mut Tally<'_, S>, bound: u64, next_bound: &mut Option<u64>) -> Found<S> {
     let space = tally.space;
-    let mut waiting = vec![Visit::<S> { state: space.start(), action: None, cost: 0, depth: 0 }];
+    let mut waiting = vec![Visit::<S> {
+        state: space.start(),
+        action: None,
+        cost: 0,
+        depth: 0,
+    }];
     let (mut path, mut successors) = (Vec::<Visit<S>>::new(), Vec::new());
     while let Some(visit) = waiting.pop() {
         path.truncate(visit.depth);
@@ -39,11 +44,19 @@ fn round<S: Space>(tally: &mut Tally<'_, S>, bound: u64, next_bound: &mut Option
         } else if space.is_goal(&visit.state) {
             let cost = visit.cost;
             return Ok(Some(Path {
-                actions: path.into_iter().chain([visit]).filter_map(|step| step.action).collect(),
+                actions: path
+                    .into_iter()
+                    .chain([visit])
+                    .filter_map(|step| step.action)
+                    .collect(),
                 cost,
             }));
         } else {
-            tally.expand(&visit.state, path.last().map(|parent| &parent.state), &mut successors)?;
+            tally.expand(
+                &visit.state,
+                path.last().map(|parent| &parent.state),
+                &mut successors,
+            )?;
             let child = |(action, state, price)| Visit {
                 state,
                 action: Some(action),

@@ -46,7 +46,10 @@ pub trait Space {
     fn is_goal(&self, state: &Self::State) -> bool;
 
     /// Each action that a state allows, the state that it leads to, and its cost.
-    fn successors(&self, state: &Self::State) -> impl Iterator<Item = (Self::Action, Self::State, u64)>;
+    fn successors(
+        &self,
+        state: &Self::State,
+    ) -> impl Iterator<Item = (Self::Action, Self::State, u64)>;
 
     /// The heuristic. If it never exceeds the true cost to a goal, the path found is a cheapest one.
     fn estimate(&self, _state: &Self::State) -> u64 {
@@ -98,11 +101,27 @@ struct Tally<'a, S> {
 type Found<S> = Result<Option<Path<<S as Space>::Action>>, Stop>;
 
 impl<'a, S: Space> Tally<'a, S> {
-    fn run(space: &'a S, budget: &Budget, search: impl FnOnce(&mut Self) -> Found<S>) -> Report<S::Action> {
-        let mut tally = Self { space, budget: budget.started(), expanded: 0, generated: 0, bound: 0 };
-        let outcome =
-            search(&mut tally).map_or_else(Outcome::Unknown, |path| path.map_or(Outcome::Impossible, Outcome::Found));
-        Report { outcome, expanded: tally.expanded, generated: tally.generated, bound: tally.bound }
+    fn run(
+        space: &'a S,
+        budget: &Budget,
+        search: impl FnOnce(&mut Self) -> Found<S>,
+    ) -> Report<S::Action> {
+        let mut tally = Self {
+            space,
+            budget: budget.started(),
+            expanded: 0,
+            generated: 0,
+            bound: 0,
+        };
+        let outcome = search(&mut tally).map_or_else(Outcome::Unknown, |path| {
+            path.map_or(Outcome::Impossible, Outcome::Found)
+        });
+        Report {
+            outcome,
+            expanded: tally.expanded,
+            generated: tally.generated,
+            bound: tally.bound,
+        }
     }
 
     fn raise(&mut self, bound: u64) {
@@ -121,7 +140,11 @@ impl<'a, S: Space> Tally<'a, S> {
     ) -> Result<(), Stop> {
         self.budget.check()?;
         let before = out.len();
-        out.extend(self.space.successors(state).filter(|(_, next, _)| Some(next) != parent));
+        out.extend(
+            self.space
+                .successors(state)
+                .filter(|(_, next, _)| Some(next) != parent),
+        );
         self.expanded += 1;
         self.generated += (out.len() - before) as u64;
         Ok(())

@@ -54,20 +54,32 @@ fn under_counts(puzzle: &Puzzle, solution: &Solution) -> Puzzle {
 }
 
 /// Solve, block that grid, and solve again under its counts. Then block those counts and start over.
-fn by_blocking(job: &Job<'_>, puzzle: &Puzzle, stats: &mut Stats, visit: VisitPair<'_>) -> Run<ControlFlow<()>> {
+fn by_blocking(
+    job: &Job<'_>,
+    puzzle: &Puzzle,
+    stats: &mut Stats,
+    visit: VisitPair<'_>,
+) -> Run<ControlFlow<()>> {
     stats.encoding = Some(job.encoding.name());
-    let (mut session, model) = Session::load(job.sat, Backend::Varisat, &job.budget, stats, |cnf| {
-        Model::new(cnf, puzzle, job.encoding, Counts::All)
-    })?;
+    let (mut session, model) =
+        Session::load(job.sat, Backend::Varisat, &job.budget, stats, |cnf| {
+            Model::new(cnf, puzzle, job.encoding, Counts::All)
+        })?;
     let mut found_any = false;
     while session.solve()? {
         let grid = model.cells.read(&mut session);
         let first = Solution::checked(puzzle, &grid)?;
-        let same_counts: Vec<Lit> =
-            first.edges().clues().flat_map(|clue| model.literals(puzzle.size(), clue)).collect();
+        let same_counts: Vec<Lit> = first
+            .edges()
+            .clues()
+            .flat_map(|clue| model.literals(puzzle.size(), clue))
+            .collect();
         session.forbid(model.cells.of(&grid));
         if session.solve_assuming(&same_counts)? {
-            let second = Solution::checked(&under_counts(puzzle, &first), &model.cells.read(&mut session))?;
+            let second = Solution::checked(
+                &under_counts(puzzle, &first),
+                &model.cells.read(&mut session),
+            )?;
             if first == second {
                 return Err(Error::self_check("the solver gave a blocked grid again").into());
             }
@@ -86,22 +98,36 @@ fn by_blocking(job: &Job<'_>, puzzle: &Puzzle, stats: &mut Stats, visit: VisitPa
 
 /// The blocked counts rest on answers under assumptions, so the proof is of the two-grid formula instead.
 fn certify_none(job: &Job<'_>, puzzle: &Puzzle) -> Run<()> {
-    let (session, ()) = Session::load(job.sat, Backend::Varisat, &job.budget, &mut Stats::default(), |cnf| {
-        let (one, other) =
-            (Model::new(cnf, puzzle, job.encoding, Counts::All)?, Model::new(cnf, puzzle, job.encoding, Counts::All)?);
-        one.rival(cnf, &other);
-        Ok(())
-    })?;
+    let (session, ()) = Session::load(
+        job.sat,
+        Backend::Varisat,
+        &job.budget,
+        &mut Stats::default(),
+        |cnf| {
+            let (one, other) = (
+                Model::new(cnf, puzzle, job.encoding, Counts::All)?,
+                Model::new(cnf, puzzle, job.encoding, Counts::All)?,
+            );
+            one.rival(cnf, &other);
+            Ok(())
+        },
+    )?;
     session.certify("no two grids share all their counts")
 }
 
 /// For any other engine: take each grid's counts, and ask whether they leave it unique.
-fn by_enumeration(job: &Job<'_>, puzzle: &Puzzle, stats: &mut Stats, visit: VisitPair<'_>) -> Run<ControlFlow<()>> {
+fn by_enumeration(
+    job: &Job<'_>,
+    puzzle: &Puzzle,
+    stats: &mut Stats,
+    visit: VisitPair<'_>,
+) -> Run<ControlFlow<()>> {
     let (mut reported, mut flow) = (FxHashSet::default(), ControlFlow::Continue(()));
     job.enumerate(puzzle, stats, &mut |grid, stats| {
         let full = under_counts(puzzle, &Solution::checked(puzzle, grid)?);
         if !reported.contains(&full)
-            && let Some(Uniqueness::Ambiguous(one, other)) = job.uniqueness(&full, &mut Stats::default())?
+            && let Some(Uniqueness::Ambiguous(one, other)) =
+                job.uniqueness(&full, &mut Stats::default())?
         {
             reported.insert(full);
             flow = visit([one, other], stats);

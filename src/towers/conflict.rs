@@ -24,17 +24,30 @@ impl Solver {
     /// A minimal set of clues that conflict, from a SAT solver's failed assumptions.
     pub fn conflict(&mut self, puzzle: &Puzzle) -> Result<Conflict> {
         let run = self.work(|job, stats: &mut Stats| {
-            let encoding = if job.encoding.is_smt() { Encoding::default() } else { job.encoding };
-            let (mut session, mut suspects) = Session::load(job.sat, Backend::Cadical, &job.budget, stats, |cnf| {
-                let model = Model::new(cnf, puzzle, encoding, Counts::Optional)?;
-                let mut selector = |clue: Clue| {
-                    let selector = cnf.variable();
-                    model.literals(puzzle.size(), clue).into_iter().for_each(|literal| cnf.implies(selector, literal));
-                    (clue, selector)
-                };
-                Ok(puzzle.clues().map(&mut selector).collect::<Vec<_>>())
-            })?;
-            let selectors = |clues: &[(Clue, Lit)]| clues.iter().map(|&(_, selector)| selector).collect::<Vec<_>>();
+            let encoding = if job.encoding.is_smt() {
+                Encoding::default()
+            } else {
+                job.encoding
+            };
+            let (mut session, mut suspects) =
+                Session::load(job.sat, Backend::Cadical, &job.budget, stats, |cnf| {
+                    let model = Model::new(cnf, puzzle, encoding, Counts::Optional)?;
+                    let mut selector = |clue: Clue| {
+                        let selector = cnf.variable();
+                        model
+                            .literals(puzzle.size(), clue)
+                            .into_iter()
+                            .for_each(|literal| cnf.implies(selector, literal));
+                        (clue, selector)
+                    };
+                    Ok(puzzle.clues().map(&mut selector).collect::<Vec<_>>())
+                })?;
+            let selectors = |clues: &[(Clue, Lit)]| {
+                clues
+                    .iter()
+                    .map(|&(_, selector)| selector)
+                    .collect::<Vec<_>>()
+            };
             if session.solve_assuming(&selectors(&suspects))? {
                 return Ok(Conflict::Solvable);
             }
@@ -47,7 +60,9 @@ impl Solver {
                     suspects.retain(|&(_, selector)| session.blames(selector));
                 }
             }
-            Ok(Conflict::Clues(needed.into_iter().rev().map(|(clue, _)| clue).collect()))
+            Ok(Conflict::Clues(
+                needed.into_iter().rev().map(|(clue, _)| clue).collect(),
+            ))
         });
         Ok(settle(run)?.unwrap_or_else(Conflict::Unknown))
     }

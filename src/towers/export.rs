@@ -31,10 +31,16 @@ named_enum! {
 
 impl Solver {
     /// The CNF that the `sat` engine solves; with `cubes`, cut into about that many parts as iCNF.
-    pub fn formula(&self, puzzle: &Puzzle, query: Query, cubes: Option<usize>) -> Result<Result<Formula, Stop>> {
+    pub fn formula(
+        &self,
+        puzzle: &Puzzle,
+        query: Query,
+        cubes: Option<usize>,
+    ) -> Result<Result<Formula, Stop>> {
         settle(self.clone().work(|job, _| {
-            let cubes =
-                cubes.map(|parts| native::cubes(puzzle, dimacs::cube_count(parts)?, &job.budget)).transpose()?;
+            let cubes = cubes
+                .map(|parts| native::cubes(puzzle, dimacs::cube_count(parts)?, &job.budget))
+                .transpose()?;
             let export = Export {
                 puzzle: puzzle.clone(),
                 encoding: job.encoding,
@@ -42,7 +48,9 @@ impl Solver {
                 blocked: to_block(job, puzzle, query)?,
                 cubes,
             };
-            Formula::new("towers", job.sat, &job.budget, move |cnf| export.encode(cnf))
+            Formula::new("towers", job.sat, &job.budget, move |cnf| {
+                export.encode(cnf)
+            })
         }))
     }
 
@@ -70,7 +78,11 @@ fn to_block(job: &Job<'_>, puzzle: &Puzzle, query: Query) -> Run<Option<Solution
         sat: &Options::default(),
         budget: job.budget.clone(),
     };
-    Ok(if query == Query::Unique { finder.first(puzzle, 1, &mut Stats::default())?.pop() } else { None })
+    Ok(if query == Query::Unique {
+        finder.first(puzzle, 1, &mut Stats::default())?.pop()
+    } else {
+        None
+    })
 }
 
 struct Export {
@@ -83,7 +95,11 @@ struct Export {
 
 impl Export {
     fn encode(&self, cnf: &mut Cnf<'_>) -> Run<Legend> {
-        let counts = if self.query == Query::Ambiguous { Counts::All } else { Counts::Known };
+        let counts = if self.query == Query::Ambiguous {
+            Counts::All
+        } else {
+            Counts::Known
+        };
         let model = Model::new(cnf, &self.puzzle, self.encoding, counts)?;
         let mut legend = Legend::default();
         legend.comments.extend([
@@ -102,10 +118,17 @@ impl Export {
             self.describe("other-cell", &other.cells, &mut legend);
         }
         legend.cubes = self.cubes.as_ref().map(|cubes| {
-            let literals =
-                |cube: &native::Cube| cube.iter().map(|&(cell, height)| model.cells.has(cell, height)).collect();
+            let literals = |cube: &native::Cube| {
+                cube.iter()
+                    .map(|&(cell, height)| model.cells.has(cell, height))
+                    .collect()
+            };
             // Where propagation has refuted every cube, the solver still gets one to refute for itself.
-            cubes.iter().map(literals).pad_using(1, |_| Vec::new()).collect()
+            cubes
+                .iter()
+                .map(literals)
+                .pad_using(1, |_| Vec::new())
+                .collect()
         });
         Ok(legend)
     }
@@ -113,7 +136,12 @@ impl Export {
     fn describe(&self, key: &str, cells: &Cells, legend: &mut Legend) {
         let size = self.puzzle.size();
         for (cell, height, literal) in cells.all() {
-            legend.comments.push(format!("{key} {} {} {height} {}", cell / size + 1, cell % size + 1, literal.0));
+            legend.comments.push(format!(
+                "{key} {} {} {height} {}",
+                cell / size + 1,
+                cell % size + 1,
+                literal.0
+            ));
             legend.projection.push(literal);
         }
     }
@@ -132,7 +160,11 @@ impl Decoder {
         let formula = Exported::read(formula, "towers")?;
         let puzzle = json::from_comment(formula.field("puzzle")?)?;
         let query = formula.field("query")?.text.parse()?;
-        Ok(Self { formula, puzzle, query })
+        Ok(Self {
+            formula,
+            puzzle,
+            query,
+        })
     }
 
     /// The puzzle that the formula is about.
@@ -153,8 +185,15 @@ impl Decoder {
             Answer::Unsatisfiable => return Ok(Outcome::Impossible),
             Answer::Unknown => return Ok(Outcome::Unknown(Stop::Solver)),
         };
-        let keys = if self.query == Query::Ambiguous { &["cell", "other-cell"][..] } else { &["cell"] };
-        let solutions: Vec<Solution> = keys.iter().map(|key| self.solution(key, &model)).try_collect()?;
+        let keys = if self.query == Query::Ambiguous {
+            &["cell", "other-cell"][..]
+        } else {
+            &["cell"]
+        };
+        let solutions: Vec<Solution> = keys
+            .iter()
+            .map(|key| self.solution(key, &model))
+            .try_collect()?;
         match &solutions[..] {
             [one, other] if !matches!(one.clue_against(other), Some(super::Clue::Cell { .. })) => {
                 Err(Exported::altered())
@@ -168,7 +207,8 @@ impl Decoder {
         let mut grid = vec![u8::MAX; self.puzzle.size().pow(2)];
         for [row, column, height] in self.formula.chosen(key, model)? {
             if (1..=size).contains(&row) && (1..=size).contains(&column) {
-                grid[((row - 1) * size + column - 1) as usize] = u8::try_from(height).unwrap_or(u8::MAX);
+                grid[((row - 1) * size + column - 1) as usize] =
+                    u8::try_from(height).unwrap_or(u8::MAX);
             }
         }
         Solution::checked(&self.puzzle, &grid).map_err(|_: Error| Exported::altered())
@@ -177,6 +217,9 @@ impl Decoder {
 
 impl std::fmt::Debug for Decoder {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Decoder").field("puzzle", &self.puzzle).field("query", &self.query).finish_non_exhaustive()
+        f.debug_struct("Decoder")
+            .field("puzzle", &self.puzzle)
+            .field("query", &self.query)
+            .finish_non_exhaustive()
     }
 }

@@ -47,7 +47,14 @@ const PATIENCE: u64 = 1000;
 impl Recipe {
     /// Plain rules, any level, seed 0.
     pub fn new(size: usize) -> Self {
-        Self { size, rules: Rules::default(), level: None, edges_only: false, minimal: false, seed: 0 }
+        Self {
+            size,
+            rules: Rules::default(),
+            level: None,
+            edges_only: false,
+            minimal: false,
+            seed: 0,
+        }
     }
 
     /// Refuses a size, rules or a level that is out of reach.
@@ -60,10 +67,11 @@ impl Recipe {
             _ => Level::Unreasonable,
         };
         match self.level {
-            Some(level) if level > hardest => {
-                Err(Error::input(format!("a {0}x{0} grid is too small for {level} puzzles", self.size))
-                    .with_hint(format!("the hardest level made at this size is {hardest}")))
-            }
+            Some(level) if level > hardest => Err(Error::input(format!(
+                "a {0}x{0} grid is too small for {level} puzzles",
+                self.size
+            ))
+            .with_hint(format!("the hardest level made at this size is {hardest}"))),
             _ => Ok(()),
         }
     }
@@ -78,7 +86,9 @@ impl Recipe {
         let mut attempts = || {
             // Small grids miss their level often, and cost little to try.
             for _ in 0..(400_000 / self.size.max(4).pow(3)).max(20) {
-                let Some(grid) = fill(&empty, &mut random, &budget)? else { return Ok(None) };
+                let Some(grid) = fill(&empty, &mut random, &budget)? else {
+                    return Ok(None);
+                };
                 (digger.grid, digger.patience) = (grid, PATIENCE);
                 if let Some(generated) = self.attempt(&empty, &mut digger, &mut random, &budget)? {
                     return Ok(Some(generated));
@@ -92,8 +102,16 @@ impl Recipe {
     /// Full grid number `index` of a series of random ones, of this size and under these rules.
     pub fn grid(&self, index: u64, budget: &Budget) -> Result<Outcome<Solution>> {
         let empty = Puzzle::with_rules(self.size, self.rules)?;
-        let grid = fill(&empty, &mut random::stream(self.seed, index), &budget.started());
-        Outcome::of(grid.and_then(|grid| Ok(grid.map(|grid| Solution::checked(&empty, &grid)).transpose()?)))
+        let grid = fill(
+            &empty,
+            &mut random::stream(self.seed, index),
+            &budget.started(),
+        );
+        Outcome::of(grid.and_then(|grid| {
+            Ok(grid
+                .map(|grid| Solution::checked(&empty, &grid))
+                .transpose()?)
+        }))
     }
 
     fn attempt(
@@ -103,12 +121,20 @@ impl Recipe {
         random: &mut Random,
         budget: &Budget,
     ) -> Run<Option<Generated>> {
-        let ceiling = self.level.unwrap_or(if self.minimal { Level::Unreasonable } else { Level::Hard });
+        let ceiling = self.level.unwrap_or(if self.minimal {
+            Level::Unreasonable
+        } else {
+            Level::Hard
+        });
         if self.edges_only && !climb(empty, ceiling, digger, random, budget)? {
             return Ok(None);
         }
         let solution = Solution::checked(empty, &digger.grid)?;
-        let mut puzzle = if self.edges_only { solution.edges() } else { solution.as_puzzle().clone() };
+        let mut puzzle = if self.edges_only {
+            solution.edges()
+        } else {
+            solution.as_puzzle().clone()
+        };
         // An easy puzzle keeps all its counts, as players expect.
         let keeps_counts = ceiling == Level::Easy && !self.minimal;
         let clues = shuffled_clues(&puzzle, random)
@@ -127,14 +153,22 @@ impl Recipe {
         if !digger.is_unique(&puzzle, None)? {
             return Err(Error::self_check("a generated puzzle has a second solution").into());
         }
-        Ok(Some(Generated { puzzle, solution, level }))
+        Ok(Some(Generated {
+            puzzle,
+            solution,
+            level,
+        }))
     }
 }
 
 /// A random solution.
 fn fill(puzzle: &Puzzle, random: &mut Random, budget: &Budget) -> Run<Option<Grid>> {
     let mut found = None;
-    Search { random: Some(random), ..Search::new(budget) }.run(puzzle, &mut |grid| {
+    Search {
+        random: Some(random),
+        ..Search::new(budget)
+    }
+    .run(puzzle, &mut |grid| {
         found = Some(grid.to_vec());
         Ok(ControlFlow::Break(()))
     })?;
@@ -145,16 +179,29 @@ fn fill(puzzle: &Puzzle, random: &mut Random, budget: &Budget) -> Run<Option<Gri
 ///
 /// From 8x8 up, hardly any random grid is fixed by its counts. So this is a local search, which keeps each
 /// change that leaves the deducer with hardly more doubt than before.
-fn climb(empty: &Puzzle, level: Level, digger: &mut Digger<'_>, random: &mut Random, budget: &Budget) -> Run<bool> {
+fn climb(
+    empty: &Puzzle,
+    level: Level,
+    digger: &mut Digger<'_>,
+    random: &mut Random,
+    budget: &Budget,
+) -> Run<bool> {
     let (size, mut least) = (empty.size(), usize::MAX);
     let mut candidate = digger.grid.clone();
     for _ in 0..20 * size.pow(3).max(1) {
         let puzzle = Solution::checked(empty, &candidate)?.edges();
-        digger.deducer.run(&puzzle, level.min(Level::Extreme), budget, Deducer::is_solved)?;
+        digger.deducer.run(
+            &puzzle,
+            level.min(Level::Extreme),
+            budget,
+            Deducer::is_solved,
+        )?;
         let doubt = digger.deducer.doubt();
         if doubt <= least.saturating_add(random.random_range(0..=2)) {
             (least, digger.grid) = (doubt, candidate);
-            if digger.deducer.is_solved() || level == Level::Unreasonable && digger.is_unique(&puzzle, None)? {
+            if digger.deducer.is_solved()
+                || level == Level::Unreasonable && digger.is_unique(&puzzle, None)?
+            {
                 return Ok(true);
             }
         }
@@ -166,8 +213,12 @@ fn climb(empty: &Puzzle, level: Level, digger: &mut Digger<'_>, random: &mut Ran
 /// The grid with two or three of its rows, columns or heights filled in afresh.
 fn vary(empty: &Puzzle, grid: &[u8], random: &mut Random, budget: &Budget) -> Run<Grid> {
     let (size, axis) = (empty.size(), random.random_range(0..3));
-    let freed: Vec<usize> = (0..random.random_range(2..=3)).map(|_| random.random_range(0..size)).collect();
+    let freed: Vec<usize> = (0..random.random_range(2..=3))
+        .map(|_| random.random_range(0..size))
+        .collect();
     let cells = grid.iter().map(|&height| usize::from(height)).enumerate();
-    let kept = cells.filter(|&(cell, height)| !freed.contains(&[cell / size, cell % size, height % size][axis]));
+    let kept = cells.filter(|&(cell, height)| {
+        !freed.contains(&[cell / size, cell % size, height % size][axis])
+    });
     Ok(fill(&empty.with_cells(kept), random, budget)?.unwrap_or_else(|| grid.to_vec()))
 }

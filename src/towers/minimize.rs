@@ -14,24 +14,40 @@ impl Solver {
     /// The puzzle with the same one solution, from which no further clue can go without losing that or rising
     /// above `level`. Clues are tried in an order drawn from `seed`, givens first.
     /// It is an error if the puzzle is ambiguous, or above the level already.
-    pub fn minimize(&mut self, puzzle: &Puzzle, level: Option<Level>, seed: u64) -> Result<Outcome<Puzzle>> {
+    pub fn minimize(
+        &mut self,
+        puzzle: &Puzzle,
+        level: Option<Level>,
+        seed: u64,
+    ) -> Result<Outcome<Puzzle>> {
         Outcome::of(self.work(|job, stats| {
             let solution = match job.uniqueness(puzzle, stats)? {
                 None => return Ok(None),
                 Some(Uniqueness::Unique(solution)) => solution,
-                Some(_) => return Err(Error::input("the puzzle has several solutions, so no clue can go").into()),
+                Some(_) => {
+                    return Err(
+                        Error::input("the puzzle has several solutions, so no clue can go").into(),
+                    );
+                }
             };
             let mut digger = Digger::new(puzzle, solution.grid(), &job.budget);
             let (level, grade) = (level.unwrap_or(Level::Unreasonable), digger.grade(puzzle)?);
             if grade > level {
-                return Err(
-                    Error::input(format!("the puzzle is {grade} already, so it cannot stay within {level}")).into()
-                );
+                return Err(Error::input(format!(
+                    "the puzzle is {grade} already, so it cannot stay within {level}"
+                ))
+                .into());
             }
             let mut lean = puzzle.clone();
-            digger.dig(&mut lean, shuffled_clues(puzzle, &mut random::stream(seed, 0)), level)?;
+            digger.dig(
+                &mut lean,
+                shuffled_clues(puzzle, &mut random::stream(seed, 0)),
+                level,
+            )?;
             if job.uniqueness(&lean, stats)? != Some(Uniqueness::Unique(solution)) {
-                return Err(Error::self_check("the minimized puzzle has lost its one solution").into());
+                return Err(
+                    Error::self_check("the minimized puzzle has lost its one solution").into(),
+                );
             }
             Ok(Some(lean))
         }))
@@ -57,27 +73,49 @@ pub(super) struct Digger<'a> {
 
 impl<'a> Digger<'a> {
     pub fn new(puzzle: &Puzzle, grid: Grid, budget: &'a Budget) -> Self {
-        Self { deducer: Deducer::new(puzzle), grid, patience: u64::MAX, budget }
+        Self {
+            deducer: Deducer::new(puzzle),
+            grid,
+            patience: u64::MAX,
+            budget,
+        }
     }
 
     /// The level of a puzzle that is known to be unique.
     pub fn grade(&mut self, puzzle: &Puzzle) -> Run<Level> {
-        Ok(self.deducer.run(puzzle, Level::Extreme, self.budget, Deducer::is_solved)?.unwrap_or(Level::Unreasonable))
+        Ok(self
+            .deducer
+            .run(puzzle, Level::Extreme, self.budget, Deducer::is_solved)?
+            .unwrap_or(Level::Unreasonable))
     }
 
     /// Drops each of the clues in turn if the puzzle, which is solvable at `level`, stays so.
-    pub fn dig(&mut self, puzzle: &mut Puzzle, clues: impl IntoIterator<Item = Clue>, level: Level) -> Run<()> {
+    pub fn dig(
+        &mut self,
+        puzzle: &mut Puzzle,
+        clues: impl IntoIterator<Item = Clue>,
+        level: Level,
+    ) -> Run<()> {
         for clue in clues {
             puzzle.put(clue, false);
             // The rest follows once a dropped given is found again.
             let given = match clue {
-                Clue::Cell { row, column, height } => Some((row * puzzle.size() + column, height)),
+                Clue::Cell {
+                    row,
+                    column,
+                    height,
+                } => Some((row * puzzle.size() + column, height)),
                 Clue::Count { .. } => None,
             };
-            let done = |deducer: &Deducer| given.map_or(deducer.is_solved(), |(cell, _)| deducer.is_placed(cell));
+            let done = |deducer: &Deducer| {
+                given.map_or(deducer.is_solved(), |(cell, _)| deducer.is_placed(cell))
+            };
             let spare = match level {
                 Level::Unreasonable => self.is_unique(puzzle, given)?,
-                _ => self.deducer.run(puzzle, level, self.budget, done)?.is_some(),
+                _ => self
+                    .deducer
+                    .run(puzzle, level, self.budget, done)?
+                    .is_some(),
             };
             puzzle.put(clue, !spare);
         }
@@ -88,14 +126,18 @@ impl<'a> Digger<'a> {
     pub fn is_unique(&self, puzzle: &Puzzle, barred: Option<(usize, usize)>) -> Run<bool> {
         self.budget.check()?;
         let mut rival = false;
-        let ending = Search { patience: self.patience, ..Search::new(self.budget) }.run_without(
-            puzzle,
-            barred,
-            &mut |grid| {
-                rival = grid != self.grid;
-                Ok(if rival { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-            },
-        )?;
+        let ending = Search {
+            patience: self.patience,
+            ..Search::new(self.budget)
+        }
+        .run_without(puzzle, barred, &mut |grid| {
+            rival = grid != self.grid;
+            Ok(if rival {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            })
+        })?;
         Ok(!rival && ending == Ending::Finished)
     }
 }

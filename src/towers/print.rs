@@ -19,15 +19,23 @@ const CAPTION: f64 = 26.0;
 impl Panel {
     /// The puzzle under a title, without its solution.
     pub fn new(title: impl Into<String>, puzzle: Puzzle) -> Self {
-        Self { title: title.into(), puzzle, solution: None }
+        Self {
+            title: title.into(),
+            puzzle,
+            solution: None,
+        }
     }
 
     /// The same with the other cells filled in, in blue. It is an error if the solution is another puzzle's.
     pub fn with_solution(self, solution: &Solution) -> Result<Self> {
         let refusal = || Error::input("the solution does not solve the panel's puzzle");
-        let fitting =
-            (solution.as_puzzle().size() == self.puzzle.size()).then(|| solution.grid()).ok_or_else(refusal)?;
-        Ok(Self { solution: Some(Solution::checked(&self.puzzle, &fitting).map_err(|_| refusal())?), ..self })
+        let fitting = (solution.as_puzzle().size() == self.puzzle.size())
+            .then(|| solution.grid())
+            .ok_or_else(refusal)?;
+        Ok(Self {
+            solution: Some(Solution::checked(&self.puzzle, &fitting).map_err(|_| refusal())?),
+            ..self
+        })
     }
 
     /// The panel as an SVG file.
@@ -46,13 +54,27 @@ impl Panel {
         let rules = self.puzzle.rules().to_string();
         Group::new()
             .add(
-                label(&self.title, width / 2.0, CAPTION * 0.65, fitted(&self.title, width, 16.0))
-                    .set("font-weight", "bold"),
+                label(
+                    &self.title,
+                    width / 2.0,
+                    CAPTION * 0.65,
+                    fitted(&self.title, width, 16.0),
+                )
+                .set("font-weight", "bold"),
             )
             .add(
-                self.counts(self.cells(self.lines())).set("transform", format!("translate({CELL} {})", CELL + CAPTION)),
+                self.counts(self.cells(self.lines()))
+                    .set("transform", format!("translate({CELL} {})", CELL + CAPTION)),
             )
-            .add(label(&rules, width / 2.0, height - CAPTION * 0.65, fitted(&rules, width, 13.0)).set("fill", "#555"))
+            .add(
+                label(
+                    &rules,
+                    width / 2.0,
+                    height - CAPTION * 0.65,
+                    fitted(&rules, width, 13.0),
+                )
+                .set("fill", "#555"),
+            )
     }
 
     fn lines(&self) -> Group {
@@ -64,30 +86,61 @@ impl Panel {
                 width as f64 * CELL,
                 height as f64 * CELL,
             );
-            shape.set("fill", "none").set("stroke", "black").set("stroke-width", thickness)
+            shape
+                .set("fill", "none")
+                .set("stroke", "black")
+                .set("stroke-width", thickness)
         };
-        let shaded =
-            |cell: usize| rules.diagonals && (cell / size == cell % size || cell / size + cell % size == size - 1);
-        let cells = (0..size * size)
-            .map(|cell| outline(cell, (1, 1), 0.7).set("fill", if shaded(cell) { "#e4e4e4" } else { "none" }));
+        let shaded = |cell: usize| {
+            rules.diagonals && (cell / size == cell % size || cell / size + cell % size == size - 1)
+        };
+        let cells = (0..size * size).map(|cell| {
+            outline(cell, (1, 1), 0.7).set("fill", if shaded(cell) { "#e4e4e4" } else { "none" })
+        });
         let corners = |shape: (usize, usize)| {
             (0..size * size)
                 .filter(move |cell| cell % size % shape.0 == 0 && cell / size % shape.1 == 0)
                 .map(move |cell| (cell, shape))
         };
-        let boxes = rules.boxes.into_iter().flat_map(corners).map(|(cell, shape)| outline(cell, shape, 2.0));
-        cells.chain(boxes).chain([outline(0, (size, size), 2.5)]).fold(Group::new(), Group::add)
+        let boxes = rules
+            .boxes
+            .into_iter()
+            .flat_map(corners)
+            .map(|(cell, shape)| outline(cell, shape, 2.0));
+        cells
+            .chain(boxes)
+            .chain([outline(0, (size, size), 2.5)])
+            .fold(Group::new(), Group::add)
     }
 
     fn cells(&self, mut group: Group) -> Group {
         let size = self.puzzle.size();
-        for (cell, height) in self.solution.as_ref().map_or(&self.puzzle, Solution::as_puzzle).givens() {
+        for (cell, height) in self
+            .solution
+            .as_ref()
+            .map_or(&self.puzzle, Solution::as_puzzle)
+            .givens()
+        {
             let (x, y) = (centre((cell % size) as f64), centre((cell / size) as f64));
             let given = self.puzzle.cell(cell / size, cell % size).is_some();
-            let (colour, weight) = if given { ("black", "bold") } else { ("#1f5fbf", "normal") };
+            let (colour, weight) = if given {
+                ("black", "bold")
+            } else {
+                ("#1f5fbf", "normal")
+            };
             group = match height {
-                PARK => group.add(Circle::new().set("cx", x).set("cy", y).set("r", 5).set("fill", colour)),
-                _ => group.add(label(&height.to_string(), x, y, 23.0).set("fill", colour).set("font-weight", weight)),
+                PARK => group.add(
+                    Circle::new()
+                        .set("cx", x)
+                        .set("cy", y)
+                        .set("r", 5)
+                        .set("fill", colour),
+                ),
+                _ => group.add(
+                    label(&height.to_string(), x, y, 23.0)
+                        .set("fill", colour)
+                        .set("font-weight", weight),
+                ),
             };
         }
         group
@@ -103,7 +156,12 @@ impl Panel {
                 Side::Left => (before, along),
                 Side::Right => (after, along),
             };
-            Some(label(&self.puzzle.count(side, index)?.to_string(), x, y, 19.0))
+            Some(label(
+                &self.puzzle.count(side, index)?.to_string(),
+                x,
+                y,
+                19.0,
+            ))
         });
         counts.fold(group, Group::add)
     }
@@ -111,7 +169,11 @@ impl Panel {
 
 /// The font size, up to `most`, at which the text fits the width.
 fn fitted(text: &str, width: f64, most: f64) -> f64 {
-    most.min((1.7 * width / text.chars().count().max(1) as f64).floor().max(5.0))
+    most.min(
+        (1.7 * width / text.chars().count().max(1) as f64)
+            .floor()
+            .max(5.0),
+    )
 }
 
 fn centre(index: f64) -> f64 {
@@ -140,15 +202,33 @@ impl Sheet {
     /// Lays the panels out on A4 pages: first without their solutions, then smaller and with them.
     pub fn new(heading: &str, panels: &[Panel]) -> Self {
         let large = panels.iter().any(|panel| panel.puzzle.size() > 9);
-        let puzzles: Vec<Panel> = panels.iter().map(|panel| Panel { solution: None, ..panel.clone() }).collect();
+        let puzzles: Vec<Panel> = panels
+            .iter()
+            .map(|panel| Panel {
+                solution: None,
+                ..panel.clone()
+            })
+            .collect();
         let paginate = |heading: String, layout: (usize, usize), panels: &[Panel]| -> Vec<Page> {
             panels
                 .chunks(layout.0 * layout.1)
-                .map(|panels| Page { heading: heading.clone(), layout, panels: panels.to_vec() })
+                .map(|panels| Page {
+                    heading: heading.clone(),
+                    layout,
+                    panels: panels.to_vec(),
+                })
                 .collect()
         };
-        let mut pages = paginate(heading.to_owned(), if large { (1, 2) } else { (2, 3) }, &puzzles);
-        pages.extend(paginate(format!("{heading}: answers"), if large { (2, 3) } else { (3, 4) }, panels));
+        let mut pages = paginate(
+            heading.to_owned(),
+            if large { (1, 2) } else { (2, 3) },
+            &puzzles,
+        );
+        pages.extend(paginate(
+            format!("{heading}: answers"),
+            if large { (2, 3) } else { (3, 4) },
+            panels,
+        ));
         Self { pages }
     }
 
@@ -167,10 +247,10 @@ fn stack(pages: &[Page]) -> String {
     let paper = canvas(PAGE.0, PAGE.1 * pages.len() as f64)
         .set("width", "210mm")
         .set("height", format!("{}mm", 297 * pages.len()));
-    let placed = pages
-        .iter()
-        .enumerate()
-        .map(|(at, page)| page.draw().set("transform", format!("translate(0 {})", PAGE.1 * at as f64)));
+    let placed = pages.iter().enumerate().map(|(at, page)| {
+        page.draw()
+            .set("transform", format!("translate(0 {})", PAGE.1 * at as f64))
+    });
     placed.fold(paper, svg::Document::add).to_string()
 }
 
@@ -178,7 +258,10 @@ impl Page {
     fn draw(&self) -> Group {
         let (across, down) = self.layout;
         let top = MARGIN + 30.0;
-        let slot = ((PAGE.0 - 2.0 * MARGIN) / across as f64, (PAGE.1 - top - MARGIN) / down as f64);
+        let slot = (
+            (PAGE.0 - 2.0 * MARGIN) / across as f64,
+            (PAGE.1 - top - MARGIN) / down as f64,
+        );
         let placed = self.panels.iter().enumerate().map(|(at, panel)| {
             let (width, height) = panel.extent();
             let scale = (0.96 * slot.0 / width).min(slot.1 / height);
@@ -186,12 +269,20 @@ impl Page {
                 MARGIN + (at % across) as f64 * slot.0 + (slot.0 - scale * width) / 2.0,
                 top + (at / across) as f64 * slot.1,
             );
-            panel.draw().set("transform", format!("translate({x:.1} {y:.1}) scale({scale:.3})"))
+            panel.draw().set(
+                "transform",
+                format!("translate({x:.1} {y:.1}) scale({scale:.3})"),
+            )
         });
         placed.fold(
             Group::new().add(
-                label(&self.heading, PAGE.0 / 2.0, MARGIN, fitted(&self.heading, PAGE.0 - 2.0 * MARGIN, 24.0))
-                    .set("font-weight", "bold"),
+                label(
+                    &self.heading,
+                    PAGE.0 / 2.0,
+                    MARGIN,
+                    fitted(&self.heading, PAGE.0 - 2.0 * MARGIN, 24.0),
+                )
+                .set("font-weight", "bold"),
             ),
             Group::add,
         )

@@ -23,15 +23,23 @@ pub struct Rules {
 impl Rules {
     pub(crate) fn validate(self, size: usize) -> Result<()> {
         if size > limits::TOWERS_SIZE {
-            return Err(Error::input(format!("size {size} is past the limit of {}", limits::TOWERS_SIZE)));
+            return Err(Error::input(format!(
+                "size {size} is past the limit of {}",
+                limits::TOWERS_SIZE
+            )));
         }
         if self.parks >= size.max(1) {
-            return Err(Error::input(format!("{} parks leave no tower in a line of {size}", self.parks)));
+            return Err(Error::input(format!(
+                "{} parks leave no tower in a line of {size}",
+                self.parks
+            )));
         }
         match self.boxes {
             Some((width, height)) if size == 0 || width.checked_mul(height) != Some(size) => {
-                Err(Error::input(format!("{width}x{height} boxes do not fit a {size}x{size} grid"))
-                    .with_hint(format!("a box has {size} cells, as a row does")))
+                Err(Error::input(format!(
+                    "{width}x{height} boxes do not fit a {size}x{size} grid"
+                ))
+                .with_hint(format!("a box has {size} cells, as a row does")))
             }
             _ => Ok(()),
         }
@@ -57,7 +65,11 @@ impl Rules {
         if let Some((width, height)) = self.boxes {
             for index in 0..size {
                 let corner = index / height * height * size + index % height * width;
-                groups.push((0..size).map(|i| corner + i / width * size + i % width).collect());
+                groups.push(
+                    (0..size)
+                        .map(|i| corner + i / width * size + i % width)
+                        .collect(),
+                );
             }
         }
         groups
@@ -91,9 +103,16 @@ impl fmt::Display for Rules {
             (self.parks > 0).then(|| format!("parks {}", self.parks)),
             self.diagonals.then(|| "diagonals".to_owned()),
             self.sums.then(|| "sums".to_owned()),
-            self.boxes.map(|(width, height)| format!("boxes {width}x{height}")),
+            self.boxes
+                .map(|(width, height)| format!("boxes {width}x{height}")),
         ];
-        f.write_str(&variants.into_iter().flatten().collect::<Vec<_>>().join(", "))
+        f.write_str(
+            &variants
+                .into_iter()
+                .flatten()
+                .collect::<Vec<_>>()
+                .join(", "),
+        )
     }
 }
 
@@ -120,7 +139,11 @@ impl Side {
     }
 
     /// The cells seen from place `index` of this side, nearest first.
-    pub(crate) fn sight(self, size: usize, index: usize) -> impl DoubleEndedIterator<Item = usize> + Clone {
+    pub(crate) fn sight(
+        self,
+        size: usize,
+        index: usize,
+    ) -> impl DoubleEndedIterator<Item = usize> + Clone {
         (0..size).map(move |step| match self {
             Self::Top => step * size + index,
             Self::Bottom => (size - 1 - step) * size + index,
@@ -131,7 +154,11 @@ impl Side {
 
     /// "row" or "column".
     pub(crate) fn line(self) -> &'static str {
-        if matches!(self, Self::Top | Self::Bottom) { "column" } else { "row" }
+        if matches!(self, Self::Top | Self::Bottom) {
+            "column"
+        } else {
+            "row"
+        }
     }
 }
 

@@ -117,18 +117,38 @@ impl Solver {
 
     /// The number of solutions in one shard of the puzzle. The shards' counts add up to the whole, whatever
     /// engine and threads count each, provided that one release of this crate counts them all.
-    pub fn count_shard(&mut self, puzzle: &Puzzle, shard: Shard, limit: Option<u128>) -> Result<Count> {
+    pub fn count_shard(
+        &mut self,
+        puzzle: &Puzzle,
+        shard: Shard,
+        limit: Option<u128>,
+    ) -> Result<Count> {
         self.count_parts(limit, |budget| {
-            let cubes =
-                native::cubes(puzzle, shard.parts().saturating_mul(32).min(1 << 20), budget)?.into_iter().enumerate();
-            Ok(cubes.filter(|&(position, _)| shard.takes(position)).map(|(_, cube)| puzzle.with_cells(cube)).collect())
+            let cubes = native::cubes(
+                puzzle,
+                shard.parts().saturating_mul(32).min(1 << 20),
+                budget,
+            )?
+            .into_iter()
+            .enumerate();
+            Ok(cubes
+                .filter(|&(position, _)| shard.takes(position))
+                .map(|(_, cube)| puzzle.with_cells(cube))
+                .collect())
         })
     }
 
-    fn count_parts(&mut self, limit: Option<u128>, parts: impl FnOnce(&Budget) -> Run<Vec<Puzzle>>) -> Result<Count> {
+    fn count_parts(
+        &mut self,
+        limit: Option<u128>,
+        parts: impl FnOnce(&Budget) -> Run<Vec<Puzzle>>,
+    ) -> Result<Count> {
         let enough = limit.map_or(u128::MAX, |limit| limit.saturating_add(1));
-        let run =
-            self.work(|job, stats| parts(&job.budget)?.iter().try_for_each(|part| job.count(part, enough, stats)));
+        let run = self.work(|job, stats| {
+            parts(&job.budget)?
+                .iter()
+                .try_for_each(|part| job.count(part, enough, stats))
+        });
         Ok(match (settle(run)?, limit) {
             (Err(why), _) => Count::Unknown(why),
             (Ok(()), Some(limit)) if self.stats.solutions > limit => Count::AtLeast(limit),
@@ -147,29 +167,61 @@ impl Solver {
     /// Validates the choices, starts the clock and the statistics, and runs `task`.
     pub(super) fn work<T>(&mut self, task: impl FnOnce(&Job<'_>, &mut Stats) -> Run<T>) -> Run<T> {
         let (engine, encoding) = self.choice()?;
-        self.stats = Stats { engine: engine.name(), ..Stats::default() };
-        task(&Job { engine, encoding, sat: &self.sat, budget: self.budget.started() }, &mut self.stats)
+        self.stats = Stats {
+            engine: engine.name(),
+            ..Stats::default()
+        };
+        task(
+            &Job {
+                engine,
+                encoding,
+                sat: &self.sat,
+                budget: self.budget.started(),
+            },
+            &mut self.stats,
+        )
     }
 
     fn choice(&self) -> Result<(Engine, Encoding)> {
-        let of_encoding = self.encoding.map(|encoding| if encoding.is_smt() { Engine::Z3 } else { Engine::Sat });
+        let of_encoding = self.encoding.map(|encoding| {
+            if encoding.is_smt() {
+                Engine::Z3
+            } else {
+                Engine::Sat
+            }
+        });
         let wishes = [
             Some(self.engine)
                 .filter(|&engine| engine != Engine::Auto)
                 .map(|engine| (engine, format!("the {engine} engine"))),
-            of_encoding.zip(self.encoding).map(|(engine, encoding)| (engine, format!("the {encoding} encoding"))),
-            self.sat.backend.as_ref().map(|backend| (Engine::Sat, format!("the solver {backend}"))),
-            self.sat.proof.as_ref().map(|_| (Engine::Sat, "a proof".to_owned())),
+            of_encoding
+                .zip(self.encoding)
+                .map(|(engine, encoding)| (engine, format!("the {encoding} encoding"))),
+            self.sat
+                .backend
+                .as_ref()
+                .map(|backend| (Engine::Sat, format!("the solver {backend}"))),
+            self.sat
+                .proof
+                .as_ref()
+                .map(|_| (Engine::Sat, "a proof".to_owned())),
         ];
         let mut wishes = wishes.into_iter().flatten();
         let (engine, first) = wishes.next().unwrap_or_default();
         if let Some((needed, other)) = wishes.find(|&(needed, _)| needed != engine) {
-            return Err(Error::input(format!("{other} needs the {needed} engine, so it does not go with {first}")));
+            return Err(Error::input(format!(
+                "{other} needs the {needed} engine, so it does not go with {first}"
+            )));
         }
         Ok((
             engine,
-            self.encoding
-                .unwrap_or_else(|| if engine == Engine::Z3 { Encoding::default_smt() } else { Encoding::default() }),
+            self.encoding.unwrap_or_else(|| {
+                if engine == Engine::Z3 {
+                    Encoding::default_smt()
+                } else {
+                    Encoding::default()
+                }
+            }),
         ))
     }
 }
@@ -197,7 +249,11 @@ impl Job<'_> {
         let mut found = Vec::new();
         let _flow = self.solutions(puzzle, stats, &mut |solution, _| {
             found.push(solution);
-            if found.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if found.len() < most {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
         })?;
         Ok(found)
     }
@@ -215,7 +271,12 @@ impl Job<'_> {
 
     /// Adds the puzzle's solutions to the statistics, until those reach `enough`.
     fn count(&self, puzzle: &Puzzle, enough: u128, stats: &mut Stats) -> Run<()> {
-        let Some(mut wanted) = enough.checked_sub(stats.solutions).filter(|&wanted| wanted > 0) else { return Ok(()) };
+        let Some(mut wanted) = enough
+            .checked_sub(stats.solutions)
+            .filter(|&wanted| wanted > 0)
+        else {
+            return Ok(());
+        };
         // The counter does not restart, so a few solutions of a hard puzzle come sooner by enumeration.
         if matches!(self.engine, Engine::Auto | Engine::Native) && wanted > 10_000 {
             stats.engine = Engine::Native.name();
@@ -223,7 +284,11 @@ impl Job<'_> {
         }
         let mut tick = |_, _: &Stats| {
             wanted -= 1;
-            if wanted > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if wanted > 0 {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
         };
         self.solutions(puzzle, stats, &mut tick).map(drop)
     }

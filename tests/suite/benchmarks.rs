@@ -3,8 +3,7 @@
 use crate::program::{Sandbox, column};
 use serde_json::{Value, json};
 
-const RUN: &str =
-    "ziggusat bench run suite.jsonl --encodings maximum,table --engines native --query count --repeats 2 --shuffle 1";
+const RUN: &str = "ziggusat bench run suite.jsonl --encodings maximum,table --engines native --query count --repeats 2 --shuffle 1";
 
 fn with_suite() -> Sandbox {
     let sandbox = Sandbox::new();
@@ -13,7 +12,11 @@ fn with_suite() -> Sandbox {
 }
 
 fn runs(sandbox: &Sandbox, name: &str) -> Vec<Value> {
-    sandbox.read(name).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    sandbox
+        .read(name)
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 #[test]
@@ -21,19 +24,31 @@ fn a_run_resumes_after_a_crash_in_the_middle_of_a_record() {
     let sandbox = with_suite();
     sandbox.expect(0, &format!("{RUN} -o runs.jsonl"));
     let (text, whole) = (sandbox.read("runs.jsonl"), runs(&sandbox, "runs.jsonl"));
-    assert_eq!(column(&whole[..6], "status"), json!(["solved", "solved", "solved", "solved", "skipped", "solved"]));
+    assert_eq!(
+        column(&whole[..6], "status"),
+        json!(["solved", "solved", "solved", "solved", "skipped", "solved"])
+    );
     sandbox.write("runs.jsonl", &text[..text.len() / 2]);
     sandbox.expect(0, &format!("{RUN} -o runs.jsonl"));
     let resumed = runs(&sandbox, "runs.jsonl");
-    assert_eq!((&resumed[..3], column(&resumed, "answer")), (&whole[..3], column(&whole, "answer")));
+    assert_eq!(
+        (&resumed[..3], column(&resumed, "answer")),
+        (&whole[..3], column(&whole, "answer"))
+    );
 }
 
 #[test]
 fn shards_add_up_to_the_whole_report() {
     let sandbox = with_suite();
-    sandbox.expect(0, &format!("{RUN} --shard 1/2 -o a.jsonl && {RUN} --shard 2/2 -o b.jsonl"));
+    sandbox.expect(
+        0,
+        &format!("{RUN} --shard 1/2 -o a.jsonl && {RUN} --shard 2/2 -o b.jsonl"),
+    );
     let standings = sandbox.ask(0, "bench report a.jsonl b.jsonl --out-dir report");
-    assert_eq!((column(&standings, "runs"), column(&standings, "solved")), (json!([4, 4, 4]), json!([4, 4, 2])));
+    assert_eq!(
+        (column(&standings, "runs"), column(&standings, "solved")),
+        (json!([4, 4, 4]), json!([4, 4, 2]))
+    );
     // Two of its four runs count as twice the timeout of 10 s.
     assert_eq!(standings[2]["par2"].as_f64().unwrap().floor(), 10.0);
     assert_eq!(sandbox.list("report").len(), 3);

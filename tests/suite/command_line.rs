@@ -8,7 +8,11 @@ use serde_json::json;
 fn each_answer_has_its_status_and_exit_code() {
     let sandbox = Sandbox::new();
     let cases = [
-        (format!("towers unique {EXAMPLE} --cross-check"), 0, "unique"),
+        (
+            format!("towers unique {EXAMPLE} --cross-check"),
+            0,
+            "unique",
+        ),
         ("towers unique --size 3".to_owned(), 1, "ambiguous"),
         ("towers solve --top 1,1,0".to_owned(), 1, "impossible"),
         ("towers count --top 1,1,0".to_owned(), 0, "counted"),
@@ -20,17 +24,41 @@ fn each_answer_has_its_status_and_exit_code() {
         ("towers solve --top 1,9".to_owned(), 2, "error"),
         ("towers solve no-such-file.txt".to_owned(), 2, "error"),
         (format!("towers solve {EXAMPLE} --size 4"), 2, "error"),
-        (format!("towers solve {EXAMPLE} --top 1,0,0,0,0"), 2, "error"),
-        ("towers count --size 10 --timeout 0.1".to_owned(), 3, "unknown"),
+        (
+            format!("towers solve {EXAMPLE} --top 1,0,0,0,0"),
+            2,
+            "error",
+        ),
+        (
+            "towers count --size 10 --timeout 0.1".to_owned(),
+            3,
+            "unknown",
+        ),
         ("npuzzle solve '2 1/3 0'".to_owned(), 1, "impossible"),
-        ("npuzzle solve --cross-check '1 2 3/4 8 5/7 0 6'".to_owned(), 0, "solved"),
-        ("npuzzle check --moves DL '1 2 3/4 8 5/7 0 6'".to_owned(), 1, "invalid"),
-        (r#"npuzzle solve --goal snail '{"tiles":[1,2,3,0],"goal":"blank-first"}'"#.to_owned(), 2, "error"),
+        (
+            "npuzzle solve --cross-check '1 2 3/4 8 5/7 0 6'".to_owned(),
+            0,
+            "solved",
+        ),
+        (
+            "npuzzle check --moves DL '1 2 3/4 8 5/7 0 6'".to_owned(),
+            1,
+            "invalid",
+        ),
+        (
+            r#"npuzzle solve --goal snail '{"tiles":[1,2,3,0],"goal":"blank-first"}'"#.to_owned(),
+            2,
+            "error",
+        ),
     ];
     for (arguments, code, status) in cases {
         let records = sandbox.ask(code, &arguments);
         assert_eq!(
-            (column(&records, "status"), column(&records, "schema"), column(&records, "id")),
+            (
+                column(&records, "status"),
+                column(&records, "schema"),
+                column(&records, "id")
+            ),
             (json!([status]), json!([1]), json!([1])),
             "{arguments}"
         );
@@ -59,36 +87,69 @@ fn flags_that_make_no_sense_together_are_refused() {
         .into_iter()
         .chain(npuzzle.map(|flags| format!("npuzzle solve '1 2/3 0' {flags}")));
     for command in commands {
-        assert_eq!(Sandbox::new().expect(2, &format!("ziggusat {command}")).out, "", "{command}");
+        assert_eq!(
+            Sandbox::new().expect(2, &format!("ziggusat {command}")).out,
+            "",
+            "{command}"
+        );
     }
 }
 
 #[test]
 fn a_batch_keeps_its_order_and_ids_on_any_threads_and_in_shards() {
     let sandbox = Sandbox::new();
-    let line =
-        |id: usize| if id % 7 == 3 { json!({"id": id, "n": -1}) } else { json!({"id": id, "n": id % 5}) }.to_string();
-    sandbox.write("batch.jsonl", (0..60).map(line).collect::<Vec<_>>().join("\n"));
-    let [one, four] = [1, 4].map(|jobs| sandbox.ask(2, &format!("towers solve --all batch.jsonl -j {jobs}")));
-    assert_eq!((column(&one, "id"), column(&one, "grid")), (column(&four, "id"), column(&four, "grid")));
+    let line = |id: usize| {
+        if id % 7 == 3 {
+            json!({"id": id, "n": -1})
+        } else {
+            json!({"id": id, "n": id % 5})
+        }
+        .to_string()
+    };
+    sandbox.write(
+        "batch.jsonl",
+        (0..60).map(line).collect::<Vec<_>>().join("\n"),
+    );
+    let [one, four] =
+        [1, 4].map(|jobs| sandbox.ask(2, &format!("towers solve --all batch.jsonl -j {jobs}")));
+    assert_eq!(
+        (column(&one, "id"), column(&one, "grid")),
+        (column(&four, "id"), column(&four, "grid"))
+    );
     assert!(four.is_sorted_by_key(|record| record["id"].as_u64()) && four.len() > 5000);
     let shard = sandbox.ask(2, "towers solve batch.jsonl --shard 2/4");
-    assert_eq!(column(&shard, "id"), (1..60).step_by(4).collect::<serde_json::Value>());
+    assert_eq!(
+        column(&shard, "id"),
+        (1..60).step_by(4).collect::<serde_json::Value>()
+    );
 }
 
 #[test]
 fn output_feeds_back_in() {
     let sandbox = Sandbox::new();
     for form in ["--json", ""] {
-        let solved = sandbox.ask(0, &format!("towers check <(ziggusat towers solve {EXAMPLE} {EXAMPLE} {form})"));
+        let solved = sandbox.ask(
+            0,
+            &format!("towers check <(ziggusat towers solve {EXAMPLE} {EXAMPLE} {form})"),
+        );
         assert_eq!(column(&solved, "grid"), json!([EXAMPLE_ROWS, EXAMPLE_ROWS]));
         let graded = sandbox.ask(
             0,
             &format!("towers grade <(ziggusat towers generate --size 5 --parks 1 --level hard --count 3 {form})"),
         );
-        assert_eq!((column(&graded, "level"), &graded[0]["parks"]), (json!(["hard", "hard", "hard"]), &json!(1)));
         assert_eq!(
-            sandbox.ask(0, &format!("npuzzle solve <(ziggusat npuzzle generate --size 2x3 --count 9 {form})")).len(),
+            (column(&graded, "level"), &graded[0]["parks"]),
+            (json!(["hard", "hard", "hard"]), &json!(1))
+        );
+        assert_eq!(
+            sandbox
+                .ask(
+                    0,
+                    &format!(
+                        "npuzzle solve <(ziggusat npuzzle generate --size 2x3 --count 9 {form})"
+                    )
+                )
+                .len(),
             9
         );
     }
@@ -97,7 +158,10 @@ fn output_feeds_back_in() {
 #[test]
 fn a_seed_gives_the_same_puzzles_whatever_the_threads() {
     let made = |jobs: usize| {
-        Sandbox::new().ask(0, &format!("towers generate --size 6 --level unreasonable --count 6 --seed 3 -j {jobs}"))
+        Sandbox::new().ask(
+            0,
+            &format!("towers generate --size 6 --level unreasonable --count 6 --seed 3 -j {jobs}"),
+        )
     };
     assert_eq!(made(1), made(3));
 }
@@ -105,13 +169,22 @@ fn a_seed_gives_the_same_puzzles_whatever_the_threads() {
 #[test]
 fn the_speedup_is_the_ratio_of_its_two_times() {
     let record = Sandbox::new().ask(0, "towers speedup --size 3").remove(0);
-    let [speedup, plain, sat] = ["speedup", "plain_seconds", "sat_seconds"].map(|key| record[key].as_f64().unwrap());
-    assert!((speedup * sat / plain - 1.0).abs() < 1e-9 && record["count"] == 12, "{record}");
+    let [speedup, plain, sat] =
+        ["speedup", "plain_seconds", "sat_seconds"].map(|key| record[key].as_f64().unwrap());
+    assert!(
+        (speedup * sat / plain - 1.0).abs() < 1e-9 && record["count"] == 12,
+        "{record}"
+    );
 }
 
 #[test]
 fn an_unsolvable_board_names_the_goal_that_it_can_reach() {
-    assert!(Sandbox::new().expect(1, "ziggusat npuzzle solve '2 8 3/1 6 4/7 0 5'").out.contains("--goal snail"));
+    assert!(
+        Sandbox::new()
+            .expect(1, "ziggusat npuzzle solve '2 8 3/1 6 4/7 0 5'")
+            .out
+            .contains("--goal snail")
+    );
 }
 
 #[test]
@@ -121,33 +194,58 @@ fn compare_goes_on_past_a_cell_that_runs_out_of_time() {
         3,
         &format!("npuzzle compare --engines idastar --heuristics zero,misplaced --timeout 0.5 '1 2/0 3' {board}"),
     );
-    assert_eq!(column(&records, "status"), json!(["solved", "solved", "unknown", "unknown"]));
+    assert_eq!(
+        column(&records, "status"),
+        json!(["solved", "solved", "unknown", "unknown"])
+    );
 }
 
 #[test]
 fn a_family_of_formulas_gets_safe_and_distinct_names() {
     let sandbox = Sandbox::new();
-    sandbox
-        .write("ids.jsonl", ["../up", "Same", "same", ""].map(|id| json!({"id": id, "n": 2}).to_string()).join("\n"));
+    sandbox.write(
+        "ids.jsonl",
+        ["../up", "Same", "same", ""]
+            .map(|id| json!({"id": id, "n": 2}).to_string())
+            .join("\n"),
+    );
     sandbox.expect(2, "ziggusat towers encode ids.jsonl");
     sandbox.expect(0, "ziggusat towers encode ids.jsonl --out-dir family");
-    assert_eq!(sandbox.list("family"), ["Same.cnf", "_4.cnf", "same_3.cnf", "up.cnf"]);
+    assert_eq!(
+        sandbox.list("family"),
+        ["Same.cnf", "_4.cnf", "same_3.cnf", "up.cnf"]
+    );
 }
 
 #[test]
 fn an_animation_moves_just_the_tiles_of_the_solution() {
     let sandbox = Sandbox::new();
-    sandbox.expect(0, "ziggusat npuzzle solve '1 2 3/4 5 6/0 7 8' --svg film.svg");
-    assert_eq!(sandbox.read("film.svg").matches("<animateTransform").count(), 2);
+    sandbox.expect(
+        0,
+        "ziggusat npuzzle solve '1 2 3/4 5 6/0 7 8' --svg film.svg",
+    );
+    assert_eq!(
+        sandbox
+            .read("film.svg")
+            .matches("<animateTransform")
+            .count(),
+        2
+    );
 }
 
 #[test]
 #[cfg(not(feature = "z3"))]
 fn a_missing_z3_is_explained_in_one_line() {
     let refusal = Sandbox::new()
-        .expect(2, "program=$(command -v ziggusat); PATH= $program towers solve --size 2 --engine z3")
+        .expect(
+            2,
+            "program=$(command -v ziggusat); PATH= $program towers solve --size 2 --engine z3",
+        )
         .err;
-    assert!(refusal.lines().count() == 1 && refusal.contains("apt install z3"), "{refusal}");
+    assert!(
+        refusal.lines().count() == 1 && refusal.contains("apt install z3"),
+        "{refusal}"
+    );
 }
 
 #[test]
@@ -155,13 +253,39 @@ fn what_would_mislead_in_silence_gets_a_note_or_an_error() {
     let sandbox = Sandbox::new();
     sandbox.write("puzzle", crate::oracle::EXAMPLE);
     let cases = [
-        (0, "towers count --size 5 < puzzle", "standard input is not read"),
-        (2, "towers count --size 5 --from tatham < puzzle", "--from has no input"),
-        (0, "towers convert --to svg --solution --size 3", "other solutions"),
-        (2, "npuzzle solve '1 2 3 4/5 6 0 7' --goal '1 2/3 4/5 6/7 0'", "the goal is 2x4, but the board is 4x2"),
-        (2, "npuzzle solve '1 2/0 3' --heuristic manhattan --tables large", "uses no tables"),
+        (
+            0,
+            "towers count --size 5 < puzzle",
+            "standard input is not read",
+        ),
+        (
+            2,
+            "towers count --size 5 --from tatham < puzzle",
+            "--from has no input",
+        ),
+        (
+            0,
+            "towers convert --to svg --solution --size 3",
+            "other solutions",
+        ),
+        (
+            2,
+            "npuzzle solve '1 2 3 4/5 6 0 7' --goal '1 2/3 4/5 6/7 0'",
+            "the goal is 2x4, but the board is 4x2",
+        ),
+        (
+            2,
+            "npuzzle solve '1 2/0 3' --heuristic manhattan --tables large",
+            "uses no tables",
+        ),
     ];
     for (code, command, message) in cases {
-        assert!(sandbox.expect(code, &format!("ziggusat {command}")).err.contains(message), "{command}");
+        assert!(
+            sandbox
+                .expect(code, &format!("ziggusat {command}"))
+                .err
+                .contains(message),
+            "{command}"
+        );
     }
 }

@@ -7,7 +7,9 @@ const ENDLESS: &str = "towers count --top 3,2,4,3,1,2,5,3,2,4,3";
 
 /// Runs a command, and interrupts it once `ready` holds.
 fn interrupted(command: &str, ready: &str) -> String {
-    format!("set -m; ziggusat {command} & until {ready}; do sleep 0.05; done; sleep 0.3; kill -INT $!; wait $!")
+    format!(
+        "set -m; ziggusat {command} & until {ready}; do sleep 0.05; done; sleep 0.3; kill -INT $!; wait $!"
+    )
 }
 
 /// The program has its signal handlers once it has started a second thread.
@@ -37,17 +39,40 @@ fn input_past_a_limit_is_refused_under_a_memory_cap() {
         "npuzzle solve line",
     ];
     for command in commands {
-        let refusal = sandbox.expect(2, &format!("ulimit -d 524288; ziggusat {command}")).err;
-        assert!(refusal.contains("limit") || refusal.contains("up to"), "{command}: {refusal}");
+        let refusal = sandbox
+            .expect(2, &format!("ulimit -d 524288; ziggusat {command}"))
+            .err;
+        assert!(
+            refusal.contains("limit") || refusal.contains("up to"),
+            "{command}: {refusal}"
+        );
     }
-    assert!(sandbox.expect(2, "ziggusat towers solve /dev/zero").err.contains("not a text file"));
+    assert!(
+        sandbox
+            .expect(2, "ziggusat towers solve /dev/zero")
+            .err
+            .contains("not a text file")
+    );
 }
 
 #[test]
 fn an_interrupt_stops_each_engine_and_keeps_what_is_known() {
-    for engine in ["--engine native", "--engine plain", "--solver varisat", "--solver cadical"] {
-        let ran = Sandbox::new().expect(130, &interrupted(&format!("{ENDLESS} {engine} --json"), STARTED));
-        assert!(ran.out.contains(r#""status":"unknown","reason":"interrupt""#), "{engine}: {}", ran.out);
+    for engine in [
+        "--engine native",
+        "--engine plain",
+        "--solver varisat",
+        "--solver cadical",
+    ] {
+        let ran = Sandbox::new().expect(
+            130,
+            &interrupted(&format!("{ENDLESS} {engine} --json"), STARTED),
+        );
+        assert!(
+            ran.out
+                .contains(r#""status":"unknown","reason":"interrupt""#),
+            "{engine}: {}",
+            ran.out
+        );
     }
 }
 
@@ -55,7 +80,10 @@ fn an_interrupt_stops_each_engine_and_keeps_what_is_known() {
 fn an_interrupt_ends_a_wait_for_input() {
     let ran = Sandbox::new().expect(
         130,
-        &format!("mkfifo slow; exec 3<>slow; echo '{{\"n\":2}}' >&3; {}", interrupted("towers count <slow", STARTED)),
+        &format!(
+            "mkfifo slow; exec 3<>slow; echo '{{\"n\":2}}' >&3; {}",
+            interrupted("towers count <slow", STARTED)
+        ),
     );
     assert_eq!(ran.out, "1: 2 solutions\n");
 }
@@ -66,12 +94,28 @@ fn a_good_file_is_replaced_only_by_the_results_of_a_whole_run() {
     sandbox.write("out", "good");
     sandbox.expect(2, "ziggusat towers solve no-such-file.txt -o out --json");
     sandbox.expect(2, "ulimit -f 1; ziggusat towers encode --size 9 -o out");
-    assert!(sandbox.expect(0, "ziggusat towers encode --size 4 --shard 2/4 -o out").err.contains("no puzzle"));
-    assert!(sandbox.expect(3, "ziggusat towers encode --size 30 --timeout 0.001 -o out").err.contains("out of time"));
-    sandbox.expect(130, &interrupted("towers solve --all --size 9 -o out", STARTED));
+    assert!(
+        sandbox
+            .expect(0, "ziggusat towers encode --size 4 --shard 2/4 -o out")
+            .err
+            .contains("no puzzle")
+    );
+    assert!(
+        sandbox
+            .expect(3, "ziggusat towers encode --size 30 --timeout 0.001 -o out")
+            .err
+            .contains("out of time")
+    );
+    sandbox.expect(
+        130,
+        &interrupted("towers solve --all --size 9 -o out", STARTED),
+    );
     assert_eq!(
         (sandbox.read("out"), sandbox.list(".")),
-        ("good".to_owned(), ["out", "out.partial", "tmp"].map(String::from).into())
+        (
+            "good".to_owned(),
+            ["out", "out.partial", "tmp"].map(String::from).into()
+        )
     );
     sandbox.expect(0, "ziggusat towers count --size 2 -o out");
     assert_eq!(sandbox.read("out"), "2 solutions\n");
@@ -80,22 +124,43 @@ fn a_good_file_is_replaced_only_by_the_results_of_a_whole_run() {
 #[test]
 fn a_closed_pipe_is_quiet_and_a_full_disk_is_an_error() {
     let sandbox = Sandbox::new();
-    for command in
-        ["towers solve --all --size 8", "towers encode --size 20", "npuzzle generate --size 4x4 --count 1000000000"]
-    {
-        assert_eq!(sandbox.expect(0, &format!("set -o pipefail; ziggusat {command} | head -1")).err, "");
-        assert!(sandbox.expect(2, &format!("ziggusat {command} > /dev/full")).err.contains("No space left"));
+    for command in [
+        "towers solve --all --size 8",
+        "towers encode --size 20",
+        "npuzzle generate --size 4x4 --count 1000000000",
+    ] {
+        assert_eq!(
+            sandbox
+                .expect(0, &format!("set -o pipefail; ziggusat {command} | head -1"))
+                .err,
+            ""
+        );
+        assert!(
+            sandbox
+                .expect(2, &format!("ziggusat {command} > /dev/full"))
+                .err
+                .contains("No space left")
+        );
     }
     sandbox.write("ambiguous", "{\"n\":4}\n".repeat(5000));
-    sandbox.expect(1, "set -o pipefail; ziggusat towers unique ambiguous | head -1");
+    sandbox.expect(
+        1,
+        "set -o pipefail; ziggusat towers unique ambiguous | head -1",
+    );
 }
 
 #[test]
 fn a_stopped_outside_solver_leaves_no_process_and_no_file() {
     let solve = "towers solve --size 3 --solver-cmd 'sh slow'";
     let interrupt = interrupted(solve, "[ -s child ]");
-    let hang_up = interrupt.replace("-INT", "-HUP").replace("ziggusat", "env --default-signal=HUP ziggusat");
-    for (code, script) in [(3, format!("ziggusat {solve} --timeout 1")), (130, interrupt), (130, hang_up)] {
+    let hang_up = interrupt
+        .replace("-INT", "-HUP")
+        .replace("ziggusat", "env --default-signal=HUP ziggusat");
+    for (code, script) in [
+        (3, format!("ziggusat {solve} --timeout 1")),
+        (130, interrupt),
+        (130, hang_up),
+    ] {
         let sandbox = Sandbox::new();
         sandbox.write("slow", "sleep 600 & echo $! > child; wait");
         sandbox.expect(code, &script);
@@ -108,16 +173,23 @@ fn a_stopped_outside_solver_leaves_no_process_and_no_file() {
 #[test]
 fn a_hang_up_under_nohup_stops_nothing() {
     let script = interrupted(&format!("{ENDLESS} --timeout 2"), STARTED);
-    Sandbox::new().expect(3, &script.replace("-INT", "-HUP").replace("ziggusat", "nohup ziggusat"));
+    Sandbox::new().expect(
+        3,
+        &script
+            .replace("-INT", "-HUP")
+            .replace("ziggusat", "nohup ziggusat"),
+    );
 }
 
 #[test]
 fn a_pipe_is_written_to_or_refused_and_never_replaced() {
     let sandbox = Sandbox::new();
     sandbox.expect(0, "mkfifo 1.cnf");
-    for command in
-        ["towers encode --size 2 --out-dir .", "towers count --size 2 -o 1.cnf", "npuzzle solve '1 2/0 3' --svg 1.cnf"]
-    {
+    for command in [
+        "towers encode --size 2 --out-dir .",
+        "towers count --size 2 -o 1.cnf",
+        "npuzzle solve '1 2/0 3' --svg 1.cnf",
+    ] {
         sandbox.expect(
             0,
             &format!("timeout 60 cat 1.cnf > got & ziggusat {command} && wait && [ -p 1.cnf ] && [ -s got ]"),
@@ -130,16 +202,29 @@ fn a_pipe_is_written_to_or_refused_and_never_replaced() {
 #[test]
 fn long_work_outside_the_engines_keeps_to_the_budget() {
     let sandbox = Sandbox::new();
-    sandbox.ask(3, "npuzzle generate --size 4x4 --walk 100000000 --timeout 0.01");
-    let starved = sandbox.ask(3, "npuzzle solve --engine astar --heuristic zero --memory 1 '8 6 7/2 5 4/3 0 1'");
+    sandbox.ask(
+        3,
+        "npuzzle generate --size 4x4 --walk 100000000 --timeout 0.01",
+    );
+    let starved = sandbox.ask(
+        3,
+        "npuzzle solve --engine astar --heuristic zero --memory 1 '8 6 7/2 5 4/3 0 1'",
+    );
     assert_eq!(starved[0]["reason"], "memory");
     let film = "ziggusat npuzzle generate --size 40x40 --seed 1 | ziggusat npuzzle solve --engine quick --steps -j 1";
-    assert!(sandbox.expect(0, &format!("ulimit -d 300000; {film} | head -50")).out.contains("move 1: "));
+    assert!(
+        sandbox
+            .expect(0, &format!("ulimit -d 300000; {film} | head -50"))
+            .out
+            .contains("move 1: ")
+    );
 }
 
 #[test]
 fn a_verdict_stands_when_its_cause_is_past_the_limit() {
     let side = ["300"; 32].join(",");
-    let command = format!("ziggusat towers solve --sums --top {side} --bottom {side} --left {side} --right {side}");
+    let command = format!(
+        "ziggusat towers solve --sums --top {side} --bottom {side} --left {side} --right {side}"
+    );
     assert_eq!(Sandbox::new().expect(1, &command).out, "impossible\n");
 }

@@ -23,7 +23,11 @@ impl Space for Graph {
     }
 
     fn successors(&self, &state: &usize) -> impl Iterator<Item = (usize, usize, u64)> {
-        self.0.iter().enumerate().filter(move |(_, edge)| edge.0 == state).map(|(at, edge)| (at, edge.1, edge.2))
+        self.0
+            .iter()
+            .enumerate()
+            .filter(move |(_, edge)| edge.0 == state)
+            .map(|(at, edge)| (at, edge.1, edge.2))
     }
 }
 
@@ -31,17 +35,34 @@ impl Space for Graph {
 fn each_search_finds_the_cheapest_path_or_proves_that_there_is_none() {
     let mut random = oracle::random(3);
     for edges in (0..300).map(|round| round % 20) {
-        let mut edge = |_| (random.random_range(0..STATES), random.random_range(0..STATES), random.random_range(0..4));
+        let mut edge = |_| {
+            (
+                random.random_range(0..STATES),
+                random.random_range(0..STATES),
+                random.random_range(0..4),
+            )
+        };
         let graph = Graph((0..edges).map(&mut edge).collect());
         let mut costs = [None; STATES];
         costs[0] = Some(0);
         for &(from, to, cost) in graph.0.iter().cycle().take(edges * STATES) {
-            costs[to] = costs[to].into_iter().chain(costs[from].map(|before| before + cost)).min();
+            costs[to] = costs[to]
+                .into_iter()
+                .chain(costs[from].map(|before| before + cost))
+                .min();
         }
         for run in [search::astar, search::astar_path, search::idastar] {
             let found = run(&graph, &Budget::default()).outcome;
-            let walked = found.map(|path| (path.cost, path.actions.iter().map(|&edge| graph.0[edge].2).sum()));
-            assert_eq!(walked, costs[STATES - 1].map_or(Outcome::Impossible, |cost| Outcome::Found((cost, cost))));
+            let walked = found.map(|path| {
+                (
+                    path.cost,
+                    path.actions.iter().map(|&edge| graph.0[edge].2).sum(),
+                )
+            });
+            assert_eq!(
+                walked,
+                costs[STATES - 1].map_or(Outcome::Impossible, |cost| Outcome::Found((cost, cost)))
+            );
         }
     }
 }

@@ -11,7 +11,8 @@ fn a_damaged_or_old_table_is_rebuilt_and_never_believed() {
     let name = format!("cache/{}", sandbox.list("cache")[0]);
     let sound = std::fs::read(sandbox.path(&name)).unwrap();
     let changed = |at: usize| [&sound[..at], &[!sound[at]], &sound[at + 1..]].concat();
-    let other = std::fs::read(sandbox.path(&format!("cache/{}", sandbox.list("cache")[1]))).unwrap();
+    let other =
+        std::fs::read(sandbox.path(&format!("cache/{}", sandbox.list("cache")[1]))).unwrap();
     for damaged in [
         Vec::new(),
         sound[..sound.len() / 2].to_vec(),
@@ -21,7 +22,10 @@ fn a_damaged_or_old_table_is_rebuilt_and_never_believed() {
         other,
     ] {
         sandbox.write(&name, damaged);
-        assert_eq!(column(&sandbox.ask(0, SOLVE), "length"), serde_json::json!([31, 31]));
+        assert_eq!(
+            column(&sandbox.ask(0, SOLVE), "length"),
+            serde_json::json!([31, 31])
+        );
         assert_eq!(std::fs::read(sandbox.path(&name)).unwrap(), sound);
     }
 }
@@ -30,7 +34,12 @@ fn a_damaged_or_old_table_is_rebuilt_and_never_believed() {
 fn a_cache_that_cannot_be_written_means_a_note_and_tables_in_memory() {
     let sandbox = Sandbox::new();
     sandbox.write("cache", "a file where the folder should be");
-    assert!(sandbox.expect(0, &format!("ziggusat {SOLVE}")).err.contains("kept in memory"));
+    assert!(
+        sandbox
+            .expect(0, &format!("ziggusat {SOLVE}"))
+            .err
+            .contains("kept in memory")
+    );
     sandbox.expect(2, "ziggusat npuzzle tables build --size 3x3");
 }
 
@@ -46,7 +55,12 @@ fn two_processes_may_build_at_once() {
 #[test]
 fn turned_boards_and_all_corner_goals_share_one_set() {
     let sandbox = Sandbox::new();
-    for family in ["3x2", "2x3", "3x2 --goal blank-first", "3x2 --goal '5 4 0 3 2 1'"] {
+    for family in [
+        "3x2",
+        "2x3",
+        "3x2 --goal blank-first",
+        "3x2 --goal '5 4 0 3 2 1'",
+    ] {
         sandbox.ask(0, &format!("npuzzle tables build --size {family}"));
     }
     assert_eq!(sandbox.ask(0, "npuzzle tables list").len(), 2);
@@ -59,7 +73,12 @@ fn turned_boards_and_all_corner_goals_share_one_set() {
 fn large_tables_are_used_once_they_are_built() {
     let sandbox = Sandbox::new();
     let estimate = |flags: &str| {
-        sandbox.ask(0, &format!("npuzzle heuristics {flags} '8 6 7/2 5 4/3 0 1'"))[0]["values"]["pdb"].as_u64().unwrap()
+        sandbox.ask(
+            0,
+            &format!("npuzzle heuristics {flags} '8 6 7/2 5 4/3 0 1'"),
+        )[0]["values"]["pdb"]
+            .as_u64()
+            .unwrap()
     };
     let usual = estimate("");
     sandbox.ask(0, "npuzzle tables build --size 3x3 --large");
@@ -70,8 +89,12 @@ fn large_tables_are_used_once_they_are_built() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_build_that_cannot_fit_is_refused() {
-    let refusal =
-        Sandbox::new().expect(2, "ulimit -d 300000; ziggusat npuzzle tables build --size 4x4 --large -j 1").err;
+    let refusal = Sandbox::new()
+        .expect(
+            2,
+            "ulimit -d 300000; ziggusat npuzzle tables build --size 4x4 --large -j 1",
+        )
+        .err;
     assert!(refusal.contains("MB of memory is free"), "{refusal}");
 }
 
@@ -80,7 +103,14 @@ fn a_build_saves_tables_that_are_in_memory_but_gone_from_the_folder() {
     let sandbox = Sandbox::new();
     let tables = ziggusat::npuzzle::Tables::in_folder(sandbox.path("cache"));
     for _ in 0..2 {
-        assert_eq!(tables.build(&"1 2 3/4 5 0".parse().unwrap(), &Default::default()).unwrap().unwrap().len(), 2);
+        assert_eq!(
+            tables
+                .build(&"1 2 3/4 5 0".parse().unwrap(), &Default::default())
+                .unwrap()
+                .unwrap()
+                .len(),
+            2
+        );
         sandbox.expect(0, "rm cache/*");
     }
 }

@@ -51,16 +51,29 @@ impl Sandbox {
     pub fn command(&self, script: &str) -> Command {
         let programs = Path::new(env!("CARGO_BIN_EXE_ziggusat")).parent().unwrap();
         let mut command = Command::new("bash");
-        command.args(["-c", script]).current_dir(self.0.path()).stdin(Stdio::null());
-        command.env("PATH", format!("{}:{}", programs.display(), std::env::var("PATH").unwrap()));
-        command.env("ZIGGUSAT_CACHE", self.path("cache")).env("TMPDIR", self.path("tmp"));
+        command
+            .args(["-c", script])
+            .current_dir(self.0.path())
+            .stdin(Stdio::null());
+        command.env(
+            "PATH",
+            format!("{}:{}", programs.display(), std::env::var("PATH").unwrap()),
+        );
+        command
+            .env("ZIGGUSAT_CACHE", self.path("cache"))
+            .env("TMPDIR", self.path("tmp"));
         command
     }
 
     pub fn run(&self, script: &str) -> Ran {
         let output = self.command(script).output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        Ran { code: output.status.code().unwrap_or(-1), out, err }
+        let [out, err] = [output.stdout, output.stderr]
+            .map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        Ran {
+            code: output.status.code().unwrap_or(-1),
+            out,
+            err,
+        }
     }
 
     #[track_caller]
@@ -74,7 +87,10 @@ impl Sandbox {
     #[track_caller]
     pub fn ask(&self, code: i32, arguments: &str) -> Vec<Value> {
         let ran = self.expect(code, &format!("ziggusat {arguments} --json"));
-        ran.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        ran.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 }
 

@@ -6,19 +6,39 @@ use serde_json::json;
 #[test]
 fn files_of_version_1_still_open() {
     let sandbox = Sandbox::new();
-    sandbox.expect(0, &format!("cp -r '{}'/* .", root().join("tests/stored").display()));
-    assert_eq!(sandbox.ask(0, "towers decode towers-1.cnf towers-1.out")[0]["grid"], json!([[1, 2], [2, 1]]));
-    assert_eq!(sandbox.ask(0, "npuzzle decode npuzzle-1.cnf npuzzle-1.out")[0]["moves"], "L");
-    assert_eq!(column(&sandbox.ask(0, "bench report runs-1.jsonl"), "solved"), json!([1]));
+    sandbox.expect(
+        0,
+        &format!("cp -r '{}'/* .", root().join("tests/stored").display()),
+    );
+    assert_eq!(
+        sandbox.ask(0, "towers decode towers-1.cnf towers-1.out")[0]["grid"],
+        json!([[1, 2], [2, 1]])
+    );
+    assert_eq!(
+        sandbox.ask(0, "npuzzle decode npuzzle-1.cnf npuzzle-1.out")[0]["moves"],
+        "L"
+    );
+    assert_eq!(
+        column(&sandbox.ask(0, "bench report runs-1.jsonl"), "solved"),
+        json!([1])
+    );
     for name in ["towers-1.jsonl", "towers-1.txt"] {
         let record = sandbox.ask(0, &format!("towers unique {name}")).remove(0);
-        assert_eq!((&record["parks"], &record["sums"], &record["boxes"]), (&json!(1), &json!(true), &json!([2, 2])));
+        assert_eq!(
+            (&record["parks"], &record["sums"], &record["boxes"]),
+            (&json!(1), &json!(true), &json!([2, 2]))
+        );
     }
 }
 
 #[test]
 fn a_record_from_a_later_release_is_refused_and_not_misread() {
-    assert!(Sandbox::new().expect(2, r#"ziggusat towers solve '{"schema":2,"n":3}'"#).err.contains("schema 2"));
+    assert!(
+        Sandbox::new()
+            .expect(2, r#"ziggusat towers solve '{"schema":2,"n":3}'"#)
+            .err
+            .contains("schema 2")
+    );
 }
 
 /// A table's checksum cannot tell that its layout has changed, so a change of layout must raise the version.
@@ -28,6 +48,10 @@ fn a_table_of_version_1_is_what_is_built_today_or_is_replaced() {
     sandbox.ask(0, "npuzzle tables build --size 3x2");
     for name in sandbox.list("cache") {
         let built = std::fs::read(sandbox.path("cache").join(&name)).unwrap();
-        assert!(built[8] != 1 || built == std::fs::read(root().join("tests/stored/tables-1").join(&name)).unwrap());
+        assert!(
+            built[8] != 1
+                || built
+                    == std::fs::read(root().join("tests/stored/tables-1").join(&name)).unwrap()
+        );
     }
 }

@@ -29,8 +29,12 @@ const SPELLINGS: [&str; 15] = [
 /// The same text as editors and spreadsheets save it.
 pub fn savings(text: &str) -> Vec<Vec<u8>> {
     let windows = text.replace('\n', "\r\n");
-    let utf16 =
-        |order: fn(u16) -> [u8; 2], mark: &str| format!("{mark}{windows}").encode_utf16().flat_map(order).collect();
+    let utf16 = |order: fn(u16) -> [u8; 2], mark: &str| {
+        format!("{mark}{windows}")
+            .encode_utf16()
+            .flat_map(order)
+            .collect()
+    };
     let texts = [
         text.to_owned(),
         format!("```\n{text}\n```\n"),
@@ -41,7 +45,11 @@ pub fn savings(text: &str) -> Vec<Vec<u8>> {
     texts
         .into_iter()
         .map(String::into_bytes)
-        .chain([utf16(u16::to_le_bytes, "\u{feff}"), utf16(u16::to_be_bytes, "\u{feff}"), utf16(u16::to_le_bytes, "")])
+        .chain([
+            utf16(u16::to_le_bytes, "\u{feff}"),
+            utf16(u16::to_be_bytes, "\u{feff}"),
+            utf16(u16::to_le_bytes, ""),
+        ])
         .collect()
 }
 
@@ -51,20 +59,38 @@ pub fn damaged(text: &str, random: &mut oracle::Random) -> Vec<u8> {
     for _ in 0..random.random_range(1..5) {
         let at = random.random_range(0..=bytes.len());
         let end = bytes.len().min(at + [0, 1, 1, 9].choose(random).unwrap());
-        let patch = ["", "0", "99", "-1", "/", "\n", ",", "[", "|", "é", "4294967295", "999999999999999999999999"]
-            .choose(random)
-            .unwrap();
+        let patch = [
+            "",
+            "0",
+            "99",
+            "-1",
+            "/",
+            "\n",
+            ",",
+            "[",
+            "|",
+            "é",
+            "4294967295",
+            "999999999999999999999999",
+        ]
+        .choose(random)
+        .unwrap();
         bytes.splice(at..end, patch.bytes());
     }
     bytes
 }
 
 /// Each text must be refused at this line and column, with this message.
-pub fn assert_refused<P: std::str::FromStr<Err = Error> + std::fmt::Debug>(cases: &[(&str, (usize, usize), &str)]) {
+pub fn assert_refused<P: std::str::FromStr<Err = Error> + std::fmt::Debug>(
+    cases: &[(&str, (usize, usize), &str)],
+) {
     for &(text, place, message) in cases {
         let error = text.parse::<P>().unwrap_err();
         assert_eq!(
-            (error.place().map(|place| (place.line, place.column)), error.message()),
+            (
+                error.place().map(|place| (place.line, place.column)),
+                error.message()
+            ),
             (Some(place), message),
             "{text}"
         );
@@ -74,7 +100,9 @@ pub fn assert_refused<P: std::str::FromStr<Err = Error> + std::fmt::Debug>(cases
 fn read(bytes: &[u8], format: Option<Format>) -> Vec<Result<Puzzle, Error>> {
     let mut options = ReadOptions::default();
     options.format = format;
-    towers::read(bytes, options).map(|entry| entry.map(|entry| entry.puzzle)).collect()
+    towers::read(bytes, options)
+        .map(|entry| entry.map(|entry| entry.puzzle))
+        .collect()
 }
 
 #[test]
@@ -93,21 +121,43 @@ fn every_spelling_however_it_was_saved_is_the_same_puzzle() {
 
 #[test]
 fn a_batch_round_trips_through_each_format_that_can_hold_it() {
-    let mut puzzles = oracle::partial_puzzles(5, 10).into_iter().map(|(puzzle, _)| puzzle).collect_vec();
-    let grid = |size| Recipe::new(size).grid(0, &Budget::default()).unwrap().found().unwrap();
-    puzzles.extend(
-        [0, 1, 2, 3, 9, 18]
-            .into_iter()
-            .flat_map(|size| [grid(size).as_puzzle().clone(), grid(size).edges(), Puzzle::new(size).unwrap()]),
-    );
+    let mut puzzles = oracle::partial_puzzles(5, 10)
+        .into_iter()
+        .map(|(puzzle, _)| puzzle)
+        .collect_vec();
+    let grid = |size| {
+        Recipe::new(size)
+            .grid(0, &Budget::default())
+            .unwrap()
+            .found()
+            .unwrap()
+    };
+    puzzles.extend([0, 1, 2, 3, 9, 18].into_iter().flat_map(|size| {
+        [
+            grid(size).as_puzzle().clone(),
+            grid(size).edges(),
+            Puzzle::new(size).unwrap(),
+        ]
+    }));
     for &format in Format::ALL {
-        let (held, texts): (Vec<_>, Vec<_>) =
-            puzzles.iter().filter_map(|puzzle| Some((puzzle.clone(), format.write(puzzle, None).ok()?))).unzip();
-        assert!(held.len() >= 10 && (held.len() == puzzles.len() || !matches!(format, Format::Json | Format::Text)));
-        let found =
-            read(texts.join("\n\n").as_bytes(), matches!(format, Format::Clockwise | Format::Sides).then_some(format));
+        let (held, texts): (Vec<_>, Vec<_>) = puzzles
+            .iter()
+            .filter_map(|puzzle| Some((puzzle.clone(), format.write(puzzle, None).ok()?)))
+            .unzip();
+        assert!(
+            held.len() >= 10
+                && (held.len() == puzzles.len() || !matches!(format, Format::Json | Format::Text))
+        );
+        let found = read(
+            texts.join("\n\n").as_bytes(),
+            matches!(format, Format::Clockwise | Format::Sides).then_some(format),
+        );
         for (found, (puzzle, text)) in found.iter().zip_eq(held.iter().zip(&texts)) {
-            assert_eq!(found.as_ref().ok(), Some(puzzle), "{format}: {text}\n{found:?}");
+            assert_eq!(
+                found.as_ref().ok(),
+                Some(puzzle),
+                "{format}: {text}\n{found:?}"
+            );
         }
     }
 }
@@ -123,31 +173,75 @@ fn a_format_names_the_variant_that_it_cannot_hold() {
 
 #[test]
 fn a_flat_list_is_read_only_in_the_order_that_is_named() {
-    let (sides, clockwise) =
-        ("2 3 2 1 4 3 1 3 3 2 4 1 2 5 2 2 4 2 1 2", "[2,3,2,1,4, 2,4,2,1,2,\n 2,3,3,1,3, 2,5,2,1,4]");
+    let (sides, clockwise) = (
+        "2 3 2 1 4 3 1 3 3 2 4 1 2 5 2 2 4 2 1 2",
+        "[2,3,2,1,4, 2,4,2,1,2,\n 2,3,3,1,3, 2,5,2,1,4]",
+    );
     for (text, format) in [
         (sides, Format::Sides),
         (clockwise, Format::Clockwise),
         ("2 3 2 1 4\n3 1 3 3 2\n4 1 2 5 2\n2 4 2 1 2", Format::Sides),
     ] {
-        assert_eq!(read(text.as_bytes(), Some(format))[0].as_ref().unwrap(), &EXAMPLE.parse::<Puzzle>().unwrap());
+        assert_eq!(
+            read(text.as_bytes(), Some(format))[0].as_ref().unwrap(),
+            &EXAMPLE.parse::<Puzzle>().unwrap()
+        );
     }
     let refusal = sides.parse::<Puzzle>().unwrap_err().to_string();
-    assert!(refusal.contains("--from clockwise") && refusal.contains("--from sides"), "{refusal}");
+    assert!(
+        refusal.contains("--from clockwise") && refusal.contains("--from sides"),
+        "{refusal}"
+    );
 }
 
 #[test]
 fn an_error_names_the_place_and_the_cause() {
     let cases = [
-        ("\n3:1/2/7/////////", (2, 7), "top count 7 is out of range for a 3x3 grid"),
-        ("5de#123", (1, 1), "this is a random seed, which holds no puzzle"),
-        ("3:1/2/3", (1, 3), "expected 12 counts between slashes for a 3x3 grid, found 3"),
-        ("{\"n\":2,\n \"left\":[1]}", (2, 2), "expected 2 left counts, found 1"),
-        (",1,2,\n1,,q,2\n2,,,1\n,2,1,", (2, 4), "expected a whole number, found \"q\""),
-        (",1,2,\nNaN,,,2\n2,,,1\n,2,1,", (2, 1), "expected a whole number, found \"NaN\""),
-        (",1,2,\n#N/A,,,2\n2,,,1\n,2,1,", (2, 1), "expected a whole number, found \"#N/A\""),
-        ("counts([1,2],[2,1],[X,X],_)", (1, 23), "the variable X stands twice"),
-        ("99999999999999999999:1/2", (1, 1), "99999999999999999999 is too large a number"),
+        (
+            "\n3:1/2/7/////////",
+            (2, 7),
+            "top count 7 is out of range for a 3x3 grid",
+        ),
+        (
+            "5de#123",
+            (1, 1),
+            "this is a random seed, which holds no puzzle",
+        ),
+        (
+            "3:1/2/3",
+            (1, 3),
+            "expected 12 counts between slashes for a 3x3 grid, found 3",
+        ),
+        (
+            "{\"n\":2,\n \"left\":[1]}",
+            (2, 2),
+            "expected 2 left counts, found 1",
+        ),
+        (
+            ",1,2,\n1,,q,2\n2,,,1\n,2,1,",
+            (2, 4),
+            "expected a whole number, found \"q\"",
+        ),
+        (
+            ",1,2,\nNaN,,,2\n2,,,1\n,2,1,",
+            (2, 1),
+            "expected a whole number, found \"NaN\"",
+        ),
+        (
+            ",1,2,\n#N/A,,,2\n2,,,1\n,2,1,",
+            (2, 1),
+            "expected a whole number, found \"#N/A\"",
+        ),
+        (
+            "counts([1,2],[2,1],[X,X],_)",
+            (1, 23),
+            "the variable X stands twice",
+        ),
+        (
+            "99999999999999999999:1/2",
+            (1, 1),
+            "99999999999999999999 is too large a number",
+        ),
         ("{\"n\":33}", (1, 2), "size 33 is past the limit of 32"),
         (
             ". . 1 .\n. . . .\n. . . .\n. . . .",
@@ -169,7 +263,10 @@ fn a_bad_puzzle_spoils_neither_neighbour() {
     ];
     for batch in batches {
         assert_eq!(
-            read(batch.as_bytes(), None).iter().map(Result::is_ok).collect_vec(),
+            read(batch.as_bytes(), None)
+                .iter()
+                .map(Result::is_ok)
+                .collect_vec(),
             [true, false, true],
             "{batch}"
         );
@@ -180,10 +277,19 @@ fn a_bad_puzzle_spoils_neither_neighbour() {
 fn variants_from_the_options_apply_before_the_counts_are_checked_and_never_override_the_input() {
     let mut options = ReadOptions::default();
     options.rules.sums = true;
-    let first = |text: &str| towers::read(text.as_bytes(), options.clone()).next().unwrap().map(|entry| entry.puzzle);
+    let first = |text: &str| {
+        towers::read(text.as_bytes(), options.clone())
+            .next()
+            .unwrap()
+            .map(|entry| entry.puzzle)
+    };
     assert_eq!(
         first("2:3///////").unwrap().clues().collect_vec(),
-        [Clue::Count { side: towers::Side::Top, index: 0, count: 3 }]
+        [Clue::Count {
+            side: towers::Side::Top,
+            index: 0,
+            count: 3
+        }]
     );
     assert_eq!(
         first(r#"{"n":2,"sums":false}"#).unwrap_err().message(),
@@ -195,7 +301,10 @@ fn variants_from_the_options_apply_before_the_counts_are_checked_and_never_overr
 fn whatever_is_read_from_a_damaged_file_can_be_written_and_read_again() {
     let mut random = oracle::random(6);
     for (text, _) in iproduct!(SPELLINGS, 0..1500) {
-        for puzzle in read(&damaged(text, &mut random), None).into_iter().flatten() {
+        for puzzle in read(&damaged(text, &mut random), None)
+            .into_iter()
+            .flatten()
+        {
             assert_eq!(puzzle.to_string().parse::<Puzzle>().unwrap(), puzzle);
         }
     }
@@ -203,12 +312,25 @@ fn whatever_is_read_from_a_damaged_file_can_be_written_and_read_again() {
 
 #[test]
 fn a_rules_line_holds_for_the_puzzle_under_it_in_every_text_format() {
-    let expected = SPELLINGS[0].replacen('{', "{\"diagonals\":true,", 1).parse::<Puzzle>().unwrap();
-    for (text, heading) in iproduct!(&SPELLINGS[1..], ["rules: diagonals", "Rule : Diagonals\n\nWeek 1"]) {
-        assert_eq!(format!("{heading}\n{text}").parse::<Puzzle>().ok().as_ref(), Some(&expected), "{heading}\n{text}");
+    let expected = SPELLINGS[0]
+        .replacen('{', "{\"diagonals\":true,", 1)
+        .parse::<Puzzle>()
+        .unwrap();
+    for (text, heading) in iproduct!(
+        &SPELLINGS[1..],
+        ["rules: diagonals", "Rule : Diagonals\n\nWeek 1"]
+    ) {
+        assert_eq!(
+            format!("{heading}\n{text}").parse::<Puzzle>().ok().as_ref(),
+            Some(&expected),
+            "{heading}\n{text}"
+        );
     }
     for rest in [SPELLINGS[0], "", "rules: sums\n2:///////"] {
-        assert!(read(format!("rules: diagonals\n{rest}").as_bytes(), None)[0].is_err(), "{rest}");
+        assert!(
+            read(format!("rules: diagonals\n{rest}").as_bytes(), None)[0].is_err(),
+            "{rest}"
+        );
     }
 }
 
@@ -220,11 +342,28 @@ fn sides_with_labels_need_no_flag_and_bare_ones_are_not_taken_for_a_grid() {
         assert_eq!(text.parse::<Puzzle>().unwrap(), example);
     }
     let named = b"clues = (2,3,2,1,4, 2,4,2,1,2, 2,3,3,1,3, 2,5,2,1,4)";
-    assert_eq!(read(named, Some(Format::Clockwise))[0].as_ref().unwrap(), &example);
-    for bare in ["4 3 2 1\n1 2 2 2\n4 3 2 1\n1 2 2 2", "3 2 1\n1 2 2\n3 2 1\n1 2 2"] {
-        assert!(bare.parse::<Puzzle>().unwrap_err().to_string().contains("--from sides"));
+    assert_eq!(
+        read(named, Some(Format::Clockwise))[0].as_ref().unwrap(),
+        &example
+    );
+    for bare in [
+        "4 3 2 1\n1 2 2 2\n4 3 2 1\n1 2 2 2",
+        "3 2 1\n1 2 2\n3 2 1\n1 2 2",
+    ] {
+        assert!(
+            bare.parse::<Puzzle>()
+                .unwrap_err()
+                .to_string()
+                .contains("--from sides")
+        );
     }
-    assert_eq!("1 2 3 4\n2 3 4 1\n3 4 1 2\n4 1 2 2".parse::<Puzzle>().unwrap().cell(3, 3), Some(2));
+    assert_eq!(
+        "1 2 3 4\n2 3 4 1\n3 4 1 2\n4 1 2 2"
+            .parse::<Puzzle>()
+            .unwrap()
+            .cell(3, 3),
+        Some(2)
+    );
 }
 
 #[test]
@@ -237,15 +376,33 @@ fn a_sparse_sheet_is_never_read_as_another_puzzle() {
         let clues = grid.as_puzzle().clues().filter(|_| random.random_bool(0.2));
         let puzzle = oracle::puzzle(recipe.size, recipe.rules, clues);
         let sheet = Format::Csv.write(&puzzle, None).unwrap();
-        assert_eq!(sheet.parse::<Puzzle>().ok().as_ref(), Some(&puzzle), "{sheet}");
+        assert_eq!(
+            sheet.parse::<Puzzle>().ok().as_ref(),
+            Some(&puzzle),
+            "{sheet}"
+        );
         let bare = sheet.replace('0', "");
-        assert!(bare.parse::<Puzzle>().ok().is_none_or(|found| found == puzzle), "{bare}");
+        assert!(
+            bare.parse::<Puzzle>()
+                .ok()
+                .is_none_or(|found| found == puzzle),
+            "{bare}"
+        );
     }
 }
 
 #[test]
 fn numbered_titles_are_passed_over_and_a_damaged_puzzle_is_no_title() {
-    let titled = read(format!("Puzzle 1\n{EXAMPLE}\nPuzzle 2\n{EXAMPLE}").as_bytes(), None);
+    let titled = read(
+        format!("Puzzle 1\n{EXAMPLE}\nPuzzle 2\n{EXAMPLE}").as_bytes(),
+        None,
+    );
     assert!(matches!(titled[..], [Ok(_), Ok(_)]));
-    assert!(matches!(read(format!("count([1,2],[2,1],[1,2],[2,1])\n{EXAMPLE}").as_bytes(), None)[..], [Err(_), Ok(_)]));
+    assert!(matches!(
+        read(
+            format!("count([1,2],[2,1],[1,2],[2,1])\n{EXAMPLE}").as_bytes(),
+            None
+        )[..],
+        [Err(_), Ok(_)]
+    ));
 }

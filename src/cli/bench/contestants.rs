@@ -63,14 +63,24 @@ impl Field {
     pub fn contestants(&self, subject: &Subject) -> Result<Vec<Contestant>> {
         let is_towers = matches!(subject, Subject::Towers(_));
         let every: Vec<String> = match is_towers {
-            true => {
-                towers::Encoding::ALL.iter().filter(|encoding| !encoding.is_smt()).map(ToString::to_string).collect()
-            }
-            false => npuzzle::Encoding::ALL.iter().map(ToString::to_string).collect(),
+            true => towers::Encoding::ALL
+                .iter()
+                .filter(|encoding| !encoding.is_smt())
+                .map(ToString::to_string)
+                .collect(),
+            false => npuzzle::Encoding::ALL
+                .iter()
+                .map(ToString::to_string)
+                .collect(),
         };
-        let wants_sat = self.engines.is_empty() || !self.solvers.is_empty() || !self.solver_cmd.is_empty();
+        let wants_sat =
+            self.engines.is_empty() || !self.solvers.is_empty() || !self.solver_cmd.is_empty();
         let mut contestants = Vec::new();
-        for name in if self.encodings.is_empty() && wants_sat { &every } else { &self.encodings } {
+        for name in if self.encodings.is_empty() && wants_sat {
+            &every
+        } else {
+            &self.encodings
+        } {
             let method = match is_towers {
                 true => Method::Towers(towers::Solver::default().encoding(name.parse()?)),
                 false => Method::Npuzzle(npuzzle::Solver::default().encoding(name.parse()?)),
@@ -81,7 +91,11 @@ impl Field {
         for name in &self.engines {
             let method = match is_towers {
                 true => Method::Towers(towers::Solver::default().engine(name.parse()?)),
-                false => Method::Npuzzle(npuzzle::Solver::default().engine(name.parse()?).tables(tables.clone())),
+                false => Method::Npuzzle(
+                    npuzzle::Solver::default()
+                        .engine(name.parse()?)
+                        .tables(tables.clone()),
+                ),
             };
             contestants.push(Contestant {
                 name: name.clone(),
@@ -90,7 +104,10 @@ impl Field {
                 method,
             });
         }
-        Ok(contestants.into_iter().unique_by(|contestant| contestant.name.clone()).collect())
+        Ok(contestants
+            .into_iter()
+            .unique_by(|contestant| contestant.name.clone())
+            .collect())
     }
 
     fn variations(&self, encoding: &str, method: &Method, is_smt: bool) -> Vec<Contestant> {
@@ -99,8 +116,10 @@ impl Field {
             .iter()
             .map(|&solver| solver.into())
             .chain(self.solver_cmd.iter().cloned().map(Backend::Command));
-        let backends =
-            chosen.pad_using(1, |_| Backend::Cadical).map(|backend| (backend.version(), backend)).collect_vec();
+        let backends = chosen
+            .pad_using(1, |_| Backend::Cadical)
+            .map(|backend| (backend.version(), backend))
+            .collect_vec();
         let usual = sat::Options::default();
         let contestant = |((version, backend), &at_most_one, &cardinality, &redundant): (
             &(Option<String>, Backend),
@@ -114,15 +133,36 @@ impl Field {
                 (options.backend, options.at_most_one, options.cardinality) =
                     (Some(backend.clone()), at_most_one, cardinality);
             }
-            let mut name =
-                vec![format!("{encoding} / {}", options.backend.as_ref().map_or("z3".to_owned(), Backend::to_string))];
-            name.extend((options.at_most_one != usual.at_most_one).then(|| format!("{} amo", options.at_most_one)));
-            name.extend((options.cardinality != usual.cardinality).then(|| options.cardinality.to_string()));
+            let mut name = vec![format!(
+                "{encoding} / {}",
+                options
+                    .backend
+                    .as_ref()
+                    .map_or("z3".to_owned(), Backend::to_string)
+            )];
+            name.extend(
+                (options.at_most_one != usual.at_most_one)
+                    .then(|| format!("{} amo", options.at_most_one)),
+            );
+            name.extend(
+                (options.cardinality != usual.cardinality).then(|| options.cardinality.to_string()),
+            );
             name.extend((!redundant).then(|| "no redundant".to_owned()));
-            let version = if is_smt { sat::z3_version() } else { version.clone() };
-            Contestant { name: name.join(", "), version, options, method: method.clone() }
+            let version = if is_smt {
+                sat::z3_version()
+            } else {
+                version.clone()
+            };
+            Contestant {
+                name: name.join(", "),
+                version,
+                options,
+                method: method.clone(),
+            }
         };
-        iproduct!(&backends, &self.amo, &self.cardinality, &self.redundant).map(contestant).collect()
+        iproduct!(&backends, &self.amo, &self.cardinality, &self.redundant)
+            .map(contestant)
+            .collect()
     }
 }
 
@@ -151,29 +191,54 @@ impl Contestant {
         let (outcome, size, stats) = match (&self.method, subject) {
             (Method::Towers(solver), Subject::Towers(puzzle)) => {
                 let mut solver = solver.clone().sat(options).budget(budget.clone());
-                (ask(&mut solver, puzzle, question)?.map(Some), Some(puzzle.size()), solver.stats().clone())
+                (
+                    ask(&mut solver, puzzle, question)?.map(Some),
+                    Some(puzzle.size()),
+                    solver.stats().clone(),
+                )
             }
             (Method::Npuzzle(solver), Subject::Npuzzle(board)) => {
                 let mut solver = solver.clone().sat(options).budget(budget.clone());
-                let length =
-                    solver.solve(board)?.map(|solution| solution.is_optimal().then_some(solution.moves().len()));
+                let length = solver
+                    .solve(board)?
+                    .map(|solution| solution.is_optimal().then_some(solution.moves().len()));
                 let size = length.clone().found().flatten();
-                (length.map(|length| length.map(|length| format!("{length} moves"))), size, solver.stats().clone())
+                (
+                    length.map(|length| length.map(|length| format!("{length} moves"))),
+                    size,
+                    solver.stats().clone(),
+                )
             }
             _ => return Err(crate::cli::usage("the contestant is for the other puzzle")),
         };
-        Ok(Attempt { outcome, size, stats, seconds: start.elapsed().as_secs_f64() })
+        Ok(Attempt {
+            outcome,
+            size,
+            stats,
+            seconds: start.elapsed().as_secs_f64(),
+        })
     }
 }
 
-fn ask(solver: &mut towers::Solver, puzzle: &towers::Puzzle, question: Question) -> Result<Outcome<String>> {
+fn ask(
+    solver: &mut towers::Solver,
+    puzzle: &towers::Puzzle,
+    question: Question,
+) -> Result<Outcome<String>> {
     Ok(match question {
         Question::Solve => solver.solve(puzzle)?.map(|_| "solvable".to_owned()),
-        Question::Unique => solver
-            .unique(puzzle)?
-            .map(|found| if matches!(found, Uniqueness::Unique(_)) { "unique" } else { "ambiguous" }.to_owned()),
+        Question::Unique => solver.unique(puzzle)?.map(|found| {
+            if matches!(found, Uniqueness::Unique(_)) {
+                "unique"
+            } else {
+                "ambiguous"
+            }
+            .to_owned()
+        }),
         Question::Count => match solver.count(puzzle, None)? {
-            Count::Exactly(count) | Count::AtLeast(count) => Outcome::Found(format!("{count} solutions")),
+            Count::Exactly(count) | Count::AtLeast(count) => {
+                Outcome::Found(format!("{count} solutions"))
+            }
             Count::Unknown(why) => Outcome::Unknown(why),
         },
     })

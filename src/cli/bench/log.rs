@@ -90,21 +90,36 @@ pub struct Log {
 impl Log {
     /// Opens the file for adding to, and gives the runs that it has.
     pub fn resume(path: &Path) -> Result<(Self, Vec<Run>)> {
-        let (runs, length) = if path.exists() { read(path)? } else { (Vec::new(), 0) };
+        let (runs, length) = if path.exists() {
+            read(path)?
+        } else {
+            (Vec::new(), 0)
+        };
         let open = || {
             let mut file = File::options().create(true).append(true).open(path)?;
             file.set_len(length)?;
-            if std::fs::read(path)?.last().is_some_and(|&last| last != b'\n') {
+            if std::fs::read(path)?
+                .last()
+                .is_some_and(|&last| last != b'\n')
+            {
                 file.write_all(b"\n")?;
             }
             Ok(file)
         };
         let file = open().map_err(|cause: std::io::Error| file_error("write", path, cause))?;
-        Ok((Self { file, path: path.to_owned() }, runs))
+        Ok((
+            Self {
+                file,
+                path: path.to_owned(),
+            },
+            runs,
+        ))
     }
 
     pub fn add(&mut self, line: &str) -> Result<()> {
-        self.file.write_all(format!("{line}\n").as_bytes()).map_err(|cause| file_error("write", &self.path, cause))
+        self.file
+            .write_all(format!("{line}\n").as_bytes())
+            .map_err(|cause| file_error("write", &self.path, cause))
     }
 }
 
@@ -115,7 +130,9 @@ pub struct Answers(FxHashMap<String, (String, String)>);
 impl Answers {
     /// It is an error for a run to contradict an earlier one.
     pub fn check(&mut self, run: &Run) -> Result<()> {
-        let Some(answer) = &run.answer else { return Ok(()) };
+        let Some(answer) = &run.answer else {
+            return Ok(());
+        };
         let (first, author) = self
             .0
             .entry(format!("{} {}", run.job.query, run.job.puzzle))

@@ -30,9 +30,16 @@ struct Standing<'a> {
 
 impl Report {
     pub fn run(&self, context: &Context) -> Result<Exit> {
-        let runs: Vec<Run> =
-            self.files.iter().map(|path| log::read(path).map(|(runs, _)| runs)).flatten_ok().try_collect()?;
-        let runs = runs.into_iter().unique_by(|run| run.job.key(&run.id)).collect_vec();
+        let runs: Vec<Run> = self
+            .files
+            .iter()
+            .map(|path| log::read(path).map(|(runs, _)| runs))
+            .flatten_ok()
+            .try_collect()?;
+        let runs = runs
+            .into_iter()
+            .unique_by(|run| run.job.key(&run.id))
+            .collect_vec();
         if runs.is_empty() {
             return Err(usage("the files hold no runs"));
         }
@@ -45,7 +52,11 @@ impl Report {
                 run.job.suite,
                 run.job.query,
                 run.job.timeout,
-                if run.job.shuffle.is_some() { ", shuffled" } else { "" }
+                if run.job.shuffle.is_some() {
+                    ", shuffled"
+                } else {
+                    ""
+                }
             )
         };
         Ok(Batch::new(context).once(|reply| {
@@ -100,7 +111,10 @@ seconds, encoding included. PAR-2 is the mean time with each unsolved run counte
 is over all runs, and is left out where half or more are unsolved. Variables and clauses are medians.";
 
 /// Groups in the order in which they first appear.
-fn grouped<T, K: Eq + std::hash::Hash>(items: impl Iterator<Item = T>, key: impl Fn(&T) -> K) -> IndexMap<K, Vec<T>> {
+fn grouped<T, K: Eq + std::hash::Hash>(
+    items: impl Iterator<Item = T>,
+    key: impl Fn(&T) -> K,
+) -> IndexMap<K, Vec<T>> {
     items.fold(IndexMap::new(), |mut groups, item| {
         groups.entry(key(&item)).or_default().push(item);
         groups
@@ -109,20 +123,43 @@ fn grouped<T, K: Eq + std::hash::Hash>(items: impl Iterator<Item = T>, key: impl
 
 fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
     let values = values.sorted_by(f64::total_cmp).collect_vec();
-    Some(values.get(values.len() / 2)?.midpoint(values[(values.len() - 1) / 2])).filter(|median| median.is_finite())
+    Some(
+        values
+            .get(values.len() / 2)?
+            .midpoint(values[(values.len() - 1) / 2]),
+    )
+    .filter(|median| median.is_finite())
 }
 
 fn median_time(runs: &[&Run]) -> Option<f64> {
-    median(runs.iter().map(|run| if run.is_decided() { run.seconds } else { f64::INFINITY }))
+    median(runs.iter().map(|run| {
+        if run.is_decided() {
+            run.seconds
+        } else {
+            f64::INFINITY
+        }
+    }))
 }
 
 impl Standing<'_> {
     fn solved(&self) -> impl Iterator<Item = f64> {
-        self.runs.iter().filter(|run| run.is_decided()).map(|run| run.seconds)
+        self.runs
+            .iter()
+            .filter(|run| run.is_decided())
+            .map(|run| run.seconds)
     }
 
     fn par2(&self) -> f64 {
-        self.runs.iter().map(|run| if run.is_decided() { run.seconds } else { 2.0 * run.job.timeout }).sum::<f64>()
+        self.runs
+            .iter()
+            .map(|run| {
+                if run.is_decided() {
+                    run.seconds
+                } else {
+                    2.0 * run.job.timeout
+                }
+            })
+            .sum::<f64>()
             / self.runs.len() as f64
     }
 }
@@ -130,12 +167,23 @@ impl Standing<'_> {
 fn ranking(standings: &[Standing<'_>]) -> String {
     let row = |standing: &Standing<'_>| {
         let size = |of: fn(&Run) -> u64| {
-            median(standing.runs.iter().map(|run| of(run) as f64).filter(|&size| size > 0.0))
-                .map_or(String::new(), |size| format!("{size:.0}"))
+            median(
+                standing
+                    .runs
+                    .iter()
+                    .map(|run| of(run) as f64)
+                    .filter(|&size| size > 0.0),
+            )
+            .map_or(String::new(), |size| format!("{size:.0}"))
         };
         vec![
             standing.name.to_owned(),
-            standing.runs.iter().filter_map(|run| run.solver_version.as_ref()).unique().join(", "),
+            standing
+                .runs
+                .iter()
+                .filter_map(|run| run.solver_version.as_ref())
+                .unique()
+                .join(", "),
             format!("{} of {}", standing.solved().count(), standing.runs.len()),
             three_digits(standing.par2()),
             median_time(&standing.runs).map_or(String::new(), three_digits),
@@ -143,14 +191,30 @@ fn ranking(standings: &[Standing<'_>]) -> String {
             size(|run| run.clauses),
         ]
     };
-    let header = table::header(&["contestant", "solver version", "solved", "PAR-2", "median", "variables", "clauses"]);
-    table::markdown(&[header].into_iter().chain(standings.iter().map(row)).collect_vec(), 2)
+    let header = table::header(&[
+        "contestant",
+        "solver version",
+        "solved",
+        "PAR-2",
+        "median",
+        "variables",
+        "clauses",
+    ]);
+    table::markdown(
+        &[header]
+            .into_iter()
+            .chain(standings.iter().map(row))
+            .collect_vec(),
+        2,
+    )
 }
 
 fn cactus(heading: &str, standings: &[Standing<'_>]) -> Plot {
     let series = |standing: &Standing<'_>| Series {
         name: standing.name.to_owned(),
-        points: (1..).zip(standing.solved().sorted_by(f64::total_cmp)).collect(),
+        points: (1..)
+            .zip(standing.solved().sorted_by(f64::total_cmp))
+            .collect(),
     };
     Plot {
         title: heading.to_owned(),
@@ -162,21 +226,39 @@ fn cactus(heading: &str, standings: &[Standing<'_>]) -> Plot {
 
 /// The median time by size. A board's size is its optimal length, which any contestant may have found.
 fn scaling(heading: &str, standings: &[Standing<'_>], runs: &[&Run]) -> Plot {
-    let sizes: IndexMap<&str, usize> = runs.iter().filter_map(|run| Some((&*run.id, run.size?))).collect();
+    let sizes: IndexMap<&str, usize> = runs
+        .iter()
+        .filter_map(|run| Some((&*run.id, run.size?)))
+        .collect();
     let series = |standing: &Standing<'_>| {
-        let by_size = grouped(standing.runs.iter().copied(), |run| sizes.get(&*run.id).copied());
-        let points = by_size.into_iter().filter_map(|(size, runs)| Some((size?, median_time(&runs)?)));
-        Series { name: standing.name.to_owned(), points: points.sorted_by_key(|point| point.0).collect() }
+        let by_size = grouped(standing.runs.iter().copied(), |run| {
+            sizes.get(&*run.id).copied()
+        });
+        let points = by_size
+            .into_iter()
+            .filter_map(|(size, runs)| Some((size?, median_time(&runs)?)));
+        Series {
+            name: standing.name.to_owned(),
+            points: points.sorted_by_key(|point| point.0).collect(),
+        }
     };
     let across = if runs.iter().any(|run| run.job.puzzle.get("tiles").is_some()) {
         "moves of the shortest solution"
     } else {
         "grid size"
     };
-    Plot { title: heading.to_owned(), across, up: "median seconds", series: standings.iter().map(series).collect() }
+    Plot {
+        title: heading.to_owned(),
+        across,
+        up: "median seconds",
+        series: standings.iter().map(series).collect(),
+    }
 }
 
 /// Seconds to three significant digits, but no finer than the microsecond that runs are recorded in.
 fn three_digits(seconds: f64) -> String {
-    format!("{seconds:.*}", (2.0 - seconds.log10().floor()).clamp(0.0, 6.0) as usize)
+    format!(
+        "{seconds:.*}",
+        (2.0 - seconds.log10().floor()).clamp(0.0, 6.0) as usize
+    )
 }

@@ -67,42 +67,71 @@ impl Run {
 
         let mut jobs = Vec::new();
         // Contestants take turns on each puzzle, so that all meet the same noise.
-        let all = heats.iter().flat_map(|(cases, contestants)| iproduct!(1..=self.repeats, cases, contestants));
-        for (_, (repeat, case, contestant)) in
-            all.enumerate().filter(|&(position, _)| context.flags.shard.is_none_or(|shard| shard.takes(position)))
-        {
+        let all = heats
+            .iter()
+            .flat_map(|(cases, contestants)| iproduct!(1..=self.repeats, cases, contestants));
+        for (_, (repeat, case, contestant)) in all.enumerate().filter(|&(position, _)| {
+            context
+                .flags
+                .shard
+                .is_none_or(|shard| shard.takes(position))
+        }) {
             let job = self.job(case, contestant, repeat, timeout)?;
             jobs.extend((!done.contains(&job.key(&case.id))).then_some((job, case, contestant)));
         }
-        let (total, ledger, failed) =
-            (jobs.len(), Mutex::new(Ledger { log, answers, finished: 0 }), AtomicBool::new(false));
-        let budget = context.hungry_budget(context.jobs).timeout(timeout).threads(Threads::new(1));
-        let items = Items::new(jobs.into_iter().take_while(|_| !failed.load(Relaxed)).map(|job| Item::made(Ok(job))));
-        let exit = Batch::new(context).whole().json(false).run(items, |(job, case, contestant), reply| {
-            let lock = || ledger.lock().unwrap_or_else(PoisonError::into_inner);
-            context.console.measure(
-                &format!("{} {}: {}", case.suite, case.id, contestant.name),
-                lock().finished as u64,
-                total as u64,
-            );
-            // A thread keeps its caches, which would hand one contestant's work to the next.
-            let attempt = || contestant.attempt(&case.subject, self.query, job.shuffle, &budget);
-            let attempt =
-                thread::scope(|scope| scope.spawn(attempt).join()).unwrap_or_else(|panic| resume_unwind(panic));
-            let result = record(attempt, job, case, contestant).and_then(|run| {
-                let (Some(run), mut ledger) = (run, lock()) else { return Ok(()) };
-                let line = serde_json::to_string(&run).unwrap_or_default();
-                match &mut ledger.log {
-                    Some(log) => log.add(&line)?,
-                    None => reply.line(&line),
-                }
-                ledger.finished += 1;
-                ledger.answers.check(&run)
-            });
-            result.inspect_err(|_| failed.store(true, Relaxed))
-        });
+        let (total, ledger, failed) = (
+            jobs.len(),
+            Mutex::new(Ledger {
+                log,
+                answers,
+                finished: 0,
+            }),
+            AtomicBool::new(false),
+        );
+        let budget = context
+            .hungry_budget(context.jobs)
+            .timeout(timeout)
+            .threads(Threads::new(1));
+        let items = Items::new(
+            jobs.into_iter()
+                .take_while(|_| !failed.load(Relaxed))
+                .map(|job| Item::made(Ok(job))),
+        );
+        let exit =
+            Batch::new(context)
+                .whole()
+                .json(false)
+                .run(items, |(job, case, contestant), reply| {
+                    let lock = || ledger.lock().unwrap_or_else(PoisonError::into_inner);
+                    context.console.measure(
+                        &format!("{} {}: {}", case.suite, case.id, contestant.name),
+                        lock().finished as u64,
+                        total as u64,
+                    );
+                    // A thread keeps its caches, which would hand one contestant's work to the next.
+                    let attempt =
+                        || contestant.attempt(&case.subject, self.query, job.shuffle, &budget);
+                    let attempt = thread::scope(|scope| scope.spawn(attempt).join())
+                        .unwrap_or_else(|panic| resume_unwind(panic));
+                    let result = record(attempt, job, case, contestant).and_then(|run| {
+                        let (Some(run), mut ledger) = (run, lock()) else {
+                            return Ok(());
+                        };
+                        let line = serde_json::to_string(&run).unwrap_or_default();
+                        match &mut ledger.log {
+                            Some(log) => log.add(&line)?,
+                            None => reply.line(&line),
+                        }
+                        ledger.finished += 1;
+                        ledger.answers.check(&run)
+                    });
+                    result.inspect_err(|_| failed.store(true, Relaxed))
+                });
         if let Some(path) = path {
-            let finished = ledger.into_inner().unwrap_or_else(PoisonError::into_inner).finished;
+            let finished = ledger
+                .into_inner()
+                .unwrap_or_else(PoisonError::into_inner)
+                .finished;
             context.console.note(&format!(
                 "{} has {}, {finished} of them new",
                 path.display(),
@@ -112,14 +141,29 @@ impl Run {
         Ok(exit)
     }
 
-    fn job(&self, case: &Case, contestant: &Contestant, repeat: u32, timeout: Duration) -> Result<Job> {
-        let query = if matches!(case.subject, Subject::Towers(_)) { self.query } else { Question::Solve };
+    fn job(
+        &self,
+        case: &Case,
+        contestant: &Contestant,
+        repeat: u32,
+        timeout: Duration,
+    ) -> Result<Job> {
+        let query = if matches!(case.subject, Subject::Towers(_)) {
+            self.query
+        } else {
+            Question::Solve
+        };
         Ok(Job {
             suite: case.suite.clone(),
-            query: query.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default(),
+            query: query
+                .to_possible_value()
+                .map(|value| value.get_name().to_owned())
+                .unwrap_or_default(),
             contestant: contestant.name.clone(),
             repeat,
-            shuffle: self.shuffle.map(|seed| seed.wrapping_add((repeat - 1).into())),
+            shuffle: self
+                .shuffle
+                .map(|seed| seed.wrapping_add((repeat - 1).into())),
             timeout: rounded(timeout.as_secs_f64()),
             puzzle: case.object()?,
         })
@@ -127,9 +171,19 @@ impl Run {
 }
 
 /// The record of an attempt, or `None` if it was interrupted and must be made again.
-fn record(attempt: Result<Attempt>, job: Job, case: &Case, contestant: &Contestant) -> Result<Option<log::Run>> {
+fn record(
+    attempt: Result<Attempt>,
+    job: Job,
+    case: &Case,
+    contestant: &Contestant,
+) -> Result<Option<log::Run>> {
     let ((status, answer, reason), size, stats, seconds) = match attempt {
-        Ok(Attempt { outcome, size, stats, seconds }) => {
+        Ok(Attempt {
+            outcome,
+            size,
+            stats,
+            seconds,
+        }) => {
             let verdict = match outcome {
                 Outcome::Found(answer) => ("solved", answer, None),
                 Outcome::Impossible => ("impossible", Some("impossible".to_owned()), None),
@@ -138,9 +192,12 @@ fn record(attempt: Result<Attempt>, job: Job, case: &Case, contestant: &Contesta
             };
             (verdict, size, stats, seconds)
         }
-        Err(error) if error.kind() == ErrorKind::Input => {
-            (("skipped", None, Some(error.message().to_owned())), None, Stats::default(), 0.0)
-        }
+        Err(error) if error.kind() == ErrorKind::Input => (
+            ("skipped", None, Some(error.message().to_owned())),
+            None,
+            Stats::default(),
+            0.0,
+        ),
         Err(error) => return Err(error),
     };
     Ok(Some(log::Run {

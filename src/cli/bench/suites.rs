@@ -38,8 +38,14 @@ const BUILT_IN: [(&str, &[usize], Maker); 5] = [
     ("towers-small", &[4, 5, 6, 7], full_counts),
     ("towers-large", &[8, 10, 12, 14, 16, 20], full_counts),
     ("towers-hard", &[6, 7, 8, 9], guessing),
-    ("npuzzle-small", &[8, 12, 16, 20], |moves, index, budget| walk(3, moves, index, budget)),
-    ("npuzzle-large", &[20, 26, 32, 38, 44], |moves, index, budget| walk(4, moves, index, budget)),
+    ("npuzzle-small", &[8, 12, 16, 20], |moves, index, budget| {
+        walk(3, moves, index, budget)
+    }),
+    (
+        "npuzzle-large",
+        &[20, 26, 32, 38, 44],
+        |moves, index, budget| walk(4, moves, index, budget),
+    ),
 ];
 const CASES_A_SIZE: u64 = 3;
 const SEED: u64 = 2026;
@@ -51,18 +57,27 @@ pub fn names() -> String {
 fn full_counts(size: usize, index: u64, budget: &Budget) -> Result<Option<Subject>> {
     let mut recipe = Recipe::new(size);
     recipe.seed = SEED;
-    Ok(recipe.grid(index, budget)?.found().map(|grid| Subject::Towers(grid.edges())))
+    Ok(recipe
+        .grid(index, budget)?
+        .found()
+        .map(|grid| Subject::Towers(grid.edges())))
 }
 
 fn guessing(size: usize, index: u64, budget: &Budget) -> Result<Option<Subject>> {
     let mut recipe = Recipe::new(size);
     (recipe.seed, recipe.level) = (SEED, Some(Level::Unreasonable));
-    Ok(recipe.generate(index, budget)?.found().map(|made| Subject::Towers(made.puzzle)))
+    Ok(recipe
+        .generate(index, budget)?
+        .found()
+        .map(|made| Subject::Towers(made.puzzle)))
 }
 
 fn walk(side: usize, moves: usize, index: u64, budget: &Budget) -> Result<Option<Subject>> {
     let solved = Board::solved(side, side, &Goal::BlankLast)?;
-    Ok(solved.walked(moves, SEED + moves as u64, index, budget)?.ok().map(Subject::Npuzzle))
+    Ok(solved
+        .walked(moves, SEED + moves as u64, index, budget)?
+        .ok()
+        .map(Subject::Npuzzle))
 }
 
 pub fn load(name: &str, budget: &Budget) -> Result<Vec<Case>> {
@@ -70,20 +85,33 @@ pub fn load(name: &str, budget: &Budget) -> Result<Vec<Case>> {
     if let Some(&(_, sizes, make)) = BUILT_IN.iter().find(|suite| suite.0 == name) {
         let case = |(&size, index): (&usize, u64)| {
             let subject = make(size, index, budget).transpose()?;
-            Some(subject.map(|subject| Case { suite: name.to_owned(), id: format!("{size}-{}", index + 1), subject }))
+            Some(subject.map(|subject| Case {
+                suite: name.to_owned(),
+                id: format!("{size}-{}", index + 1),
+                subject,
+            }))
         };
-        return sizes.iter().cartesian_product(0..CASES_A_SIZE).filter_map(case).collect();
+        return sizes
+            .iter()
+            .cartesian_product(0..CASES_A_SIZE)
+            .filter_map(case)
+            .collect();
     }
     if !path.is_file() {
         return Err(
-            usage(format!("{name} is neither a file nor a built-in suite")).with_hint(format!("those are {}", names()))
+            usage(format!("{name} is neither a file nor a built-in suite"))
+                .with_hint(format!("those are {}", names())),
         );
     }
     let mut boards = npuzzle::read(open_file(path)?, npuzzle::ReadOptions::default()).peekable();
     match boards.peek() {
         None => Err(usage(format!("{name} holds no puzzle"))),
         Some(Ok(_)) => cases(path, boards, Subject::Npuzzle),
-        Some(Err(_)) => cases(path, towers::read(open_file(path)?, towers::ReadOptions::default()), Subject::Towers),
+        Some(Err(_)) => cases(
+            path,
+            towers::read(open_file(path)?, towers::ReadOptions::default()),
+            Subject::Towers,
+        ),
     }
 }
 

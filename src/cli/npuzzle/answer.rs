@@ -12,14 +12,21 @@ pub const QUICK_HINT: &str = "--engine quick finds a longer solution fast";
 pub fn goal_name(board: &Board) -> String {
     let goal = board.goal();
     goal.name().map_or_else(
-        || Board::solved(board.width(), board.height(), &goal).as_ref().map(spelt).unwrap_or_default(),
+        || {
+            Board::solved(board.width(), board.height(), &goal)
+                .as_ref()
+                .map(spelt)
+                .unwrap_or_default()
+        },
         str::to_owned,
     )
 }
 
 /// Advice for a board that one of the usual goals would make solvable.
 pub fn other_goals(board: &Board) -> Option<String> {
-    let reachable = Goal::NAMED.iter().filter(|goal| board.with_goal(goal).is_ok_and(|board| board.is_solvable()));
+    let reachable = Goal::NAMED
+        .iter()
+        .filter(|goal| board.with_goal(goal).is_ok_and(|board| board.is_solvable()));
     Some(reachable.map(|goal| format!("--goal {goal}")).join(" or "))
         .filter(|flags| !flags.is_empty())
         .map(|flags| format!("it can be solved with {flags}"))
@@ -54,11 +61,13 @@ impl Answer<'_> {
         let (stats, is_quick) = (self.stats, self.stats.engine == Engine::Quick.name());
         record.merge(&object(self.board));
         match self.outcome {
-            Outcome::Found(solution) => solution_fields(record, solution)
-                .optional("lower_bound", stats.lower_bound.filter(|_| is_quick).map(number)),
-            Outcome::Impossible => {
-                record.optional("reason", self.board.obstacle()).optional("hint", other_goals(self.board))
-            }
+            Outcome::Found(solution) => solution_fields(record, solution).optional(
+                "lower_bound",
+                stats.lower_bound.filter(|_| is_quick).map(number),
+            ),
+            Outcome::Impossible => record
+                .optional("reason", self.board.obstacle())
+                .optional("hint", other_goals(self.board)),
             Outcome::Unknown(why) => record
                 .field("reason", why.name())
                 .optional("lower_bound", stats.lower_bound.map(number))
@@ -74,7 +83,14 @@ impl Answer<'_> {
     }
 }
 
-pub fn solution_fields<'r, 'b>(record: &'r mut Record<'b>, solution: &Solution) -> &'r mut Record<'b> {
-    record.field("moves", &solution.to_string()).field("length", &solution.moves().len());
-    record.field("cost", &number(solution.cost())).field("optimal", &solution.is_optimal())
+pub fn solution_fields<'r, 'b>(
+    record: &'r mut Record<'b>,
+    solution: &Solution,
+) -> &'r mut Record<'b> {
+    record
+        .field("moves", &solution.to_string())
+        .field("length", &solution.moves().len());
+    record
+        .field("cost", &number(solution.cost()))
+        .field("optimal", &solution.is_optimal())
 }

@@ -62,10 +62,20 @@ fn dominated(audit: &npuzzle::Audit) -> Vec<&'static str> {
 }
 
 fn fields(record: &mut Record<'_>, audit: &npuzzle::Audit) {
-    record.field("heuristic", audit.heuristic.name()).field("states", &audit.states);
-    record.field("admissible", &(audit.overestimates == 0)).field("overestimates", &audit.overestimates);
+    record
+        .field("heuristic", audit.heuristic.name())
+        .field("states", &audit.states);
+    record
+        .field("admissible", &(audit.overestimates == 0))
+        .field("overestimates", &audit.overestimates);
     record.field("consistent", &audit.inconsistency.is_none());
-    record.field("counterexample", &audit.counterexample.as_ref().map(|found| witness(found, "cost")));
+    record.field(
+        "counterexample",
+        &audit
+            .counterexample
+            .as_ref()
+            .map(|found| witness(found, "cost")),
+    );
     let inconsistency = audit
         .inconsistency
         .as_ref()
@@ -81,8 +91,20 @@ fn fields(record: &mut Record<'_>, audit: &npuzzle::Audit) {
 
 fn prose(audits: &[npuzzle::Audit]) -> String {
     let yes = |fact: bool| if fact { "yes" } else { "no" }.to_owned();
-    let mut verdicts = vec![table::header(&["heuristic", "admissible", "consistent", "never below", "overestimates"])];
-    let mut exceptions = vec![table::header(&["heuristic", "is below", "first on", "values", "states"])];
+    let mut verdicts = vec![table::header(&[
+        "heuristic",
+        "admissible",
+        "consistent",
+        "never below",
+        "overestimates",
+    ])];
+    let mut exceptions = vec![table::header(&[
+        "heuristic",
+        "is below",
+        "first on",
+        "values",
+        "states",
+    ])];
     let mut faults = Vec::new();
     for audit in audits {
         let name = audit.heuristic.to_string();
@@ -94,7 +116,12 @@ fn prose(audits: &[npuzzle::Audit]) -> String {
             audit.overestimates.to_string(),
         ]);
         faults.extend(audit.counterexample.iter().map(|found| {
-            format!("{name} is {} on {}, which costs {}.", found.value, spelt(&found.board), found.against)
+            format!(
+                "{name} is {} on {}, which costs {}.",
+                found.value,
+                spelt(&found.board),
+                found.against
+            )
         }));
         faults.extend(audit.inconsistency.iter().map(|(step, found)| {
             format!(
@@ -104,8 +131,10 @@ fn prose(audits: &[npuzzle::Audit]) -> String {
                 found.against
             )
         }));
-        for (comparison, found) in
-            audit.comparisons.iter().filter_map(|comparison| Some((comparison, comparison.exception.as_ref()?)))
+        for (comparison, found) in audit
+            .comparisons
+            .iter()
+            .filter_map(|comparison| Some((comparison, comparison.exception.as_ref()?)))
         {
             let values = format!("{} < {}", found.value, found.against);
             exceptions.push(vec![
@@ -124,5 +153,8 @@ fn prose(audits: &[npuzzle::Audit]) -> String {
         faults.join("\n"),
         table::markdown(&exceptions, 4),
     ];
-    parts.into_iter().filter(|part| !part.is_empty()).join("\n\n")
+    parts
+        .into_iter()
+        .filter(|part| !part.is_empty())
+        .join("\n\n")
 }

@@ -47,30 +47,54 @@ impl Encode {
         if self.to == Language::Pddl {
             return self.pddl(context);
         }
-        let depth = self.depth.ok_or_else(|| usage("a formula needs --depth, the most moves that it allows"))?;
+        let depth = self
+            .depth
+            .ok_or_else(|| usage("a formula needs --depth, the most moves that it allows"))?;
         let solver = Solver::default()
             .encoding(self.encoding.unwrap_or_default())
             .sat(self.parts.options())
             .budget(context.budget.clone());
-        self.folder.documents(context, self.input.items(context)?, |board, reply| {
-            let extension = if self.cubes.is_some() { "icnf" } else { "cnf" };
-            self.folder.write(reply, solver.formula(&board, depth, self.cubes)?, extension, |formula, mut out| {
-                formula.write(&mut out)
+        self.folder
+            .documents(context, self.input.items(context)?, |board, reply| {
+                let extension = if self.cubes.is_some() { "icnf" } else { "cnf" };
+                self.folder.write(
+                    reply,
+                    solver.formula(&board, depth, self.cubes)?,
+                    extension,
+                    |formula, mut out| formula.write(&mut out),
+                )
             })
-        })
     }
 
     fn pddl(&self, context: &Context) -> Result<Exit> {
-        if self.depth.is_some() || self.encoding.is_some() || self.cubes.is_some() || self.parts.are_chosen() {
-            return Err(usage("PDDL has no depth, cubes or encoding: the planner chooses its own"));
+        if self.depth.is_some()
+            || self.encoding.is_some()
+            || self.cubes.is_some()
+            || self.parts.are_chosen()
+        {
+            return Err(usage(
+                "PDDL has no depth, cubes or encoding: the planner chooses its own",
+            ));
         }
-        let domain = if self.folder.path().is_some() { "" } else { PDDL_DOMAIN };
-        let exit = self.folder.documents(context, self.input.items(context)?, |board, reply| {
-            reply.document(self.folder.path(), "problem.pddl", |out| write!(out, "{domain}{}", board.pddl()))
-        })?;
+        let domain = if self.folder.path().is_some() {
+            ""
+        } else {
+            PDDL_DOMAIN
+        };
+        let exit = self
+            .folder
+            .documents(context, self.input.items(context)?, |board, reply| {
+                reply.document(self.folder.path(), "problem.pddl", |out| {
+                    write!(out, "{domain}{}", board.pddl())
+                })
+            })?;
         self.folder
             .path()
-            .map(|folder| write_file(&folder.join("domain.pddl"), |file| file.write_all(PDDL_DOMAIN.as_bytes())))
+            .map(|folder| {
+                write_file(&folder.join("domain.pddl"), |file| {
+                    file.write_all(PDDL_DOMAIN.as_bytes())
+                })
+            })
             .transpose()?;
         Ok(exit)
     }
@@ -78,28 +102,46 @@ impl Encode {
 
 pub fn decode(files: &Decoding, context: &Context) -> Exit {
     Batch::new(context).once(|reply| {
-        let (decoder, outcome) = files.read(Decoder::read, |decoder, answer| decoder.decode(answer))?;
+        let (decoder, outcome) =
+            files.read(Decoder::read, |decoder, answer| decoder.decode(answer))?;
         let (board, depth) = (object(decoder.board()), decoder.depth());
         match outcome {
             Outcome::Found(solution) => {
                 let prose = || {
                     (
-                        format!("{}, goal {}", counted(solution.moves().len(), "move"), goal_name(decoder.board())),
+                        format!(
+                            "{}, goal {}",
+                            counted(solution.moves().len(), "move"),
+                            goal_name(decoder.board())
+                        ),
                         solution.to_string(),
                     )
                 };
                 reply.answer(
                     "solved",
                     Exit::Yes,
-                    |record| _ = solution_fields(record.merge(&board), &solution).field("depth", &depth),
+                    |record| {
+                        _ = solution_fields(record.merge(&board), &solution).field("depth", &depth)
+                    },
                     prose,
                 );
             }
             Outcome::Impossible => {
                 let prose = || {
-                    (format!("no plan: the solver finds none of {} or fewer", counted(depth, "move")), String::new())
+                    (
+                        format!(
+                            "no plan: the solver finds none of {} or fewer",
+                            counted(depth, "move")
+                        ),
+                        String::new(),
+                    )
                 };
-                reply.answer("no-plan", Exit::No, |record| _ = record.merge(&board).field("depth", &depth), prose);
+                reply.answer(
+                    "no-plan",
+                    Exit::No,
+                    |record| _ = record.merge(&board).field("depth", &depth),
+                    prose,
+                );
             }
             Outcome::Unknown(why) => reply.unknown(why, "", |record| _ = record.merge(&board)),
         }
@@ -131,18 +173,22 @@ impl Convert {
             return Err(usage("--out-dir is for --to svg"));
         }
         let (format, warning): (Format, _) = (self.to.parse()?, Once::new());
-        Ok(Batch::new(context).json(context.flags.json || format == Format::Json).run(items, |board, reply| {
-            let text = (format != Format::Json).then(|| format.write(&board, None)).transpose()?;
-            if !reply.json && board.goal() != Goal::BlankLast {
-                warning.call_once(|| {
-                    context.console.note(&format!(
-                        "the {format} format does not hold the goal: read it with --goal '{}'",
-                        goal_name(&board)
-                    ))
-                });
-            }
-            converted(reply, &object(&board), text.as_deref());
-            Ok(())
-        }))
+        Ok(Batch::new(context)
+            .json(context.flags.json || format == Format::Json)
+            .run(items, |board, reply| {
+                let text = (format != Format::Json)
+                    .then(|| format.write(&board, None))
+                    .transpose()?;
+                if !reply.json && board.goal() != Goal::BlankLast {
+                    warning.call_once(|| {
+                        context.console.note(&format!(
+                            "the {format} format does not hold the goal: read it with --goal '{}'",
+                            goal_name(&board)
+                        ))
+                    });
+                }
+                converted(reply, &object(&board), text.as_deref());
+                Ok(())
+            }))
     }
 }

@@ -28,7 +28,9 @@ impl Input {
     pub fn items(&self, context: &Context) -> Result<Items<'_, Board>> {
         let mut options = ReadOptions::default();
         (options.format, options.size, options.goal) = (self.from, self.size, self.goal.clone());
-        sources::items(context, &self.boards, move |source| npuzzle::read(source, options.clone()))
+        sources::items(context, &self.boards, move |source| {
+            npuzzle::read(source, options.clone())
+        })
     }
 }
 
@@ -50,5 +52,7 @@ impl Family {
 }
 
 fn goal(argument: &str) -> Result<Goal> {
-    argument.parse().or_else(|error| sources::text_of_file(argument)?.ok_or(error)?.parse())
+    argument
+        .parse()
+        .or_else(|error| sources::text_of_file(argument)?.ok_or(error)?.parse())
 }

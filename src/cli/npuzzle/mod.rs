@@ -35,7 +35,9 @@ pub enum Command {
     #[command(after_help = "Example:\n  ziggusat npuzzle heuristics '1 2 3/5 4 0/8 7 6'")]
     Heuristics(boards::Heuristics),
     /// Run searches against heuristics: cost, nodes and time
-    #[command(after_help = "Example:\n  ziggusat npuzzle compare --heuristics misplaced,manhattan '8 2 6/4 1 5/0 7 3'")]
+    #[command(
+        after_help = "Example:\n  ziggusat npuzzle compare --heuristics misplaced,manhattan '8 2 6/4 1 5/0 7 3'"
+    )]
     Compare(compare::Compare),
     /// Over every state: is each heuristic admissible, consistent, dominated?
     #[command(after_help = "Example:\n  ziggusat npuzzle audit --size 3x2 --cost left=0.5")]
@@ -44,7 +46,9 @@ pub enum Command {
     #[command(subcommand, after_help = "Example:\n  ziggusat npuzzle tables list")]
     Tables(tables::Command),
     /// Write "this many moves are enough" as a formula, or the board as PDDL
-    #[command(after_help = "Example:\n  ziggusat npuzzle encode --depth 3 '1 2 3/4 8 5/7 0 6' -o plan.cnf")]
+    #[command(
+        after_help = "Example:\n  ziggusat npuzzle encode --depth 3 '1 2 3/4 8 5/7 0 6' -o plan.cnf"
+    )]
     Encode(export::Encode),
     /// Turn another solver's answer into checked moves
     #[command(

@@ -12,7 +12,9 @@ use clap::Args;
 use itertools::Itertools;
 use std::path::PathBuf;
 use std::sync::Arc;
-use ziggusat::npuzzle::{Board, Costs, Encoding, Engine, Heuristic, Notation, Solution, Solver, TableSize, Tables};
+use ziggusat::npuzzle::{
+    Board, Costs, Encoding, Engine, Heuristic, Notation, Solution, Solver, TableSize, Tables,
+};
 use ziggusat::{Budget, Outcome, Progress, Result};
 
 #[derive(Args)]
@@ -54,41 +56,66 @@ impl Solve {
         let tables = self.tables.into_iter().fold(cache(), Tables::size);
         self.validate(&tables)?;
         let items = self.input.items(context)?;
-        let items = if self.svg.is_some() { items.counted() } else { items };
+        let items = if self.svg.is_some() {
+            items.counted()
+        } else {
+            items
+        };
         if self.svg.is_some() && items.many {
             return Err(usage("--svg animates one board, and there are several"));
         }
-        let is_hungry = matches!(self.engine, Engine::Astar | Engine::AstarPath | Engine::Quick);
+        let is_hungry = matches!(
+            self.engine,
+            Engine::Astar | Engine::AstarPath | Engine::Quick
+        );
         let budget = if is_hungry {
             context.hungry_budget(if items.many { context.jobs } else { 1 })
         } else {
             context.budget.clone()
         };
-        Ok(Batch::new(context).named(self.solving.proof.is_some()).run(items, |board, reply| {
-            let solved = self.solve(&board, &tables, watched(&budget, reply).started(), &reply.label.name);
-            context.console.track(reply.ticket, None);
-            let (outcome, solver) = solved?;
-            reply.statistics(solver.stats());
-            let answer = Answer { board: &board, outcome: &outcome, stats: solver.stats(), seconds: reply.seconds() };
-            let fields = |record: &mut Record<'_>| {
-                answer.fields(record);
-                let Outcome::Found(solution) = &outcome else { return };
-                if self.notation != Notation::Direction {
-                    record
-                        .field("notation", self.notation.name())
-                        .field("notated", &self.notation.write(&board, solution.moves()));
+        Ok(Batch::new(context)
+            .named(self.solving.proof.is_some())
+            .run(items, |board, reply| {
+                let solved = self.solve(
+                    &board,
+                    &tables,
+                    watched(&budget, reply).started(),
+                    &reply.label.name,
+                );
+                context.console.track(reply.ticket, None);
+                let (outcome, solver) = solved?;
+                reply.statistics(solver.stats());
+                let answer = Answer {
+                    board: &board,
+                    outcome: &outcome,
+                    stats: solver.stats(),
+                    seconds: reply.seconds(),
+                };
+                let fields = |record: &mut Record<'_>| {
+                    answer.fields(record);
+                    let Outcome::Found(solution) = &outcome else {
+                        return;
+                    };
+                    if self.notation != Notation::Direction {
+                        record
+                            .field("notation", self.notation.name())
+                            .field("notated", &self.notation.write(&board, solution.moves()));
+                    }
+                    record.optional("cross_checked", self.solving.cross_check.then_some(true));
+                };
+                reply.answer(answer.status(), answer.exit(), fields, || {
+                    self.prose(&answer)
+                });
+                let Outcome::Found(solution) = &outcome else {
+                    return Ok(());
+                };
+                if self.steps {
+                    self.film(&board, solution, reply);
                 }
-                record.optional("cross_checked", self.solving.cross_check.then_some(true));
-            };
-            reply.answer(answer.status(), answer.exit(), fields, || self.prose(&answer));
-            let Outcome::Found(solution) = &outcome else { return Ok(()) };
-            if self.steps {
-                self.film(&board, solution, reply);
-            }
-            let Some(path) = &self.svg else { return Ok(()) };
-            let animation = board.svg(solution.moves())?;
-            write_file(path, |file| writeln!(file, "{animation}"))
-        }))
+                let Some(path) = &self.svg else { return Ok(()) };
+                let animation = board.svg(solution.moves())?;
+                write_file(path, |file| writeln!(file, "{animation}"))
+            }))
     }
 
     fn engine(&self) -> Engine {
@@ -106,11 +133,15 @@ impl Solve {
                 "--cross-check, --amo, --cardinality and --no-redundant need the sat engine, not {engine}"
             )));
         }
-        if self.tables.is_some() && !self.solving.cross_check && matches!(engine, Engine::Sat | Engine::Quick) {
+        if self.tables.is_some()
+            && !self.solving.cross_check
+            && matches!(engine, Engine::Sat | Engine::Quick)
+        {
             return Err(usage(format!("the {engine} engine uses no tables")));
         }
-        if let Some(heuristic) =
-            self.heuristic.filter(|&heuristic| self.tables.is_some() && heuristic != Heuristic::Pdb)
+        if let Some(heuristic) = self
+            .heuristic
+            .filter(|&heuristic| self.tables.is_some() && heuristic != Heuristic::Pdb)
         {
             return Err(usage(format!("the {heuristic} heuristic uses no tables")));
         }
@@ -124,18 +155,31 @@ impl Solve {
             .costs(self.cost.unwrap_or_default())
             .tables(tables.clone())
             .budget(budget);
-        let solver =
-            self.heuristic.into_iter().fold(solver, Solver::heuristic).sat(self.solving.options(&self.parts, name));
+        let solver = self
+            .heuristic
+            .into_iter()
+            .fold(solver, Solver::heuristic)
+            .sat(self.solving.options(&self.parts, name));
         self.encoding.into_iter().fold(solver, Solver::encoding)
     }
 
-    fn solve(&self, board: &Board, tables: &Tables, budget: Budget, name: &str) -> Result<(Outcome<Solution>, Solver)> {
+    fn solve(
+        &self,
+        board: &Board,
+        tables: &Tables,
+        budget: Budget,
+        name: &str,
+    ) -> Result<(Outcome<Solution>, Solver)> {
         let mut solver = self.solver(tables, budget.clone(), name);
         let outcome = solver.solve(board)?;
         if let Outcome::Found(plan) = &outcome
             && self.solving.cross_check
         {
-            match Solver::default().tables(tables.clone()).budget(budget).solve(board)?.map(|other| other.moves().len())
+            match Solver::default()
+                .tables(tables.clone())
+                .budget(budget)
+                .solve(board)?
+                .map(|other| other.moves().len())
             {
                 Outcome::Found(length) if length == plan.moves().len() => {}
                 Outcome::Unknown(why) => return Ok((Outcome::Unknown(why), solver)),
@@ -157,13 +201,22 @@ impl Solve {
             Outcome::Found(solution) => solution,
             Outcome::Impossible => {
                 let lines = board.obstacle().into_iter().chain(other_goals(board));
-                return (format!("impossible for the {goal}"), lines.map(|line| format!("  {line}")).join("\n"));
+                return (
+                    format!("impossible for the {goal}"),
+                    lines.map(|line| format!("  {line}")).join("\n"),
+                );
             }
             Outcome::Unknown(why) => {
-                let known = bound.map_or(String::new(), |bound| format!(": any solution costs at least {bound}"));
+                let known = bound.map_or(String::new(), |bound| {
+                    format!(": any solution costs at least {bound}")
+                });
                 return (
                     format!("unknown ({why}){known}"),
-                    if self.engine == Engine::Quick { String::new() } else { format!("  {QUICK_HINT}") },
+                    if self.engine == Engine::Quick {
+                        String::new()
+                    } else {
+                        format!("  {QUICK_HINT}")
+                    },
                 );
             }
         };
@@ -177,7 +230,10 @@ impl Solve {
             }
             (false, _) => "not proved optimal".to_owned(),
         });
-        (format!("{}, {goal}", facts.join(", ")), self.notation.write(board, solution.moves()))
+        (
+            format!("{}, {goal}", facts.join(", ")),
+            self.notation.write(board, solution.moves()),
+        )
     }
 
     /// Streams the board before the first move and after each.
@@ -185,8 +241,13 @@ impl Solve {
         reply.line(&format!("\nstart\n{board}"));
         let mut now = board.clone();
         for (&step, number) in solution.moves().iter().zip(1..) {
-            let Some(next) = now.after(step).filter(|_| reply.stream().is_continue()) else { return };
-            reply.line(&format!("\nmove {number}: {}\n{next}", self.notation.write(&now, &[step])));
+            let Some(next) = now.after(step).filter(|_| reply.stream().is_continue()) else {
+                return;
+            };
+            reply.line(&format!(
+                "\nmove {number}: {}\n{next}",
+                self.notation.write(&now, &[step])
+            ));
             now = next;
         }
     }
@@ -194,10 +255,18 @@ impl Solve {
 
 /// The budget, with the climbing lower bound shown on the console.
 fn watched(budget: &Budget, reply: &Reply<'_>) -> Budget {
-    let (console, ticket, id) = (Arc::clone(&reply.context.console), reply.ticket, reply.label.id.clone());
+    let (console, ticket, id) = (
+        Arc::clone(&reply.context.console),
+        reply.ticket,
+        reply.label.id.clone(),
+    );
     budget.clone().on_progress(move |progress| match progress {
-        Progress::LowerBound(bound) => console
-            .track(ticket, Some(format!("board {id} costs at least {bound}, and the search goes on; {QUICK_HINT}"))),
+        Progress::LowerBound(bound) => console.track(
+            ticket,
+            Some(format!(
+                "board {id} costs at least {bound}, and the search goes on; {QUICK_HINT}"
+            )),
+        ),
         other => relay(&console, other),
     })
 }

@@ -31,7 +31,9 @@ pub enum Command {
 
 fn folder() -> Option<PathBuf> {
     let chosen = std::env::var_os("ZIGGUSAT_CACHE").filter(|folder| !folder.is_empty());
-    chosen.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("ziggusat")))
+    chosen
+        .map(PathBuf::from)
+        .or_else(|| Some(dirs::cache_dir()?.join("ziggusat")))
 }
 
 /// The user's tables; without a cache folder they are kept in memory.
@@ -41,14 +43,19 @@ pub fn cache() -> Tables {
 
 impl Command {
     pub fn run(&self, context: &Context) -> Result<Exit> {
-        let folder = folder().ok_or_else(|| usage("there is no cache folder").with_hint("set ZIGGUSAT_CACHE"))?;
+        let folder = folder()
+            .ok_or_else(|| usage("there is no cache folder").with_hint("set ZIGGUSAT_CACHE"))?;
         Ok(Batch::new(context).once(|reply| {
             let (status, files) = match self {
                 Self::List => ("listed", cache().list()?),
                 Self::Clear => ("cleared", cache().clear()?),
                 Self::Build { family, large } => {
                     match cache()
-                        .size(if *large { TableSize::Large } else { TableSize::Default })
+                        .size(if *large {
+                            TableSize::Large
+                        } else {
+                            TableSize::Default
+                        })
                         .build(&family.solved()?, &context.budget)?
                     {
                         Err(why) => {
@@ -62,7 +69,10 @@ impl Command {
             if files.is_empty() {
                 reply.text(|| format!("there are no tables in {}", folder.display()));
             }
-            files.iter().zip(1..).for_each(|(file, position)| show(reply, status, file, position));
+            files
+                .iter()
+                .zip(1..)
+                .for_each(|(file, position)| show(reply, status, file, position));
             Ok(())
         }))
     }
@@ -70,12 +80,29 @@ impl Command {
 
 fn show(reply: &mut Reply<'_>, status: &str, file: &TableFile, position: i64) {
     reply.label.id = Id::Number(position);
-    let verb = if status == "listed" { String::new() } else { format!("{status} ") };
-    let prose = || (format!("{verb}{} ({:.1} MB)", file.path.display(), file.bytes as f64 / 1e6), String::new());
+    let verb = if status == "listed" {
+        String::new()
+    } else {
+        format!("{status} ")
+    };
+    let prose = || {
+        (
+            format!(
+                "{verb}{} ({:.1} MB)",
+                file.path.display(),
+                file.bytes as f64 / 1e6
+            ),
+            String::new(),
+        )
+    };
     reply.answer(
         status,
         Exit::Yes,
-        |record| _ = record.field("path", &file.path.to_string_lossy()).field("bytes", &file.bytes),
+        |record| {
+            _ = record
+                .field("path", &file.path.to_string_lossy())
+                .field("bytes", &file.bytes)
+        },
         prose,
     );
 }

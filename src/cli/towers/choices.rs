@@ -28,7 +28,10 @@ impl Choices {
     /// Checks the flags once, and starts a batch that uses them.
     pub fn batch<'a>(&self, context: &'a Context) -> Result<Batch<'a>> {
         let engine = self.engine();
-        if self.parts.are_chosen() && engine != Engine::Sat && (engine != Engine::Z3 || self.parts.need_cnf()) {
+        if self.parts.are_chosen()
+            && engine != Engine::Sat
+            && (engine != Engine::Z3 || self.parts.need_cnf())
+        {
             return Err(usage(format!(
                 "the {engine} engine has no such parts as --amo, --cardinality or --no-redundant choose"
             )));
@@ -53,8 +56,10 @@ impl Choices {
 
     /// The solver for the puzzle whose files are called `name`.
     pub fn solver(&self, budget: &Budget, name: &str) -> Solver {
-        let solver =
-            Solver::default().engine(self.engine()).sat(self.solving.options(&self.parts, name)).budget(budget.clone());
+        let solver = Solver::default()
+            .engine(self.engine())
+            .sat(self.solving.options(&self.parts, name))
+            .budget(budget.clone());
         self.encoding.into_iter().fold(solver, Solver::encoding)
     }
 
@@ -75,7 +80,10 @@ impl Choices {
             match gist(&second) {
                 None => return Ok((second, solver)),
                 Some(other) if other != own => {
-                    return Err(disagreement(format!("{} says {own:?} and native says {other:?}", self.engine())));
+                    return Err(disagreement(format!(
+                        "{} says {own:?} and native says {other:?}",
+                        self.engine()
+                    )));
                 }
                 Some(_) => {}
             }

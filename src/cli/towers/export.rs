@@ -43,37 +43,59 @@ pub struct Encode {
 
 impl Encode {
     pub fn run(&self, context: &Context) -> Result<Exit> {
-        let is_smt =
-            self.to.map_or(self.encoding.is_some_and(Encoding::is_smt), |language| language == Language::Smtlib);
+        let is_smt = self
+            .to
+            .map_or(self.encoding.is_some_and(Encoding::is_smt), |language| {
+                language == Language::Smtlib
+            });
         if is_smt && (self.cubes.is_some() || self.parts.need_cnf()) {
-            return Err(usage("--cubes, --amo and --cardinality are for CNF, not SMT-LIB"));
+            return Err(usage(
+                "--cubes, --amo and --cardinality are for CNF, not SMT-LIB",
+            ));
         }
-        let solver = self
-            .encoding
-            .into_iter()
-            .fold(Solver::default().sat(self.parts.options()).budget(context.budget.clone()), Solver::encoding);
-        self.folder.documents(context, self.input.items(context)?, |puzzle, reply| {
-            if is_smt {
-                return self.folder.write(reply, solver.smtlib(&puzzle, self.query)?, "smt2", |script, out| {
-                    out.write_all(script.as_bytes())
-                });
-            }
-            let (formula, extension) =
-                (solver.formula(&puzzle, self.query, self.cubes)?, if self.cubes.is_some() { "icnf" } else { "cnf" });
-            self.folder.write(reply, formula, extension, |formula, mut out| formula.write(&mut out))
-        })
+        let solver = self.encoding.into_iter().fold(
+            Solver::default()
+                .sat(self.parts.options())
+                .budget(context.budget.clone()),
+            Solver::encoding,
+        );
+        self.folder
+            .documents(context, self.input.items(context)?, |puzzle, reply| {
+                if is_smt {
+                    return self.folder.write(
+                        reply,
+                        solver.smtlib(&puzzle, self.query)?,
+                        "smt2",
+                        |script, out| out.write_all(script.as_bytes()),
+                    );
+                }
+                let (formula, extension) = (
+                    solver.formula(&puzzle, self.query, self.cubes)?,
+                    if self.cubes.is_some() { "icnf" } else { "cnf" },
+                );
+                self.folder
+                    .write(reply, formula, extension, |formula, mut out| {
+                        formula.write(&mut out)
+                    })
+            })
     }
 }
 
 pub fn decode(files: &Decoding, context: &Context) -> Exit {
     Batch::new(context).once(|reply| {
-        let (decoder, outcome) = files.read(Decoder::read, |decoder, answer| decoder.decode(answer))?;
+        let (decoder, outcome) =
+            files.read(Decoder::read, |decoder, answer| decoder.decode(answer))?;
         let (query, object) = (decoder.query(), show::object(decoder.puzzle()));
         match outcome {
             Outcome::Found(solutions) => {
                 let fields = |record: &mut Record<'_>| {
-                    record.merge(&show::object(solutions[0].as_puzzle())).field("query", query.name());
-                    record.optional("grids", (solutions.len() > 1).then(|| solutions.iter().map(Grid).collect_vec()));
+                    record
+                        .merge(&show::object(solutions[0].as_puzzle()))
+                        .field("query", query.name());
+                    record.optional(
+                        "grids",
+                        (solutions.len() > 1).then(|| solutions.iter().map(Grid).collect_vec()),
+                    );
                 };
                 let prose = || match &solutions[..] {
                     [one, other] => (
@@ -81,7 +103,12 @@ pub fn decode(files: &Decoding, context: &Context) -> Exit {
                         show::pair(one, other, context.colour),
                     ),
                     _ => (
-                        if query == Query::Unique { "a second solution" } else { "" }.to_owned(),
+                        if query == Query::Unique {
+                            "a second solution"
+                        } else {
+                            ""
+                        }
+                        .to_owned(),
                         show::paint(&solutions[0].to_string(), context.colour),
                     ),
                 };
@@ -93,7 +120,12 @@ pub fn decode(files: &Decoding, context: &Context) -> Exit {
                     Query::Ambiguous => "no two grids share all their counts",
                     _ => "there is no solution",
                 };
-                let prose = || (format!("impossible: the solver says that {meaning}"), String::new());
+                let prose = || {
+                    (
+                        format!("impossible: the solver says that {meaning}"),
+                        String::new(),
+                    )
+                };
                 reply.answer(
                     "impossible",
                     Exit::No,

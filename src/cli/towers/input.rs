@@ -28,8 +28,12 @@ pub struct Variants {
 impl Variants {
     pub fn rules(&self) -> Rules {
         let mut rules = Rules::default();
-        (rules.parks, rules.diagonals, rules.sums, rules.boxes) =
-            (self.parks.unwrap_or(0), self.diagonals, self.sums, self.boxes);
+        (rules.parks, rules.diagonals, rules.sums, rules.boxes) = (
+            self.parks.unwrap_or(0),
+            self.diagonals,
+            self.sums,
+            self.boxes,
+        );
         rules
     }
 }
@@ -83,17 +87,26 @@ impl Input {
             }
             None => {
                 let mut options = ReadOptions::default();
-                (options.format, options.size, options.rules) = (self.from, self.size, self.variants.rules());
-                sources::items(context, &self.puzzles, move |source| towers::read(source, options.clone()))?
+                (options.format, options.size, options.rules) =
+                    (self.from, self.size, self.variants.rules());
+                sources::items(context, &self.puzzles, move |source| {
+                    towers::read(source, options.clone())
+                })?
             }
         };
         Ok(puzzles.and_then(|puzzle| self.with_counts(puzzle)))
     }
 
     fn sides(&self) -> impl Iterator<Item = (Side, Vec<&str>)> {
-        let flags = Side::ALL.into_iter().zip([&self.top, &self.bottom, &self.left, &self.right]);
+        let flags = Side::ALL
+            .into_iter()
+            .zip([&self.top, &self.bottom, &self.left, &self.right]);
         flags.filter_map(|(side, list)| {
-            let list = list.as_deref()?.trim().trim_start_matches('[').trim_end_matches(']');
+            let list = list
+                .as_deref()?
+                .trim()
+                .trim_start_matches('[')
+                .trim_end_matches(']');
             Some((
                 side,
                 if list.contains(',') {
@@ -106,12 +119,16 @@ impl Input {
     }
 
     fn size_from_flags(&self) -> Option<usize> {
-        self.size.or_else(|| self.sides().next().map(|(_, counts)| counts.len()))
+        self.size
+            .or_else(|| self.sides().next().map(|(_, counts)| counts.len()))
     }
 
     fn with_counts(&self, mut puzzle: Puzzle) -> Result<Puzzle> {
         if self.variants.parks == Some(0) && puzzle.rules().parks > 0 {
-            return Err(usage(format!("the input has parks {}, but --parks says 0", puzzle.rules().parks)));
+            return Err(usage(format!(
+                "the input has parks {}, but --parks says 0",
+                puzzle.rules().parks
+            )));
         }
         for (side, counts) in self.sides() {
             if counts.len() != puzzle.size() {
@@ -121,13 +138,20 @@ impl Input {
                     puzzle.size()
                 )));
             }
-            for (index, text) in counts.into_iter().enumerate().filter(|(_, text)| !["", "0", "_", "."].contains(text))
+            for (index, text) in counts
+                .into_iter()
+                .enumerate()
+                .filter(|(_, text)| !["", "0", "_", "."].contains(text))
             {
                 let unreadable = || {
                     usage(format!("--{side} has \"{text}\" where a count should be"))
                         .with_hint("write 0, _ or . for an unknown one")
                 };
-                puzzle.add(Clue::Count { side, index, count: text.parse().map_err(|_| unreadable())? })?;
+                puzzle.add(Clue::Count {
+                    side,
+                    index,
+                    count: text.parse().map_err(|_| unreadable())?,
+                })?;
             }
         }
         Ok(puzzle)

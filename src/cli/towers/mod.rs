@@ -31,7 +31,9 @@ pub enum Command {
     #[command(after_help = "Example:\n  ziggusat towers count --size 5")]
     Count(solve::Count),
     /// Are there no solutions, one or several?
-    #[command(after_help = "Example:\n  ziggusat towers unique --top 2,3,2,1,4 --bottom 3,1,3,3,2 --left 4,1,2,5,2")]
+    #[command(
+        after_help = "Example:\n  ziggusat towers unique --top 2,3,2,1,4 --bottom 3,1,3,3,2 --left 4,1,2,5,2"
+    )]
     Unique(solve::Unique),
     /// Find a full set of counts that two different grids share
     #[command(after_help = "Example:\n  ziggusat towers ambiguous --size 4")]
@@ -40,10 +42,14 @@ pub enum Command {
     #[command(after_help = "Example:\n  ziggusat towers speedup --size 4")]
     Speedup(speedup::Speedup),
     /// Is this filled grid right?
-    #[command(after_help = "Example:\n  ziggusat towers check '{\"top\":[2,1],\"grid\":[[1,2],[2,1]]}'")]
+    #[command(
+        after_help = "Example:\n  ziggusat towers check '{\"top\":[2,1],\"grid\":[[1,2],[2,1]]}'"
+    )]
     Check(Input),
     /// Make puzzles that have exactly one solution
-    #[command(after_help = "Example:\n  ziggusat towers generate --size 6 --level hard --count 2 --seed 1")]
+    #[command(
+        after_help = "Example:\n  ziggusat towers generate --size 6 --level hard --count 2 --seed 1"
+    )]
     Generate(setter::Generate),
     /// Drop the clues that a puzzle does not need
     #[command(
@@ -51,10 +57,14 @@ pub enum Command {
     )]
     Minimize(setter::Minimize),
     /// How hard is it, and which techniques does it need?
-    #[command(after_help = "Example:\n  ziggusat towers grade 5:2/3/2/1/4/3/1/3/3/2/4/1/2/5/2/2/4/2/1/2")]
+    #[command(
+        after_help = "Example:\n  ziggusat towers grade 5:2/3/2/1/4/3/1/3/3/2/4/1/2/5/2/2/4/2/1/2"
+    )]
     Grade(Input),
     /// Solve as a person would, one step at a time
-    #[command(after_help = "Example:\n  ziggusat towers explain --limit 1 5:2/3/2/1/4/3/1/3/3/2/4/1/2/5/2/2/4/2/1/2")]
+    #[command(
+        after_help = "Example:\n  ziggusat towers explain --limit 1 5:2/3/2/1/4/3/1/3/3/2/4/1/2/5/2/2/4/2/1/2"
+    )]
     Explain(setter::Explain),
     /// Write the formula, for any other solver
     #[command(after_help = "Example:\n  ziggusat towers encode --size 4 -o latin.cnf")]
@@ -82,10 +92,13 @@ impl Command {
             Self::Unique(command) => command.run(context),
             Self::Ambiguous(command) => command.run(context),
             Self::Speedup(command) => command.run(context),
-            Self::Check(input) => Ok(Batch::new(context).run(input.items(context)?, |puzzle, reply| {
-                reply.verdict(&show::object(&puzzle), &towers::check(&puzzle));
-                Ok(())
-            })),
+            Self::Check(input) => Ok(Batch::new(context).run(
+                input.items(context)?,
+                |puzzle, reply| {
+                    reply.verdict(&show::object(&puzzle), &towers::check(&puzzle));
+                    Ok(())
+                },
+            )),
             Self::Generate(command) => command.run(context),
             Self::Minimize(command) => command.run(context),
             Self::Grade(input) => setter::grade(input, context),
@@ -94,7 +107,13 @@ impl Command {
             Self::Decode(files) => Ok(export::decode(files, context)),
             Self::Convert(command) => command.run(context),
             Self::Encodings => {
-                let format = |encoding: Encoding| if encoding.is_smt() { "smtlib" } else { "dimacs" };
+                let format = |encoding: Encoding| {
+                    if encoding.is_smt() {
+                        "smtlib"
+                    } else {
+                        "dimacs"
+                    }
+                };
                 let listed = Encoding::ALL.iter().map(|&encoding| Listed {
                     name: encoding.name(),
                     format: format(encoding),

@@ -55,10 +55,14 @@ impl Speedup {
         };
         Ok(Batch::new(context).in_turn().run(items, |puzzle, reply| {
             let budget = context.budget.started();
-            let (mut sat, mut plain) =
-                (sat.clone().budget(budget.clone()), Solver::default().engine(Engine::Plain).budget(budget));
+            let (mut sat, mut plain) = (
+                sat.clone().budget(budget.clone()),
+                Solver::default().engine(Engine::Plain).budget(budget),
+            );
             match (time(&mut sat, &puzzle)?, time(&mut plain, &puzzle)?) {
-                (Ok(by_sat), Ok(by_plain)) => return report(&puzzle, &sat, [by_plain, by_sat], reply),
+                (Ok(by_sat), Ok(by_plain)) => {
+                    return report(&puzzle, &sat, [by_plain, by_sat], reply);
+                }
                 (Err(why), _) | (_, Err(why)) => {
                     reply.unknown(why, "", |record| _ = record.merge(&show::object(&puzzle)))
                 }
@@ -70,7 +74,14 @@ impl Speedup {
 
 /// Enumerates all solutions again and again, encoding included. A timeout after the first run only ends the repeats.
 fn time(solver: &mut Solver, puzzle: &Puzzle) -> Result<Result<Timing, Stop>> {
-    let (start, mut timing) = (ThreadTime::now(), Timing { seconds: 0.0, runs: 0, solutions: 0 });
+    let (start, mut timing) = (
+        ThreadTime::now(),
+        Timing {
+            seconds: 0.0,
+            runs: 0,
+            solutions: 0,
+        },
+    );
     while timing.seconds * f64::from(timing.runs) < ENOUGH_SECONDS {
         timing.solutions = match solver.solve_all(puzzle, |_, _| ControlFlow::Continue(()))? {
             Count::Exactly(solutions) | Count::AtLeast(solutions) => solutions,
@@ -83,25 +94,49 @@ fn time(solver: &mut Solver, puzzle: &Puzzle) -> Result<Result<Timing, Stop>> {
     Ok(Ok(timing))
 }
 
-fn report(puzzle: &Puzzle, solver: &Solver, [plain, sat]: [Timing; 2], reply: &mut Reply<'_>) -> Result<()> {
+fn report(
+    puzzle: &Puzzle,
+    solver: &Solver,
+    [plain, sat]: [Timing; 2],
+    reply: &mut Reply<'_>,
+) -> Result<()> {
     if plain.solutions != sat.solutions {
-        return Err(disagreement(format!("plain finds {} solutions and SAT finds {}", plain.solutions, sat.solutions)));
+        return Err(disagreement(format!(
+            "plain finds {} solutions and SAT finds {}",
+            plain.solutions, sat.solutions
+        )));
     }
-    let (speedup, stats, colour) = (plain.seconds / sat.seconds, solver.stats(), reply.context.colour);
+    let (speedup, stats, colour) = (
+        plain.seconds / sat.seconds,
+        solver.stats(),
+        reply.context.colour,
+    );
     let fields = |record: &mut Record<'_>| {
         record
             .merge(&show::object(puzzle))
             .field("speedup", &speedup)
             .field("plain_seconds", &plain.seconds)
             .field("sat_seconds", &sat.seconds);
-        record.field("plain_runs", &plain.runs).field("sat_runs", &sat.runs).field("count", &sat.solutions);
-        record.optional("solver", stats.solver.as_ref()).optional("encoding", stats.encoding);
+        record
+            .field("plain_runs", &plain.runs)
+            .field("sat_runs", &sat.runs)
+            .field("count", &sat.solutions);
+        record
+            .optional("solver", stats.solver.as_ref())
+            .optional("encoding", stats.encoding);
     };
     let line = |name: &str, timing: &Timing| {
-        format!("{name:8}{:.6} s of CPU time, the mean of {}", timing.seconds, counted(timing.runs, "run"))
+        format!(
+            "{name:8}{:.6} s of CPU time, the mean of {}",
+            timing.seconds,
+            counted(timing.runs, "run")
+        )
     };
     let prose = || {
-        let (picture, task) = (show::paint(&puzzle.to_string(), colour), counted(sat.solutions, "solution"));
+        let (picture, task) = (
+            show::paint(&puzzle.to_string(), colour),
+            counted(sat.solutions, "solution"),
+        );
         (
             String::new(),
             format!(

@@ -30,7 +30,11 @@ struct Definition {
 impl Encoding {
     /// Clauses that can be satisfied exactly when `depth` moves or fewer solve the position.
     pub(super) fn encode(self, cnf: &mut Cnf<'_>, start: &Position, depth: usize) -> Run<Walk> {
-        let placements = start.shape.cells().pow(2).saturating_mul(depth.saturating_add(1));
+        let placements = start
+            .shape
+            .cells()
+            .pow(2)
+            .saturating_mul(depth.saturating_add(1));
         if depth > limits::PLAN_DEPTH || placements > limits::PLAN_PLACEMENTS {
             return Err(Error::input(format!(
                 "a formula for {depth} moves on a {} board is past the limit",

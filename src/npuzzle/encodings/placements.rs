@@ -10,7 +10,12 @@ use itertools::Itertools;
 pub type Placements = Vec<Vec<Vec<Lit>>>;
 
 /// A tile is kept out of cells that would add more than `detour` to its shortest way home.
-pub fn placements(cnf: &mut Cnf<'_>, start: &Position, walk: &Walk, detour: usize) -> Run<Placements> {
+pub fn placements(
+    cnf: &mut Cnf<'_>,
+    start: &Position,
+    walk: &Walk,
+    detour: usize,
+) -> Run<Placements> {
     let (shape, cells, origin) = (start.shape, start.shape.cells(), inverse(&start.homes));
     let mut at = Placements::new();
     for (step, blank) in walk.blank.iter().enumerate() {
@@ -21,7 +26,11 @@ pub fn placements(cnf: &mut Cnf<'_>, start: &Position, walk: &Walk, detour: usiz
             // The two ends fix the start and the goal; in between, the same test only saves variables.
             let is_timed = cnf.redundant || step == 0 || step == walk.moves();
             let in_time = !is_timed || there <= step && back <= walk.moves() - step;
-            if in_time && there + back - shape.distance(origin, home) <= detour { cnf.variable() } else { Lit::FALSE }
+            if in_time && there + back - shape.distance(origin, home) <= detour {
+                cnf.variable()
+            } else {
+                Lit::FALSE
+            }
         };
         let mut tile = |home: usize| {
             if home == start.blank_home {
@@ -32,8 +41,16 @@ pub fn placements(cnf: &mut Cnf<'_>, start: &Position, walk: &Walk, detour: usiz
         };
         at.push((0..cells).map(&mut tile).collect_vec());
     }
-    let choices = at.iter().flatten().map(|tile| tile.iter().filter(|&&literal| literal != Lit::FALSE).count());
-    cnf.foresee(choices.map(|choices| 2 * cnf.at_most_one_size(choices) + 10 * choices as u64).sum())?;
+    let choices = at.iter().flatten().map(|tile| {
+        tile.iter()
+            .filter(|&&literal| literal != Lit::FALSE)
+            .count()
+    });
+    cnf.foresee(
+        choices
+            .map(|choices| 2 * cnf.at_most_one_size(choices) + 10 * choices as u64)
+            .sum(),
+    )?;
     for (step, tiles) in at.iter().enumerate() {
         for index in 0..cells {
             cnf.checkpoint()?;
@@ -56,7 +73,12 @@ fn slide(cnf: &mut Cnf<'_>, start: &Position, before: &[Vec<Lit>], after: &[Vec<
         for ((_, home), cell) in start.tiles().cartesian_product(0..start.shape.cells()) {
             cnf.add([!one[home][cell], entered[cell], other[home][cell]]);
             for next in start.shape.neighbours(cell) {
-                cnf.add([!one[home][cell], !entered[cell], !left[next], other[home][next]]);
+                cnf.add([
+                    !one[home][cell],
+                    !entered[cell],
+                    !left[next],
+                    other[home][next],
+                ]);
             }
         }
     }

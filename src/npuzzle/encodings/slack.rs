@@ -11,7 +11,9 @@ pub(super) const DEFINITION: Definition = Definition {
 };
 
 fn tiles(cnf: &mut Cnf<'_>, start: &Position, walk: &Walk) -> Run<()> {
-    let Some(slack) = walk.slack(cnf, start) else { return Ok(()) };
+    let Some(slack) = walk.slack(cnf, start) else {
+        return Ok(());
+    };
     let (shape, at) = (start.shape, placements(cnf, start, walk, 2 * slack)?);
     if cnf.redundant {
         walk.forbid_undoing(cnf);

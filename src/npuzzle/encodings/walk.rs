@@ -15,18 +15,41 @@ pub struct Walk {
 impl Walk {
     pub(super) fn new(cnf: &mut Cnf<'_>, start: &Position, depth: usize) -> Self {
         let shape = start.shape;
-        let moves = depth.saturating_sub((depth + shape.distance(start.blank, start.blank_home)) % 2);
+        let moves =
+            depth.saturating_sub((depth + shape.distance(start.blank, start.blank_home)) % 2);
         let mut variable = |step: usize, cell: usize| {
-            let (there, back) = (shape.distance(start.blank, cell), shape.distance(cell, start.blank_home));
-            if there <= step && there % 2 == step % 2 && back <= moves - step { cnf.variable() } else { Lit::FALSE }
+            let (there, back) = (
+                shape.distance(start.blank, cell),
+                shape.distance(cell, start.blank_home),
+            );
+            if there <= step && there % 2 == step % 2 && back <= moves - step {
+                cnf.variable()
+            } else {
+                Lit::FALSE
+            }
         };
-        let blank =
-            (0..=moves).map(|step| (0..shape.cells()).map(|cell| variable(step, cell)).collect_vec()).collect_vec();
+        let blank = (0..=moves)
+            .map(|step| {
+                (0..shape.cells())
+                    .map(|cell| variable(step, cell))
+                    .collect_vec()
+            })
+            .collect_vec();
         blank.iter().for_each(|cells| cnf.exactly_one(cells));
         for (before, after) in blank.iter().tuple_windows() {
             for cell in 0..shape.cells() {
-                cnf.add(shape.neighbours(cell).map(|next| after[next]).chain([!before[cell]]));
-                cnf.add(shape.neighbours(cell).map(|previous| before[previous]).chain([!after[cell]]));
+                cnf.add(
+                    shape
+                        .neighbours(cell)
+                        .map(|next| after[next])
+                        .chain([!before[cell]]),
+                );
+                cnf.add(
+                    shape
+                        .neighbours(cell)
+                        .map(|previous| before[previous])
+                        .chain([!after[cell]]),
+                );
             }
         }
         Self { blank }
@@ -53,7 +76,11 @@ impl Walk {
     /// How many of the moves take a tile away from home. Each move changes the Manhattan distance by one, so
     /// that is half of what the walk has to spare. `None`, with a false clause, if no number fits.
     pub(super) fn slack(&self, cnf: &mut Cnf<'_>, start: &Position) -> Option<usize> {
-        let slack = self.moves().checked_sub(start.manhattan()).filter(|spare| spare % 2 == 0).map(|spare| spare / 2);
+        let slack = self
+            .moves()
+            .checked_sub(start.manhattan())
+            .filter(|spare| spare % 2 == 0)
+            .map(|spare| spare / 2);
         if slack.is_none() {
             cnf.add([]);
         }

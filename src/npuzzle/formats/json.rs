@@ -28,34 +28,56 @@ struct Fields {
 pub fn read(object: &Object, options: &ReadOptions) -> Result<Entry<Board>> {
     let mut fields: Fields = object.parse()?;
     let id = fields.id.take().map(json::id_of);
-    let board = fields.board(options).map_err(|error| error.at(object.place_of("tiles")));
-    match board.and_then(|board| fields.aimed(&board, options).map_err(|error| error.at(object.place_of("goal")))) {
-        Ok(puzzle) => Ok(Entry { id, line: object.line, puzzle }),
+    let board = fields
+        .board(options)
+        .map_err(|error| error.at(object.place_of("tiles")));
+    match board.and_then(|board| {
+        fields
+            .aimed(&board, options)
+            .map_err(|error| error.at(object.place_of("goal")))
+    }) {
+        Ok(puzzle) => Ok(Entry {
+            id,
+            line: object.line,
+            puzzle,
+        }),
         Err(error) => Err(error.about(id)),
     }
 }
 
 /// The board in a comment of an exported formula.
 pub fn from_comment(comment: Token<'_>) -> Result<Board> {
-    Ok(read(&Object::inline(comment.text, comment.line.number), &ReadOptions::default())?.puzzle)
+    Ok(read(
+        &Object::inline(comment.text, comment.line.number),
+        &ReadOptions::default(),
+    )?
+    .puzzle)
 }
 
 impl Fields {
     fn board(&self, options: &ReadOptions) -> Result<Board> {
         json::check_schema(self.schema)?;
-        let tiles = self
-            .tiles
-            .as_ref()
-            .ok_or_else(|| Error::input("the object has no \"tiles\", so it is no sliding board"))?;
+        let tiles = self.tiles.as_ref().ok_or_else(|| {
+            Error::input("the object has no \"tiles\", so it is no sliding board")
+        })?;
         let side = |side: Option<Whole>| side.map(|side| side.natural("a side")).transpose();
         let other = |side: usize| tiles.len() / side.max(1);
         let stated = match (side(self.width)?, side(self.height)?) {
-            (Some(width), height) => Some(Shape { width, height: height.unwrap_or(other(width)) }),
-            (None, height) => height.map(|height| Shape { width: other(height), height }),
+            (Some(width), height) => Some(Shape {
+                width,
+                height: height.unwrap_or(other(width)),
+            }),
+            (None, height) => height.map(|height| Shape {
+                width: other(height),
+                height,
+            }),
         };
         let square = Some(tiles.len().isqrt())
             .filter(|side| side * side == tiles.len())
-            .map(|side| Shape { width: side, height: side });
+            .map(|side| Shape {
+                width: side,
+                height: side,
+            });
         let shape = agreed_shape(stated, options)?
             .or(square)
             .ok_or_else(|| Error::input("the board is no square, and has no \"width\""))?;
@@ -63,7 +85,10 @@ impl Fields {
         Board::new(
             shape.width,
             shape.height,
-            &tiles.iter().map(|tile| tile.natural("a tile")).collect::<Result<Vec<_>>>()?,
+            &tiles
+                .iter()
+                .map(|tile| tile.natural("a tile"))
+                .collect::<Result<Vec<_>>>()?,
         )
     }
 

@@ -41,12 +41,20 @@ impl Format {
     /// The board in this format, without a final newline. Only JSON holds the id and the goal.
     /// It is an error if the format cannot hold the board's shape.
     pub fn write(self, board: &Board, id: Option<&Id>) -> Result<String> {
-        let rows =
-            |separator: &'static str| board.tiles.chunks(board.width()).map(move |row| row.iter().join(separator));
+        let rows = |separator: &'static str| {
+            board
+                .tiles
+                .chunks(board.width())
+                .map(move |row| row.iter().join(separator))
+        };
         let is_flat = matches!(self, Self::Flat | Self::Hex | Self::Positions);
-        if is_flat && board.width() != board.height() || self == Self::Hex && board.tiles.len() > 16 {
-            return Err(Error::input(format!("the {self} format cannot hold a {} board", board.shape))
-                .with_hint("slashes holds any shape on one line"));
+        if is_flat && board.width() != board.height() || self == Self::Hex && board.tiles.len() > 16
+        {
+            return Err(Error::input(format!(
+                "the {self} format cannot hold a {} board",
+                board.shape
+            ))
+            .with_hint("slashes holds any shape on one line"));
         }
         Ok(match self {
             Self::Json => json::object(board, id),
@@ -74,7 +82,10 @@ pub struct ReadOptions {
 }
 
 /// The boards of a file, one at a time. A bad board gives an error, and the rest still come.
-pub fn read<R: Read>(source: R, options: ReadOptions) -> impl Iterator<Item = Result<Entry<Board>>> {
+pub fn read<R: Read>(
+    source: R,
+    options: ReadOptions,
+) -> impl Iterator<Item = Result<Entry<Board>>> {
     let mut records = Records::new(source);
     std::iter::from_fn(move || records.read(&options))
 }
@@ -85,9 +96,15 @@ const GOAL: [&str; 1] = ["goal"];
 impl ReadOptions {
     /// The board with the goal that the input states or the options give it.
     fn aimed(&self, board: &Board, stated: Option<Goal>) -> Result<Board> {
-        let settled =
-            |goal: Option<&Goal>| goal.map(|goal| board.with_goal(goal).map(|aimed| aimed.goal())).transpose();
-        let agreed = input::agree("goal", settled(stated.as_ref())?, settled(self.goal.as_ref())?)?;
+        let settled = |goal: Option<&Goal>| {
+            goal.map(|goal| board.with_goal(goal).map(|aimed| aimed.goal()))
+                .transpose()
+        };
+        let agreed = input::agree(
+            "goal",
+            settled(stated.as_ref())?,
+            settled(self.goal.as_ref())?,
+        )?;
         board.with_goal(&agreed.unwrap_or_default())
     }
 }
@@ -98,30 +115,45 @@ impl Formats for ReadOptions {
     fn read_json(&self, object: &Object) -> Result<Entry<Board>> {
         match self.format {
             None | Some(Format::Json) => json::read(object, self),
-            Some(format) => {
-                Err(Error::input(format!("expected the {format} format, found JSON")).at(object.place_of("")))
-            }
+            Some(format) => Err(
+                Error::input(format!("expected the {format} format, found JSON"))
+                    .at(object.place_of("")),
+            ),
         }
     }
 
     fn read_text(&self, text: &mut dyn Text) -> Option<Result<Entry<Board>>> {
-        let first = text.peek(0).filter(|line| !line.is_void() && self.format != Some(Format::Json))?;
+        let first = text
+            .peek(0)
+            .filter(|line| !line.is_void() && self.format != Some(Format::Json))?;
         let (line, place) = (first.number, first.content().place());
         let read = |text: &mut dyn Text| {
             text.peek(0).filter(|line| !line.is_void())?;
-            lists::read_hex(text, self).or_else(|| lists::read(text, self)).or_else(|| rows::read(text, self))
+            lists::read_hex(text, self)
+                .or_else(|| lists::read(text, self))
+                .or_else(|| rows::read(text, self))
         };
         let found = with_heading(&GOAL, text, read)?;
         let entry = |(heading, (id, board)): (Option<Line>, (Option<Id>, Board))| {
-            let stated = heading.as_ref().and_then(Line::labelled).map(|(_, goal)| goal.text.parse()).transpose()?;
-            Ok(Entry { id, line, puzzle: self.aimed(&board, stated)? })
+            let stated = heading
+                .as_ref()
+                .and_then(Line::labelled)
+                .map(|(_, goal)| goal.text.parse())
+                .transpose()?;
+            Ok(Entry {
+                id,
+                line,
+                puzzle: self.aimed(&board, stated)?,
+            })
         };
         Some(found.and_then(entry).map_err(|error| error.at(place)))
     }
 
     fn refusal(&self, line: &Line) -> Error {
         match self.format {
-            Some(format) => line.content().unexpected(&format!("a board in the {format} format")),
+            Some(format) => line
+                .content()
+                .unexpected(&format!("a board in the {format} format")),
             None => line
                 .content()
                 .unexpected("a board")
@@ -142,13 +174,18 @@ impl FromStr for Goal {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        if let Some(named) =
-            Self::NAMED.iter().find(|named| named.name().is_some_and(|name| name.eq_ignore_ascii_case(text.trim())))
-        {
+        if let Some(named) = Self::NAMED.iter().find(|named| {
+            named
+                .name()
+                .is_some_and(|name| name.eq_ignore_ascii_case(text.trim()))
+        }) {
             return Ok(named.clone());
         }
         // A flat list needs no shape here: it takes the board's.
-        let line = Line { number: 1, text: text.to_owned() };
+        let line = Line {
+            number: 1,
+            text: text.to_owned(),
+        };
         let is_flat = !text.trim().contains(['/', '\n']) && text.matches('[').count() < 2;
         let flat = line
             .content()
@@ -157,17 +194,31 @@ impl FromStr for Goal {
             .collect::<Result<Vec<_>>>()
             .ok()
             .filter(|tiles| is_flat && tiles.len() >= 4);
-        flat.map(Self::Tiles).or_else(|| text.parse().ok().map(Self::Board)).ok_or_else(|| {
-            Error::input(format!("\"{text:.60}\" is no goal"))
-                .with_hint("a goal is blank-last, blank-first, snail or a board")
-        })
+        flat.map(Self::Tiles)
+            .or_else(|| text.parse().ok().map(Self::Board))
+            .ok_or_else(|| {
+                Error::input(format!("\"{text:.60}\" is no goal"))
+                    .with_hint("a goal is blank-last, blank-first, snail or a board")
+            })
     }
 }
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let width = (self.tiles.len() - 1).to_string().len();
-        let entry = |&tile: &u16| if tile == 0 { format!("{:>width$}", ".") } else { format!("{tile:>width$}") };
-        f.write_str(&self.tiles.chunks(self.width()).map(|row| row.iter().map(entry).join(" ")).join("\n"))
+        let entry = |&tile: &u16| {
+            if tile == 0 {
+                format!("{:>width$}", ".")
+            } else {
+                format!("{tile:>width$}")
+            }
+        };
+        f.write_str(
+            &self
+                .tiles
+                .chunks(self.width())
+                .map(|row| row.iter().map(entry).join(" "))
+                .join("\n"),
+        )
     }
 }

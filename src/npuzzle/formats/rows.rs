@@ -17,7 +17,9 @@ use rustc_hash::FxHashSet;
 
 /// A line's tiles. In a spreadsheet's row an empty cell is one, unless it is padding.
 fn tokens(line: &Line) -> Vec<Token<'_>> {
-    let cells = line.delimiter().map(|delimiter| line.cells(delimiter).take(MOST_ITEMS).collect_vec());
+    let cells = line
+        .delimiter()
+        .map(|delimiter| line.cells(delimiter).take(MOST_ITEMS).collect_vec());
     cells
         .filter(|cells| cells.iter().all(|cell| cell.items().count() < 2))
         .unwrap_or_else(|| line.content().items().take(MOST_ITEMS).collect())
@@ -29,12 +31,22 @@ fn table(lines: &[Line]) -> Vec<Vec<Token<'_>>> {
     let is_filled = |token: &Token<'_>| !token.text.is_empty();
     if let [row] = &mut rows[..] {
         // On one line, an empty cell is the blank only if no other is.
-        let has_blank = row.iter().any(|token| is_filled(token) && tile(*token).is_ok_and(|tile| tile == 0));
+        let has_blank = row
+            .iter()
+            .any(|token| is_filled(token) && tile(*token).is_ok_and(|tile| tile == 0));
         row.retain(|token| is_filled(token) || !has_blank);
         return rows;
     }
-    let first = rows.iter().filter_map(|row| row.iter().position(is_filled)).min().unwrap_or(0);
-    let last = rows.iter().filter_map(|row| row.iter().rposition(is_filled)).max().unwrap_or(0);
+    let first = rows
+        .iter()
+        .filter_map(|row| row.iter().position(is_filled))
+        .min()
+        .unwrap_or(0);
+    let last = rows
+        .iter()
+        .filter_map(|row| row.iter().rposition(is_filled))
+        .max()
+        .unwrap_or(0);
     for row in &mut rows {
         *row = row.iter().copied().take(last + 1).skip(first).collect();
     }
@@ -65,16 +77,24 @@ fn row_from(text: &mut dyn Text, mut ahead: usize) -> Option<(usize, Line)> {
     let line = text.peek(ahead).filter(|line| {
         !line.content().text.contains('[')
             && !has_slashes(line)
-            && (!line.is_prose() || numbers(line).iter().filter(|&&tile| tile != usize::MAX).count() > 1)
+            && (!line.is_prose()
+                || numbers(line)
+                    .iter()
+                    .filter(|&&tile| tile != usize::MAX)
+                    .count()
+                    > 1)
     })?;
     Some((ahead, line.clone()))
 }
 
 pub fn read(text: &mut dyn Text, options: &ReadOptions) -> Option<Found> {
-    let first = text.peek(0).filter(|line| !line.is_prose() || is_size(line))?.clone();
+    let first = text
+        .peek(0)
+        .filter(|line| !line.is_prose() || is_size(line))?
+        .clone();
     let next_width = row_from(text, 1).map(|(_, line)| tokens(&line).len());
-    let size =
-        size_line(&first, next_width).filter(|_| !matches!(options.format, Some(Format::Flat | Format::Positions)));
+    let size = size_line(&first, next_width)
+        .filter(|_| !matches!(options.format, Some(Format::Flat | Format::Positions)));
     let stated = match size.transpose() {
         Ok(stated) => stated,
         Err(error) => {
@@ -86,17 +106,21 @@ pub fn read(text: &mut dyn Text, options: &ReadOptions) -> Option<Found> {
         text.next();
     }
     let lines = gather(text, stated, options);
-    let Some(last) = lines.last() else { return Some(Err(first.error("no rows follow this size line"))) };
+    let Some(last) = lines.last() else {
+        return Some(Err(first.error("no rows follow this size line")));
+    };
     text.skip_through(last);
     text.next_if(&|line| is_filler(line) && line.number == last.number + 1 && !line.is_void());
     let rows = table(&lines);
     Some(match (&rows[..], stated) {
         ([flat], _) => from_flat(flat, stated, options, tile),
-        (_, Some(shape)) if rows.len() != shape.height || rows[0].len() != shape.width => Err(first.error(format!(
-            "the size line says {shape}, but {} rows follow, the first with {} tiles",
-            rows.len(),
-            rows[0].len()
-        ))),
+        (_, Some(shape)) if rows.len() != shape.height || rows[0].len() != shape.width => {
+            Err(first.error(format!(
+                "the size line says {shape}, but {} rows follow, the first with {} tiles",
+                rows.len(),
+                rows[0].len()
+            )))
+        }
         _ => from_rows(&rows, options),
     })
 }
@@ -115,25 +139,38 @@ fn size_line(line: &Line, next_width: Option<usize>) -> Option<Result<Shape>> {
     let content = line.content();
     let spelt = content.items().take(3).collect_vec();
     let parts = if is_size(line) && spelt.len() != 3 {
-        content.text.split(['x', 'X']).map(|part| content.part(part.trim())).collect_vec()
+        content
+            .text
+            .split(['x', 'X'])
+            .map(|part| content.part(part.trim()))
+            .collect_vec()
     } else {
         spelt
     };
     let (one, other) = match parts[..] {
         [side] if tokens(line).len() != 2 || next_width != Some(2) => (side, side),
-        [one, other] if is_size(line) || tokens(line).len() == 2 && next_width.is_some_and(|width| width > 2) => {
+        [one, other]
+            if is_size(line)
+                || tokens(line).len() == 2 && next_width.is_some_and(|width| width > 2) =>
+        {
             (one, other)
         }
         _ => return None,
     };
     let (one, other) = (one.number().ok()?, other.number().ok()?);
     let turned = !is_size(line) && next_width == Some(other);
-    Some(if turned { shape(other, one) } else { shape(one, other) })
+    Some(if turned {
+        shape(other, one)
+    } else {
+        shape(one, other)
+    })
 }
 
 /// The lines of the board ahead.
 fn gather(text: &mut dyn Text, stated: Option<Shape>, options: &ReadOptions) -> Vec<Line> {
-    let Some((mut ahead, first)) = row_from(text, 0) else { return Vec::new() };
+    let Some((mut ahead, first)) = row_from(text, 0) else {
+        return Vec::new();
+    };
     let width = tokens(&first).len();
     if matches!(options.format, Some(Format::Flat | Format::Positions)) || width > BOARD_SIDE {
         return vec![first];
@@ -144,17 +181,27 @@ fn gather(text: &mut dyn Text, stated: Option<Shape>, options: &ReadOptions) -> 
     loop {
         tiles.extend(numbers(&line));
         lines.push(line);
-        let has_blank = || table(&lines).iter().flatten().any(|&token| tile(token).is_ok_and(|tile| tile == 0));
+        let has_blank = || {
+            table(&lines)
+                .iter()
+                .flatten()
+                .any(|&token| tile(token).is_ok_and(|tile| tile == 0))
+        };
         if is_whole(&tiles) && has_blank() {
             whole = lines.len();
         }
-        let Some((next, row)) = row_from(text, ahead + 1).filter(|_| lines.len() <= BOARD_SIDE) else { break };
+        let Some((next, row)) = row_from(text, ahead + 1).filter(|_| lines.len() <= BOARD_SIDE)
+        else {
+            break;
+        };
         let (parted, opening) = (next > ahead + 1, FxHashSet::from_iter(numbers(&row)));
         let repeats = tiles.iter().any(|tile| opening.contains(tile));
         let is_alike = tokens(&row).len().abs_diff(width) < 2 && !opening.is_empty() || width == 2;
         let is_done = whole == lines.len() && (repeats || !is_alike);
         if is_done
-            || stated.is_some_and(|shape| lines.len() == shape.height && (repeats || parted || !is_alike))
+            || stated.is_some_and(|shape| {
+                lines.len() == shape.height && (repeats || parted || !is_alike)
+            })
             || lines.len() == 1 && is_flat(&lines[0], &row)
         {
             break;
@@ -171,7 +218,9 @@ fn gather(text: &mut dyn Text, stated: Option<Shape>, options: &ReadOptions) -> 
     let length = if whole == lines.len() {
         whole
     } else {
-        paragraph.filter(|&rows| rows > 1 || whole == 1).unwrap_or(lines.len())
+        paragraph
+            .filter(|&rows| rows > 1 || whole == 1)
+            .unwrap_or(lines.len())
     };
     lines.truncate(length);
     lines

@@ -18,7 +18,9 @@ pub fn tile(token: Token<'_>) -> Result<usize> {
     if token.is_any_of(&["", "_", "x", ".", "-", "*", "b", "blank", "none", "null"]) {
         return Ok(0);
     }
-    token.number().map_err(|error| error.with_hint("write the blank as 0, _, x or ."))
+    token
+        .number()
+        .map_err(|error| error.with_hint("write the blank as 0, _, x or ."))
 }
 
 /// Whether these are the numbers from 0 up, each once.
@@ -27,7 +29,11 @@ pub fn is_whole(tiles: &[usize]) -> bool {
 }
 
 pub fn agreed_shape(stated: Option<Shape>, options: &ReadOptions) -> Result<Option<Shape>> {
-    agree("size", stated, options.size.map(|(width, height)| Shape { width, height }))
+    agree(
+        "size",
+        stated,
+        options.size.map(|(width, height)| Shape { width, height }),
+    )
 }
 
 pub fn from_rows(rows: &[Vec<Token<'_>>], options: &ReadOptions) -> Found {
@@ -38,7 +44,11 @@ pub fn from_rows(rows: &[Vec<Token<'_>>], options: &ReadOptions) -> Found {
     let tiles = tokens.iter().copied().map(tile).collect::<Result<_>>()?;
     if let Some((at, row)) = rows.iter().enumerate().find(|(_, row)| row.len() != width) {
         let blame = row.get(width).or(row.first()).unwrap_or(first);
-        return Err(blame.error(format!("row {} has {} tiles, but row 1 has {width}", at + 1, row.len())));
+        return Err(blame.error(format!(
+            "row {} has {} tiles, but row 1 has {width}",
+            at + 1,
+            row.len()
+        )));
     }
     let shape = shape(width, rows.len())?;
     agreed_shape(Some(shape), options)?;
@@ -54,8 +64,12 @@ pub fn from_flat(
 ) -> Found {
     let given = agreed_shape(stated, options)?;
     let fitting = |cells: usize| {
-        let square = Shape { width: cells.isqrt(), height: cells.isqrt() };
-        Some(given.unwrap_or(square)).filter(|shape| shape.width.checked_mul(shape.height) == Some(cells) && cells >= 4)
+        let square = Shape {
+            width: cells.isqrt(),
+            height: cells.isqrt(),
+        };
+        Some(given.unwrap_or(square))
+            .filter(|shape| shape.width.checked_mul(shape.height) == Some(cells) && cells >= 4)
     };
     let (number, tokens, fit) = match (fitting(tokens.len()), tokens.split_first()) {
         (Some(fit), _) => (None, tokens, fit),
@@ -65,7 +79,13 @@ pub fn from_flat(
         },
         _ => return Err(misfit(0, given)),
     };
-    let id = number.map(|number| number.part(number.text.trim_end_matches(['.', ':', ')'])).number()).transpose()?;
+    let id = number
+        .map(|number| {
+            number
+                .part(number.text.trim_end_matches(['.', ':', ')']))
+                .number()
+        })
+        .transpose()?;
     let board = board(
         shape(fit.width, fit.height)?,
         tokens,
@@ -77,8 +97,14 @@ pub fn from_flat(
 
 /// Whether ten numbers are a 5x2 board rather than a numbered 3x3 one. Board 9 of a list is both, but is not its first line.
 fn is_rectangle(tokens: &[Token<'_>]) -> bool {
-    let tiles = tokens.iter().take(11).map(|&token| tile(token)).collect::<Result<Vec<_>>>();
-    tiles.is_ok_and(|tiles| tiles.len() == 10 && is_whole(&tiles) && (tiles[0] != 9 || tokens[0].line.number == 1))
+    let tiles = tokens
+        .iter()
+        .take(11)
+        .map(|&token| tile(token))
+        .collect::<Result<Vec<_>>>();
+    tiles.is_ok_and(|tiles| {
+        tiles.len() == 10 && is_whole(&tiles) && (tiles[0] != 9 || tokens[0].line.number == 1)
+    })
 }
 
 fn misfit(tiles: usize, given: Option<Shape>) -> Error {
@@ -89,10 +115,22 @@ fn misfit(tiles: usize, given: Option<Shape>) -> Error {
     }
 }
 
-fn board(shape: Shape, tokens: &[Token<'_>], tiles: Vec<usize>, options: &ReadOptions) -> Result<Board> {
+fn board(
+    shape: Shape,
+    tokens: &[Token<'_>],
+    tiles: Vec<usize>,
+    options: &ReadOptions,
+) -> Result<Board> {
     if let Some((at, fault)) = first_fault(&tiles) {
         return Err(tokens[at].error(format!("the {shape} board {fault}")));
     }
     let board = Board::new(shape.width, shape.height, &tiles)?;
-    Ok(if options.format == Some(Format::Positions) { Board { tiles: inverse(&board.tiles), ..board } } else { board })
+    Ok(if options.format == Some(Format::Positions) {
+        Board {
+            tiles: inverse(&board.tiles),
+            ..board
+        }
+    } else {
+        board
+    })
 }

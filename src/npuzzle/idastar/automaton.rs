@@ -25,15 +25,20 @@ impl Automaton {
     pub fn for_round(shape: Shape, nodes: u64, budget: &Budget) -> Result<Arc<Self>, Stop> {
         static BUILT: Mutex<Vec<(Shape, usize, Arc<Automaton>)>> = Mutex::new(Vec::new());
         let built = || BUILT.lock().unwrap_or_else(PoisonError::into_inner);
-        let shape = Shape { width: shape.width.min(SPAN), height: shape.height.min(SPAN) };
+        let shape = Shape {
+            width: shape.width.min(SPAN),
+            height: shape.height.min(SPAN),
+        };
         let length = match nodes {
             0..10_000 => 2,
             10_000..2_000_000 => 10,
             2_000_000..50_000_000 => 12,
             _ => 14,
         };
-        let known =
-            built().iter().find(|entry| (entry.0, entry.1) == (shape, length)).map(|entry| Arc::clone(&entry.2));
+        let known = built()
+            .iter()
+            .find(|entry| (entry.0, entry.1) == (shape, length))
+            .map(|entry| Arc::clone(&entry.2));
         if let Some(automaton) = known {
             return Ok(automaton);
         }
@@ -56,14 +61,24 @@ impl Automaton {
     /// Refuses the redundant series of up to `length` moves.
     fn new(shape: Shape, length: usize, budget: &Budget) -> Result<Self, Stop> {
         let plane = std::array::from_fn(|cell| cell as u8);
-        let mut study =
-            Study { shape, budget, plane, path: Vec::new(), effects: FxHashMap::default(), redundant: Vec::new() };
+        let mut study = Study {
+            shape,
+            budget,
+            plane,
+            path: Vec::new(),
+            effects: FxHashMap::default(),
+            redundant: Vec::new(),
+        };
         let mut automaton = Self::refusing(&[]);
         for length in 0..=length {
             study.extend(
                 &automaton,
                 length,
-                Sweep { blank: [SPAN - 1; 2], low: [SPAN - 1; 2], high: [SPAN - 1; 2] },
+                Sweep {
+                    blank: [SPAN - 1; 2],
+                    low: [SPAN - 1; 2],
+                    high: [SPAN - 1; 2],
+                },
                 0,
             )?;
             automaton = Self::refusing(&study.redundant);
@@ -87,8 +102,11 @@ impl Automaton {
             refused[state] |= 1 << last;
         }
         // Each state with its longest proper suffix that is a state too.
-        let mut queue: VecDeque<(usize, usize)> =
-            next[0].iter().filter(|&&state| state != 0).map(|&state| (state as usize, 0)).collect();
+        let mut queue: VecDeque<(usize, usize)> = next[0]
+            .iter()
+            .filter(|&&state| state != 0)
+            .map(|&state| (state as usize, 0))
+            .collect();
         while let Some((state, suffix)) = queue.pop_front() {
             refused[state] |= refused[suffix];
             let fallbacks = next[suffix];
@@ -99,7 +117,12 @@ impl Automaton {
                 }
             }
         }
-        Self { next: next.iter().map(|row| row.map(|state| state << 4 | refused[state as usize])).collect() }
+        Self {
+            next: next
+                .iter()
+                .map(|row| row.map(|state| state << 4 | refused[state as usize]))
+                .collect(),
+        }
     }
 }
 
@@ -123,7 +146,13 @@ struct Study<'a> {
 
 impl Study<'_> {
     /// Judges, in alphabetical order, the series of this length that go on from the path and that are still allowed.
-    fn extend(&mut self, automaton: &Automaton, length: usize, sweep: Sweep, history: u32) -> Result<(), Stop> {
+    fn extend(
+        &mut self,
+        automaton: &Automaton,
+        length: usize,
+        sweep: Sweep,
+        history: u32,
+    ) -> Result<(), Stop> {
         if self.path.len() + 6 == length {
             self.budget.check()?;
         }
@@ -131,7 +160,9 @@ impl Study<'_> {
             let lines = |axis: usize| (2u32 << sweep.high[axis]) - (1 << sweep.low[axis]);
             let (rectangle, earlier) = (
                 lines(0) << SIDE | lines(1),
-                self.effects.entry(xxhash_rust::xxh3::xxh3_128(&self.plane)).or_default(),
+                self.effects
+                    .entry(xxhash_rust::xxh3::xxh3_128(&self.plane))
+                    .or_default(),
             );
             if earlier.iter().any(|other| other & !rectangle == 0) {
                 self.redundant.push(self.path.clone());
@@ -142,9 +173,14 @@ impl Study<'_> {
         }
         for step in crate::bits::members(automaton.allowed(history)) {
             let (axis, mut next) = (step / 2, sweep);
-            let Some(moved) = sweep.blank[axis].checked_add_signed([1, -1][step % 2]) else { continue };
-            (next.blank[axis], next.low[axis], next.high[axis]) =
-                (moved, sweep.low[axis].min(moved), sweep.high[axis].max(moved));
+            let Some(moved) = sweep.blank[axis].checked_add_signed([1, -1][step % 2]) else {
+                continue;
+            };
+            (next.blank[axis], next.low[axis], next.high[axis]) = (
+                moved,
+                sweep.low[axis].min(moved),
+                sweep.high[axis].max(moved),
+            );
             if next.high[axis] - next.low[axis] < self.shape.extent(axis) {
                 let [from, to] = [sweep, next].map(|sweep| sweep.blank[0] * SIDE + sweep.blank[1]);
                 self.plane.swap(from, to);

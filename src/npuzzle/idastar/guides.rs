@@ -16,7 +16,13 @@ pub trait Guide: Clone + Sync {
     fn estimate(&self) -> u64;
 
     /// The change and the estimate if the tile at `source` made its move. The board is left as it was.
-    fn probe(&self, homes: &mut [u16], source: usize, blank: usize, step: Move) -> (Self::Change, u64);
+    fn probe(
+        &self,
+        homes: &mut [u16],
+        source: usize,
+        blank: usize,
+        step: Move,
+    ) -> (Self::Change, u64);
 
     /// Takes on the change and leaves the old values in its place, so that a second call undoes the first.
     fn exchange(&mut self, change: &mut Self::Change);
@@ -38,7 +44,11 @@ pub struct Lines {
 impl Lines {
     pub fn new(position: &Position, conflicts: bool) -> Self {
         let ruler = Ruler::new(position);
-        let measure = if conflicts { Ruler::moves_along } else { Ruler::distance };
+        let measure = if conflicts {
+            Ruler::moves_along
+        } else {
+            Ruler::distance
+        };
         Self {
             along: [0, 1].map(|axis| measure(&ruler, &position.homes, axis) as u32),
             ruler: Arc::new(ruler),
@@ -56,9 +66,12 @@ impl Guide for Lines {
 
     #[inline(always)]
     fn probe(&self, homes: &mut [u16], source: usize, blank: usize, step: Move) -> ([u32; 2], u64) {
-        let change = self.ruler.change(homes, source, blank, step.axis(), self.conflicts);
-        let along =
-            [0, 1].map(|axis| self.along[axis].wrapping_add_signed(if axis == step.axis() { change } else { 0 }));
+        let change = self
+            .ruler
+            .change(homes, source, blank, step.axis(), self.conflicts);
+        let along = [0, 1].map(|axis| {
+            self.along[axis].wrapping_add_signed(if axis == step.axis() { change } else { 0 })
+        });
         (along, (along[0] + along[1]).into())
     }
 
@@ -90,7 +103,11 @@ pub struct Entries<const V: usize> {
 
 impl<const V: usize> Default for Entries<V> {
     fn default() -> Self {
-        Self { cursors: [Cursor::default(); V], sums: [0; V], patterns: [0; V] }
+        Self {
+            cursors: [Cursor::default(); V],
+            sums: [0; V],
+            patterns: [0; V],
+        }
     }
 }
 
@@ -99,15 +116,27 @@ impl<'a, const V: usize> Patterns<'a, V> {
         let cursors = views.map(|view| {
             let mut entries = set.locate(view, &position.homes, position.blank_home);
             std::array::from_fn(|_| {
-                entries.next().map(|(pattern, entry)| pattern.measure(entry, |_| None)).unwrap_or_default()
+                entries
+                    .next()
+                    .map(|(pattern, entry)| pattern.measure(entry, |_| None))
+                    .unwrap_or_default()
             })
         });
         Self {
-            tables: std::array::from_fn(|at| set.patterns.get(at).map(|pattern| pattern.table()).unwrap_or_default()),
+            tables: std::array::from_fn(|at| {
+                set.patterns
+                    .get(at)
+                    .map(|pattern| pattern.table())
+                    .unwrap_or_default()
+            }),
             owners: views.map(|view| view.owners),
             directions: views.map(|view| view.directions),
-            sums: cursors
-                .map(|cursors: [Cursor; SLOTS]| cursors.iter().map(|cursor| u16::from(cursor.distance())).sum()),
+            sums: cursors.map(|cursors: [Cursor; SLOTS]| {
+                cursors
+                    .iter()
+                    .map(|cursor| u16::from(cursor.distance()))
+                    .sum()
+            }),
             cursors,
         }
     }
@@ -127,10 +156,14 @@ impl<const V: usize> Guide for Patterns<'_, V> {
             let (pattern, tile) = self.owners[view][home];
             let before = self.cursors[view][usize::from(pattern) % SLOTS];
             let table = &self.tables[usize::from(pattern) % SLOTS];
-            let (moved, bit) = table.moved(before, *table.step(before, tile, self.directions[view][step as usize]));
+            let (moved, bit) = table.moved(
+                before,
+                *table.step(before, tile, self.directions[view][step as usize]),
+            );
             let after = moved.with(bit);
             (change.cursors[view], change.patterns[view]) = (after, pattern);
-            change.sums[view] = self.sums[view] + u16::from(after.distance()) - u16::from(before.distance());
+            change.sums[view] =
+                self.sums[view] + u16::from(after.distance()) - u16::from(before.distance());
         }
         (change, change.sums.into_iter().fold(0, u16::max).into())
     }
@@ -138,7 +171,10 @@ impl<const V: usize> Guide for Patterns<'_, V> {
     #[inline(always)]
     fn exchange(&mut self, change: &mut Entries<V>) {
         for view in 0..V {
-            swap(&mut self.cursors[view][usize::from(change.patterns[view]) % SLOTS], &mut change.cursors[view]);
+            swap(
+                &mut self.cursors[view][usize::from(change.patterns[view]) % SLOTS],
+                &mut change.cursors[view],
+            );
             swap(&mut self.sums[view], &mut change.sums[view]);
         }
     }
@@ -156,13 +192,25 @@ impl<G: Guide> Guide for Priced<G> {
     type Change = ([u32; 2], G::Change);
 
     fn estimate(&self) -> u64 {
-        self.prices.bound(self.lines.along.map(u64::from), self.total.estimate())
+        self.prices
+            .bound(self.lines.along.map(u64::from), self.total.estimate())
     }
 
-    fn probe(&self, homes: &mut [u16], source: usize, blank: usize, step: Move) -> (Self::Change, u64) {
-        let ((along, _), (change, total)) =
-            (self.lines.probe(homes, source, blank, step), self.total.probe(homes, source, blank, step));
-        ((along, change), self.prices.bound(along.map(u64::from), total))
+    fn probe(
+        &self,
+        homes: &mut [u16],
+        source: usize,
+        blank: usize,
+        step: Move,
+    ) -> (Self::Change, u64) {
+        let ((along, _), (change, total)) = (
+            self.lines.probe(homes, source, blank, step),
+            self.total.probe(homes, source, blank, step),
+        );
+        (
+            (along, change),
+            self.prices.bound(along.map(u64::from), total),
+        )
     }
 
     fn exchange(&mut self, change: &mut Self::Change) {

@@ -17,14 +17,19 @@ pub struct Prices {
 
 impl Prices {
     pub fn new(costs: Costs, shape: Shape, blank: usize, blank_home: usize) -> Self {
-        let pairs = [[Move::Up, Move::Down], [Move::Left, Move::Right]].map(|pair| pair.map(|step| costs.price(step)));
+        let pairs = [[Move::Up, Move::Down], [Move::Left, Move::Right]]
+            .map(|pair| pair.map(|step| costs.price(step)));
         let sums = pairs.map(|[there, back]| there + back);
         let scale = if sums[0] == sums[1] { sums[0] } else { 1 };
         let surplus = |axis: usize| {
             (shape.place(blank_home)[axis] as i64 - shape.place(blank)[axis] as i64)
                 * (pairs[axis][0] as i64 - pairs[axis][1] as i64)
         };
-        Self { along: sums.map(|sum| sum / scale), scale, surplus: surplus(0) + surplus(1) }
+        Self {
+            along: sums.map(|sum| sum / scale),
+            scale,
+            surplus: surplus(0) + surplus(1),
+        }
     }
 
     /// Whether the shortest solutions are the cheapest.

@@ -25,7 +25,11 @@ pub struct Tally {
 
 impl Default for Tally {
     fn default() -> Self {
-        Self { expanded: 0, generated: 0, least_excess: u64::MAX }
+        Self {
+            expanded: 0,
+            generated: 0,
+            least_excess: u64::MAX,
+        }
     }
 }
 
@@ -62,20 +66,41 @@ const NODES_A_TASK: u64 = 10_000;
 
 impl<'a> Round<'a> {
     /// With `even` prices, a path may be cut for another that is as long.
-    pub fn new(search: &'a Search<'a>, bound: u64, last_size: u64, even: bool) -> Result<Self, Stop> {
+    pub fn new(
+        search: &'a Search<'a>,
+        bound: u64,
+        last_size: u64,
+        even: bool,
+    ) -> Result<Self, Stop> {
         let shape = search.start.shape;
         let legal = (0..shape.cells())
-            .map(|blank| shape.moves(blank).fold(0, |set, (step, _)| set | 1 << step as u8))
+            .map(|blank| {
+                shape
+                    .moves(blank)
+                    .fold(0, |set, (step, _)| set | 1 << step as u8)
+            })
             .collect();
-        let automaton = Automaton::for_round(shape, if even { last_size } else { 0 }, search.budget)?;
-        Ok(Self { search, bound, automaton, legal, last_size, solved: AtomicBool::new(false) })
+        let automaton =
+            Automaton::for_round(shape, if even { last_size } else { 0 }, search.budget)?;
+        Ok(Self {
+            search,
+            bound,
+            automaton,
+            legal,
+            last_size,
+            solved: AtomicBool::new(false),
+        })
     }
 
     /// An explorer calls this now and then, to learn whether it should stop.
     #[cold]
     pub fn look_up(&self, tally: Tally) -> Result<(), Exit> {
         self.search.budget.check().map_err(Exit::Stopped)?;
-        if self.solved.load(Relaxed) || tally.generated > self.search.patience { Err(Exit::Abandoned) } else { Ok(()) }
+        if self.solved.load(Relaxed) || tally.generated > self.search.patience {
+            Err(Exit::Abandoned)
+        } else {
+            Ok(())
+        }
     }
 
     /// Runs the round. A large one is cut into tasks by a walker with the `guide`, in the order of the search.
@@ -106,6 +131,9 @@ impl<'a> Round<'a> {
             }
         });
         let (tally, solution) = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
-        (tally, solution.map_or(ended, |moves| Err(Exit::Solved(moves))))
+        (
+            tally,
+            solution.map_or(ended, |moves| Err(Exit::Solved(moves))),
+        )
     }
 }

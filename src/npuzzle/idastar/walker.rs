@@ -57,15 +57,25 @@ impl<'a, G: Guide> Walker<'a, G> {
     }
 
     /// With `CUT`, paths of length `depth` are listed instead of followed.
-    fn walk<const CUT: bool>(&mut self, prefix: &[Move], depth: usize, cut: &mut Vec<Vec<Move>>) -> Result<(), Exit> {
+    fn walk<const CUT: bool>(
+        &mut self,
+        prefix: &[Move],
+        depth: usize,
+        cut: &mut Vec<Vec<Move>>,
+    ) -> Result<(), Exit> {
         self.retreat_to(0);
-        let mut node = Node { solved: self.guide.estimate() == 0, ..Node::default() };
+        let mut node = Node {
+            solved: self.guide.estimate() == 0,
+            ..Node::default()
+        };
         for &step in prefix {
             let source = self.blank.wrapping_add_signed(self.offsets[step as usize]);
             let (change, _) = self.guide.probe(&mut self.homes, source, self.blank, step);
             self.advance(change, step as u8);
-            (node.cost, node.history) =
-                (node.cost + self.guide.price(step), self.round.automaton.after(node.history, step as usize));
+            (node.cost, node.history) = (
+                node.cost + self.guide.price(step),
+                self.round.automaton.after(node.history, step as usize),
+            );
         }
         let mut top = 0;
         loop {
@@ -80,7 +90,9 @@ impl<'a, G: Guide> Walker<'a, G> {
                     self.round.look_up(self.tally)?;
                 }
             }
-            let Some(next) = top.checked_sub(1) else { return self.round.look_up(self.tally) };
+            let Some(next) = top.checked_sub(1) else {
+                return self.round.look_up(self.tally);
+            };
             (node, top) = (self.waiting[next], next);
             self.retreat_to(node.depth as usize);
             self.advance(node.change, node.step);
@@ -94,11 +106,18 @@ impl<'a, G: Guide> Walker<'a, G> {
             self.waiting.resize(2 * top + 4, Node::default());
         }
         self.tally.expanded += 1;
-        for index in members(self.round.legal[self.blank] & self.round.automaton.allowed(parent.history)) {
-            let (step, source) = (Move::ALL[index % 4], self.blank.wrapping_add_signed(self.offsets[index % 4]));
+        for index in
+            members(self.round.legal[self.blank] & self.round.automaton.allowed(parent.history))
+        {
+            let (step, source) = (
+                Move::ALL[index % 4],
+                self.blank.wrapping_add_signed(self.offsets[index % 4]),
+            );
             let (change, estimate) = self.guide.probe(&mut self.homes, source, self.blank, step);
-            let (cost, history) =
-                (parent.cost + self.guide.price(step), self.round.automaton.after(parent.history, index));
+            let (cost, history) = (
+                parent.cost + self.guide.price(step),
+                self.round.automaton.after(parent.history, index),
+            );
             self.waiting[top] = Node {
                 change,
                 cost,
@@ -109,7 +128,10 @@ impl<'a, G: Guide> Walker<'a, G> {
             };
             let within = cost + estimate <= self.round.bound;
             top += usize::from(within);
-            self.tally.least_excess = self.tally.least_excess.min((cost + estimate) | u64::from(within).wrapping_neg());
+            self.tally.least_excess = self
+                .tally
+                .least_excess
+                .min((cost + estimate) | u64::from(within).wrapping_neg());
             self.tally.generated += 1;
         }
         top
@@ -134,13 +156,18 @@ impl<'a, G: Guide> Walker<'a, G> {
 
     #[inline(always)]
     fn slide(&mut self, step: u8) {
-        let source = self.blank.wrapping_add_signed(self.offsets[usize::from(step) % 4]);
+        let source = self
+            .blank
+            .wrapping_add_signed(self.offsets[usize::from(step) % 4]);
         self.homes.swap(self.blank, source);
         self.blank = source;
     }
 
     fn path(&self) -> Vec<Move> {
-        self.trail.iter().map(|&(_, step)| Move::ALL[usize::from(step)]).collect()
+        self.trail
+            .iter()
+            .map(|&(_, step)| Move::ALL[usize::from(step)])
+            .collect()
     }
 }
 

@@ -54,7 +54,10 @@ const LISTS: [(u32, usize); 16] = {
     while at < 64 {
         let (moves, step) = (at / 4, at % 4);
         if moves >> step & 1 == 1 {
-            lists[moves] = (lists[moves].0 | (step as u32) << (8 * lists[moves].1), lists[moves].1 + 1);
+            lists[moves] = (
+                lists[moves].0 | (step as u32) << (8 * lists[moves].1),
+                lists[moves].1 + 1,
+            );
         }
         at += 1;
     }
@@ -87,7 +90,9 @@ impl<'a, const V: usize, const P: usize, const C: usize> Wave<'a, V, P, C> {
     pub fn new(round: &'a Round<'a>, patterns: Patterns<'a, V>) -> Self {
         let start = round.search.start;
         let root = Node {
-            cursors: patterns.cursors.map(|cursors| std::array::from_fn(|pattern| cursors[pattern])),
+            cursors: patterns
+                .cursors
+                .map(|cursors| std::array::from_fn(|pattern| cursors[pattern])),
             homes: std::array::from_fn(|cell| start.homes.get(cell).map_or(0, |&home| home as u8)),
             history: 0,
             sums: patterns.sums.map(|sum| sum as u8),
@@ -95,15 +100,34 @@ impl<'a, const V: usize, const P: usize, const C: usize> Wave<'a, V, P, C> {
             parent: 0,
             step: 0,
         };
-        let source =
-            |blank: usize, step: Move| start.shape.source(blank, step).filter(|&cell| cell < C).unwrap_or(0) as u8;
+        let source = |blank: usize, step: Move| {
+            start
+                .shape
+                .source(blank, step)
+                .filter(|&cell| cell < C)
+                .unwrap_or(0) as u8
+        };
         let sources = std::array::from_fn(|blank| Move::ALL.map(|step| source(blank, step)));
         let route = |view: usize, home: usize| {
             let (pattern, tile) = patterns.owners[view][home];
-            Route { table: patterns.tables[usize::from(pattern)], pattern, tile, directions: patterns.directions[view] }
+            Route {
+                table: patterns.tables[usize::from(pattern)],
+                pattern,
+                tile,
+                directions: patterns.directions[view],
+            }
         };
-        let idle = Candidate { cursor: Cursor::default(), step: &0, bit: Bit::default(), sum: 0, pattern: 0, home: 0 };
-        let routes = Box::new(std::array::from_fn(|view| std::array::from_fn(|home| route(view, home))));
+        let idle = Candidate {
+            cursor: Cursor::default(),
+            step: &0,
+            bit: Bit::default(),
+            sum: 0,
+            pattern: 0,
+            home: 0,
+        };
+        let routes = Box::new(std::array::from_fn(|view| {
+            std::array::from_fn(|home| route(view, home))
+        }));
         Self {
             round,
             routes,
@@ -119,9 +143,15 @@ impl<'a, const V: usize, const P: usize, const C: usize> Wave<'a, V, P, C> {
     /// It gives the place of a child that is the goal, if there is one.
     fn expand(&mut self, depth: usize, only: u8) -> Option<u8> {
         if self.levels.len() < depth + 2 {
-            self.levels.push(Level { nodes: Box::new([self.root; CHILDREN]), count: 0, taken: 0 });
+            self.levels.push(Level {
+                nodes: Box::new([self.root; CHILDREN]),
+                count: 0,
+                taken: 0,
+            });
         }
-        let [parents, children] = &mut self.levels[depth..depth + 2] else { return None };
+        let [parents, children] = &mut self.levels[depth..depth + 2] else {
+            return None;
+        };
         let (first, size) = (parents.taken, BATCH.min(parents.count - parents.taken));
         parents.taken += size;
         let batch = &parents.nodes.as_chunks::<BATCH>().0[first / BATCH];
@@ -129,24 +159,48 @@ impl<'a, const V: usize, const P: usize, const C: usize> Wave<'a, V, P, C> {
         let (mut tickets, mut count) = ([0u8; CHILDREN + 4], 0);
         for (parent, node) in (0u32..).zip(&batch[..size]) {
             let (steps, length) = LISTS[usize::from(
-                self.round.legal[usize::from(node.blank)] & self.round.automaton.allowed(node.history) & only,
+                self.round.legal[usize::from(node.blank)]
+                    & self.round.automaton.allowed(node.history)
+                    & only,
             )];
-            tickets[count % CHILDREN..][..4].copy_from_slice(&(steps + parent * 0x0404_0404).to_le_bytes());
+            tickets[count % CHILDREN..][..4]
+                .copy_from_slice(&(steps + parent * 0x0404_0404).to_le_bytes());
             count += length;
         }
         self.tally.expanded += size as u64;
         self.tally.generated += count as u64;
 
-        let room = self.round.bound.saturating_sub(depth as u64 + 1).min(u8::MAX.into()) as u8;
+        let room = self
+            .round
+            .bound
+            .saturating_sub(depth as u64 + 1)
+            .min(u8::MAX.into()) as u8;
         for view in 0..V {
-            locate(batch, &tickets[..count], view, &self.sources, &self.routes[view], &mut self.candidates[view]);
-            advance(&tickets[..count], &self.routes[view], &mut self.candidates[view]);
+            locate(
+                batch,
+                &tickets[..count],
+                view,
+                &self.sources,
+                &self.routes[view],
+                &mut self.candidates[view],
+            );
+            advance(
+                &tickets[..count],
+                &self.routes[view],
+                &mut self.candidates[view],
+            );
             count = judge(&mut tickets[..count], room, &mut self.candidates[view]);
         }
 
         (children.count, children.taken) = (count, 0);
-        for (number, (child, &ticket)) in children.nodes.iter_mut().zip(&tickets[..count]).enumerate() {
-            let (ticket, parent, step) = (usize::from(ticket), &batch[usize::from(ticket / 4)], ticket % 4);
+        for (number, (child, &ticket)) in
+            children.nodes.iter_mut().zip(&tickets[..count]).enumerate()
+        {
+            let (ticket, parent, step) = (
+                usize::from(ticket),
+                &batch[usize::from(ticket / 4)],
+                ticket % 4,
+            );
             *child = *parent;
             for view in 0..V {
                 let candidate = &self.candidates[view][ticket];
@@ -202,11 +256,16 @@ fn locate<'a, const V: usize, const P: usize, const C: usize>(
 
 /// Takes the steps, and asks for the bits of the entries that they lead to.
 #[inline(never)]
-fn advance<'a>(tickets: &[u8], routes: &[Route<'a>; 64], candidates: &mut [Candidate<'a>; CHILDREN]) {
+fn advance<'a>(
+    tickets: &[u8],
+    routes: &[Route<'a>; 64],
+    candidates: &mut [Candidate<'a>; CHILDREN],
+) {
     for &ticket in tickets {
         let candidate = &mut candidates[usize::from(ticket)];
-        (candidate.cursor, candidate.bit) =
-            routes[usize::from(candidate.home) % 64].table.moved(candidate.cursor, *candidate.step);
+        (candidate.cursor, candidate.bit) = routes[usize::from(candidate.home) % 64]
+            .table
+            .moved(candidate.cursor, *candidate.step);
         candidate.bit.prefetch();
     }
 }
@@ -232,17 +291,25 @@ impl<const V: usize, const P: usize, const C: usize> Explorer for Wave<'_, V, P,
             return Err(Exit::Solved(Vec::new()));
         }
         if self.levels.is_empty() {
-            self.levels.push(Level { nodes: Box::new([self.root; CHILDREN]), count: 1, taken: 0 });
+            self.levels.push(Level {
+                nodes: Box::new([self.root; CHILDREN]),
+                count: 1,
+                taken: 0,
+            });
         }
         self.levels[0].taken = 0;
         let (mut depth, mut batches) = (0, 0u64);
         loop {
             if self.levels[depth].taken == self.levels[depth].count {
-                let Some(above) = depth.checked_sub(1) else { return self.round.look_up(self.tally) };
+                let Some(above) = depth.checked_sub(1) else {
+                    return self.round.look_up(self.tally);
+                };
                 depth = above;
                 continue;
             }
-            if let Some(goal) = self.expand(depth, prefix.get(depth).map_or(15, |&step| 1 << step as u8)) {
+            if let Some(goal) =
+                self.expand(depth, prefix.get(depth).map_or(15, |&step| 1 << step as u8))
+            {
                 return Err(Exit::Solved(self.path(depth + 1, goal)));
             }
             (depth, batches) = (depth + 1, batches + 1);
@@ -254,6 +321,9 @@ impl<const V: usize, const P: usize, const C: usize> Explorer for Wave<'_, V, P,
 
     /// An estimate has the parity of the true distance, so the least that passes the bound does so by two.
     fn take_tally(&mut self) -> Tally {
-        Tally { least_excess: self.round.bound + 2, ..std::mem::take(&mut self.tally) }
+        Tally {
+            least_excess: self.round.bound + 2,
+            ..std::mem::take(&mut self.tally)
+        }
     }
 }

@@ -73,7 +73,9 @@ pub fn prefetch<T>(_value: &T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch reads nothing and cannot fault, and every x86-64 processor has it.
     unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(std::ptr::from_ref(_value).cast());
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(
+            std::ptr::from_ref(_value).cast(),
+        );
     }
 }
 
@@ -90,29 +92,56 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub fn new(geometry: &'a Geometry, bits: &'a [u8]) -> Self {
-        let Geometry { orders, steps, tiles, stride, .. } = geometry;
-        let steps = geometry.huge_steps.get().and_then(Option::as_ref).map_or(&steps[..], |copy| copy.data());
-        Self { slots: &orders.slots, steps, shifts: &orders.shifts, bits, steps_a_class: 4 * tiles, stride: *stride }
+        let Geometry {
+            orders,
+            steps,
+            tiles,
+            stride,
+            ..
+        } = geometry;
+        let steps = geometry
+            .huge_steps
+            .get()
+            .and_then(Option::as_ref)
+            .map_or(&steps[..], |copy| copy.data());
+        Self {
+            slots: &orders.slots,
+            steps,
+            shifts: &orders.shifts,
+            bits,
+            steps_a_class: 4 * tiles,
+            stride: *stride,
+        }
     }
 
     #[inline(always)]
     pub fn bit(&self, class: usize, order: usize) -> Bit<'a> {
         let index = class * self.stride + order;
-        Bit { byte: &self.bits[index / 8], shift: index as u8 }
+        Bit {
+            byte: &self.bits[index / 8],
+            shift: index as u8,
+        }
     }
 
     /// Where the step is that a legal move of the pattern's tile number `tile` takes.
     #[inline(always)]
     pub fn step(&self, cursor: Cursor, tile: u8, direction: u8) -> &'a Step {
         let slot = self.slots[cursor.order()] >> (4 * tile) & 7;
-        &self.steps[cursor.class() * self.steps_a_class + slot as usize * 4 + usize::from(direction)]
+        &self.steps
+            [cursor.class() * self.steps_a_class + slot as usize * 4 + usize::from(direction)]
     }
 
     /// The entry after a step, still with the old distance, and its bit.
     #[inline(always)]
     pub fn moved(&self, cursor: Cursor, step: Step) -> (Cursor, Bit<'a>) {
-        let (class, shift) = (step as usize >> SHIFT_BITS, step as usize % (1 << SHIFT_BITS));
+        let (class, shift) = (
+            step as usize >> SHIFT_BITS,
+            step as usize % (1 << SHIFT_BITS),
+        );
         let order = self.shifts[shift * self.slots.len() + cursor.order()];
-        (Cursor::new(class, order).at(cursor.distance()), self.bit(class, order.into()))
+        (
+            Cursor::new(class, order).at(cursor.distance()),
+            self.bit(class, order.into()),
+        )
     }
 }

@@ -35,8 +35,13 @@ impl Identity {
     }
 
     fn header(self, bits: &[u8]) -> Vec<u8> {
-        let [width, height, blank_home, length] =
-            [self.shape.width, self.shape.height, self.blank_home, bits.len()].map(|number| number as u64);
+        let [width, height, blank_home, length] = [
+            self.shape.width,
+            self.shape.height,
+            self.blank_home,
+            bits.len(),
+        ]
+        .map(|number| number as u64);
         let fields = [
             u64::from_le_bytes(*b"ziggupdb"),
             VERSION,
@@ -53,18 +58,28 @@ impl Identity {
     /// Maps the whole file, if it is there and sound, and has `bytes` of bits.
     pub fn load(self, folder: &Path, bytes: usize) -> Option<Mmap> {
         let path = folder.join(self.file_name());
-        path.metadata().ok().filter(|file| file.is_file() && file.len() == (HEADER_BYTES + bytes) as u64)?;
+        path.metadata()
+            .ok()
+            .filter(|file| file.is_file() && file.len() == (HEADER_BYTES + bytes) as u64)?;
         // SAFETY: tables are only ever replaced by renaming, so the mapped file does not change.
-        let map = unsafe { memmap2::MmapOptions::new().populate().map(&File::open(path).ok()?) }.ok()?;
+        let map = unsafe {
+            memmap2::MmapOptions::new()
+                .populate()
+                .map(&File::open(path).ok()?)
+        }
+        .ok()?;
         let (header, bits) = map.split_at_checked(HEADER_BYTES)?;
         (bits.len() == bytes && header == self.header(bits)).then_some(map)
     }
 
     /// Two processes may save at once: each renames a whole file of the same content into place.
     pub fn save(self, folder: &Path, bits: &[u8]) -> Result<()> {
-        std::fs::create_dir_all(folder).map_err(|cause| crate::Error::file("create", folder, cause))?;
+        std::fs::create_dir_all(folder)
+            .map_err(|cause| crate::Error::file("create", folder, cause))?;
         let mut file = WholeFile::create(folder.join(self.file_name()))?;
-        file.write_all(&self.header(bits)).and_then(|()| file.write_all(bits)).map_err(|cause| file.failure(cause))?;
+        file.write_all(&self.header(bits))
+            .and_then(|()| file.write_all(bits))
+            .map_err(|cause| file.failure(cause))?;
         file.commit()
     }
 }

@@ -39,14 +39,19 @@ fn placements(shape: Shape, tiles: usize) -> impl Iterator<Item = u64> {
         let carried = set + (set & set.wrapping_neg());
         Some(carried | (set ^ carried) >> 2 >> set.trailing_zeros())
     };
-    std::iter::successors(Some((1 << tiles) - 1), next).take_while(move |set| set >> shape.cells() == 0)
+    std::iter::successors(Some((1 << tiles) - 1), next)
+        .take_while(move |set| set >> shape.cells() == 0)
 }
 
 /// Every class, as occupied cells and region.
 pub fn classes(shape: Shape, tiles: usize) -> impl Iterator<Item = (u64, u64)> {
     let first_column = shape.line(1, 0).fold(0u64, |set, cell| set | 1 << cell);
-    let around =
-        move |set: u64| set << shape.width | set >> shape.width | set << 1 & !first_column | (set & !first_column) >> 1;
+    let around = move |set: u64| {
+        set << shape.width
+            | set >> shape.width
+            | set << 1 & !first_column
+            | (set & !first_column) >> 1
+    };
     placements(shape, tiles).flat_map(move |occupied| {
         let mut free = !occupied & ((1 << shape.cells()) - 1);
         std::iter::from_fn(move || {
@@ -64,9 +69,12 @@ impl Geometry {
     pub fn new(shape: Shape, tiles: usize, budget: &Budget) -> Result<Self, Stop> {
         let orders = Orders::new(tiles, shape.width - 1);
         let classes: Vec<(u64, u64)> = classes(shape, tiles).collect();
-        let starts = (0..classes.len()).filter(|&class| class == 0 || classes[class].0 != classes[class - 1].0);
+        let starts = (0..classes.len())
+            .filter(|&class| class == 0 || classes[class].0 != classes[class - 1].0);
         let choose = |cells: usize, count: usize| {
-            (0..count).fold(1, |ways, taken| ways * cells.saturating_sub(taken) / (taken + 1)) as u32
+            (0..count).fold(1, |ways, taken| {
+                ways * cells.saturating_sub(taken) / (taken + 1)
+            }) as u32
         };
         let mut geometry = Self {
             shape,
@@ -74,7 +82,9 @@ impl Geometry {
             stride: orders.count.next_multiple_of(64),
             orders,
             first_class: starts.map(|class| class as u32).collect(),
-            binomials: (0..shape.cells()).map(|cell| std::array::from_fn(|slot| choose(cell, slot + 1))).collect(),
+            binomials: (0..shape.cells())
+                .map(|cell| std::array::from_fn(|slot| choose(cell, slot + 1)))
+                .collect(),
             classes,
             steps: Vec::new(),
             huge_steps: OnceLock::new(),
@@ -85,10 +95,14 @@ impl Geometry {
 
     fn find_steps(&self, budget: &Budget) -> Result<Vec<Step>, Stop> {
         // A tile that moves goes the way that the blank comes from.
-        let target =
-            |cell: usize, step: Move| self.shape.source(cell, step.opposite()).map_or(0, |target| 1u64 << target);
-        let targets: Vec<[u64; 4]> =
-            (0..self.shape.cells()).map(|cell| Move::ALL.map(|step| target(cell, step))).collect();
+        let target = |cell: usize, step: Move| {
+            self.shape
+                .source(cell, step.opposite())
+                .map_or(0, |target| 1u64 << target)
+        };
+        let targets: Vec<[u64; 4]> = (0..self.shape.cells())
+            .map(|cell| Move::ALL.map(|step| target(cell, step)))
+            .collect();
         let mut steps = vec![NO_STEP; self.classes.len() * self.tiles * 4];
         for (class, &(occupied, region)) in self.classes.iter().enumerate() {
             if class % 4096 == 0 {
@@ -96,16 +110,22 @@ impl Geometry {
             }
             for (slot, cell) in members(occupied).enumerate() {
                 // Each move down or right is found as the way back of one up or left.
-                for step in
-                    [Move::Up, Move::Left].into_iter().filter(|&step| targets[cell][step as usize] & region != 0)
+                for step in [Move::Up, Move::Left]
+                    .into_iter()
+                    .filter(|&step| targets[cell][step as usize] & region != 0)
                 {
                     let target = targets[cell][step as usize];
                     let moved = occupied ^ 1 << cell ^ target;
-                    let (next, new_slot) = (self.class(moved, cell), (moved & (target - 1)).count_ones() as usize);
-                    steps[(class * self.tiles + slot) * 4 + step as usize] =
-                        (next as u32) << SHIFT_BITS | u32::from(self.orders.shift_of[slot][new_slot]);
+                    let (next, new_slot) = (
+                        self.class(moved, cell),
+                        (moved & (target - 1)).count_ones() as usize,
+                    );
+                    steps[(class * self.tiles + slot) * 4 + step as usize] = (next as u32)
+                        << SHIFT_BITS
+                        | u32::from(self.orders.shift_of[slot][new_slot]);
                     steps[(next * self.tiles + new_slot) * 4 + step.opposite() as usize] =
-                        (class as u32) << SHIFT_BITS | u32::from(self.orders.shift_of[new_slot][slot]);
+                        (class as u32) << SHIFT_BITS
+                            | u32::from(self.orders.shift_of[new_slot][slot]);
                 }
             }
         }
@@ -114,15 +134,29 @@ impl Geometry {
 
     /// The class of these occupied cells with the blank in a free one.
     pub fn class(&self, occupied: u64, blank: usize) -> usize {
-        let rank: u32 = members(occupied).enumerate().map(|(slot, cell)| self.binomials[cell][slot % 8]).sum();
+        let rank: u32 = members(occupied)
+            .enumerate()
+            .map(|(slot, cell)| self.binomials[cell][slot % 8])
+            .sum();
         let first = self.first_class[rank as usize] as usize;
-        first + self.classes[first..].iter().take_while(|(_, region)| region >> blank & 1 == 0).count()
+        first
+            + self.classes[first..]
+                .iter()
+                .take_while(|(_, region)| region >> blank & 1 == 0)
+                .count()
     }
 
     /// A class's moves, as the next class and the shift.
     pub fn steps_from(&self, class: usize) -> impl Iterator<Item = (usize, usize)> {
-        let steps = self.steps[class * self.tiles * 4..][..self.tiles * 4].iter().filter(|&&step| step != NO_STEP);
-        steps.map(|&step| ((step >> SHIFT_BITS) as usize, (step % (1 << SHIFT_BITS)) as usize))
+        let steps = self.steps[class * self.tiles * 4..][..self.tiles * 4]
+            .iter()
+            .filter(|&&step| step != NO_STEP);
+        steps.map(|&step| {
+            (
+                (step >> SHIFT_BITS) as usize,
+                (step % (1 << SHIFT_BITS)) as usize,
+            )
+        })
     }
 
     /// The cells of one colour of a chessboard. Each move changes how many tiles stand on them by one.

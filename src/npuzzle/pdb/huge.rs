@@ -16,8 +16,8 @@ impl HugeCopy {
     /// `None` where the system has no huge pages, or the data is too small to gain from them.
     pub fn of<T: Pod>(data: &[T]) -> Option<Self> {
         let bytes: &[u8] = bytemuck::cast_slice(data);
-        let mut memory =
-            (bytes.len() > PAGE / 8).then(|| MmapMut::map_anon(bytes.len().next_multiple_of(PAGE) + PAGE).ok())??;
+        let mut memory = (bytes.len() > PAGE / 8)
+            .then(|| MmapMut::map_anon(bytes.len().next_multiple_of(PAGE) + PAGE).ok())??;
         advise(&memory)?;
         let start = memory.as_ptr().align_offset(PAGE);
         let used = start..start + bytes.len();

@@ -26,30 +26,53 @@ impl Loader<'_> {
         let mut found: Vec<(Identity, Arc<Geometry>, Option<Bits>)> = Vec::new();
         for identity in partition.identities() {
             let tiles = identity.cells.count_ones() as usize;
-            let geometry = match found.iter().find(|(_, geometry, _)| geometry.tiles == tiles) {
+            let geometry = match found
+                .iter()
+                .find(|(_, geometry, _)| geometry.tiles == tiles)
+            {
                 Some((_, shared, _)) => Arc::clone(shared),
                 None => Arc::new(Geometry::new(partition.shape, tiles, self.budget)?),
             };
-            let bits = self.folder.and_then(|folder| identity.load(folder, geometry.table_bytes())).map(Bits::Mapped);
+            let bits = self
+                .folder
+                .and_then(|folder| identity.load(folder, geometry.table_bytes()))
+                .map(Bits::Mapped);
             found.push((identity, geometry, bits));
         }
-        let missing =
-            found.iter().filter(|(.., bits)| bits.is_none()).map(|(_, geometry, _)| geometry.table_bytes() as u64);
+        let missing = found
+            .iter()
+            .filter(|(.., bits)| bits.is_none())
+            .map(|(_, geometry, _)| geometry.table_bytes() as u64);
         self.announce(partition, &missing.collect::<Vec<_>>())?;
         let mut patterns = Vec::new();
         for (identity, geometry, bits) in found {
             let bits = bits.map_or_else(|| self.make(identity, &geometry), Ok)?;
-            patterns.push(Pattern::new(geometry, identity.cells, identity.blank_home, bits));
+            patterns.push(Pattern::new(
+                geometry,
+                identity.cells,
+                identity.blank_home,
+                bits,
+            ));
         }
         Ok(PatternSet { patterns })
     }
 
     fn make(&mut self, identity: Identity, geometry: &Geometry) -> Run<Bits> {
-        if let Some(path) = self.folder.map(|folder| folder.join(identity.file_name())).filter(|path| path.exists()) {
-            self.note(&format!("{} is old or damaged, and is being built again", path.display()));
+        if let Some(path) = self
+            .folder
+            .map(|folder| folder.join(identity.file_name()))
+            .filter(|path| path.exists())
+        {
+            self.note(&format!(
+                "{} is old or damaged, and is being built again",
+                path.display()
+            ));
         }
         let words = build(geometry, identity.cells, identity.blank_home, self.budget)?;
-        match self.folder.map(|folder| identity.save(folder, bytemuck::cast_slice(&words))) {
+        match self
+            .folder
+            .map(|folder| identity.save(folder, bytemuck::cast_slice(&words)))
+        {
             Some(Err(error)) if self.must_save => return Err(error.into()),
             Some(Err(error)) => {
                 self.note(&format!("{error}; the tables are kept in memory instead"));
@@ -74,13 +97,17 @@ impl Loader<'_> {
             megabytes(disk),
             megabytes(memory)
         );
-        let free_disk = self
-            .folder
-            .filter(|_| self.must_save)
-            .and_then(|folder| folder.ancestors().find_map(|folder| fs4::available_space(folder).ok()));
+        let free_disk = self.folder.filter(|_| self.must_save).and_then(|folder| {
+            folder
+                .ancestors()
+                .find_map(|folder| fs4::available_space(folder).ok())
+        });
         for (what, needed, free) in [("memory", memory, free_memory()), ("disk", disk, free_disk)] {
             if let Some(free) = free.filter(|&free| free < needed) {
-                return Err(Error::environment(format!("{needs}, but only {} MB of {what} is free", free / 1_000_000)));
+                return Err(Error::environment(format!(
+                    "{needs}, but only {} MB of {what} is free",
+                    free / 1_000_000
+                )));
             }
         }
         self.note(&needs);

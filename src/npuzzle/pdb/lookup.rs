@@ -31,7 +31,12 @@ impl PatternSet {
         let (shape, standard) = (position.shape, self.patterns[0].geometry.shape);
         let view = |cells: Vec<u8>| {
             let mut owners = [(0, 0); 64];
-            for (pattern, homes) in self.patterns.iter().map(|pattern| pattern.cells).enumerate() {
+            for (pattern, homes) in self
+                .patterns
+                .iter()
+                .map(|pattern| pattern.cells)
+                .enumerate()
+            {
                 for (tile, home) in members(homes).enumerate() {
                     cells
                         .iter()
@@ -42,12 +47,22 @@ impl PatternSet {
             }
             let turned = |step: Move| {
                 (0..shape.cells()).find_map(|blank| {
-                    standard.move_between(cells[blank].into(), cells[shape.source(blank, step)?].into())
+                    standard.move_between(
+                        cells[blank].into(),
+                        cells[shape.source(blank, step)?].into(),
+                    )
                 })
             };
-            View { directions: Move::ALL.map(|step| turned(step).unwrap_or(step) as u8), cells, owners }
+            View {
+                directions: Move::ALL.map(|step| turned(step).unwrap_or(step) as u8),
+                cells,
+                owners,
+            }
         };
-        orientations(shape, position.blank_home).into_iter().map(view).collect()
+        orientations(shape, position.blank_home)
+            .into_iter()
+            .map(view)
+            .collect()
     }
 
     /// Each pattern's entry for a board, without its distance.
@@ -62,7 +77,9 @@ impl PatternSet {
             cell_of[usize::from(view.cells[usize::from(home)])] = cell;
         }
         let blank = cell_of[usize::from(view.cells[blank_home])].into();
-        self.patterns.iter().map(move |pattern| (pattern, pattern.locate(&cell_of, blank)))
+        self.patterns
+            .iter()
+            .map(move |pattern| (pattern, pattern.locate(&cell_of, blank)))
     }
 }
 
@@ -92,10 +109,14 @@ impl Lookup {
         let distance = |(number, (pattern, entry)): (usize, (&Pattern, Cursor))| {
             let key = |index: usize| (number as u64 + 1) << 48 | index as u64;
             let slot = |index: usize| {
-                &self.recent[(key(index).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - RECENT_BITS)) as usize]
+                &self.recent[(key(index).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - RECENT_BITS))
+                    as usize]
             };
-            let known =
-                |index: usize| Some(slot(index).get()).filter(|held| held >> 8 == key(index)).map(|held| held as u8);
+            let known = |index: usize| {
+                Some(slot(index).get())
+                    .filter(|held| held >> 8 == key(index))
+                    .map(|held| held as u8)
+            };
             let index = pattern.index(entry);
             let distance = known(index).unwrap_or_else(|| pattern.measure(entry, known).distance());
             slot(index).set(key(index) << 8 | u64::from(distance));
@@ -103,7 +124,13 @@ impl Lookup {
         };
         self.views
             .iter()
-            .map(|view| self.set.locate(view, homes, self.blank_home).enumerate().map(distance).sum())
+            .map(|view| {
+                self.set
+                    .locate(view, homes, self.blank_home)
+                    .enumerate()
+                    .map(distance)
+                    .sum()
+            })
             .max()
             .unwrap_or(0)
     }

@@ -21,8 +21,14 @@ impl Orders {
     pub fn new(tiles: usize, reach: usize) -> Self {
         let count = factorial(tiles);
         let identity: Vec<u16> = (0..count as u16).collect();
-        let swaps: Vec<Vec<u16>> =
-            (1..tiles).map(|slot| identity.iter().map(|&order| swapped(order, tiles - slot)).collect()).collect();
+        let swaps: Vec<Vec<u16>> = (1..tiles)
+            .map(|slot| {
+                identity
+                    .iter()
+                    .map(|&order| swapped(order, tiles - slot))
+                    .collect()
+            })
+            .collect();
         let mut orders = Self {
             count,
             slots: (0..count).map(|order| slots(order, tiles)).collect(),
@@ -30,12 +36,17 @@ impl Orders {
             shift_of: Default::default(),
         };
         for from in 0..tiles {
-            let forward = (from + 1..tiles).map(|to| (to, to - 1)).take(reach).collect::<Vec<_>>();
+            let forward = (from + 1..tiles)
+                .map(|to| (to, to - 1))
+                .take(reach)
+                .collect::<Vec<_>>();
             let backward = (0..from).rev().map(|to| (to, to)).take(reach).collect();
             for way in [forward, backward] {
                 let mut shifted = identity.clone();
                 for (to, swap) in way {
-                    shifted.iter_mut().for_each(|order| *order = swaps[swap][usize::from(*order)]);
+                    shifted
+                        .iter_mut()
+                        .for_each(|order| *order = swaps[swap][usize::from(*order)]);
                     orders.shift_of[from][to] = (orders.shifts.len() / count) as u8;
                     orders.shifts.extend(&shifted);
                 }
@@ -55,16 +66,28 @@ pub fn factorial(number: usize) -> usize {
 
 /// The number of the order in which these tiles stand.
 pub fn rank(tiles: &[u8]) -> u16 {
-    let smaller_later = |at: usize| tiles[at + 1..].iter().filter(|&&later| later < tiles[at]).count();
+    let smaller_later = |at: usize| {
+        tiles[at + 1..]
+            .iter()
+            .filter(|&&later| later < tiles[at])
+            .count()
+    };
     (0..tiles.len()).fold(0, |rank, at| rank * (tiles.len() - at) + smaller_later(at)) as u16
 }
 
 /// The order after swapping the slot that has `later` slots behind it with the next. Only two digits change.
 fn swapped(order: u16, later: usize) -> u16 {
     let (later, unit) = (later as u32, factorial(later - 1) as u32);
-    let (order, pair) = (u32::from(order), u32::from(order) / unit % (later * (later + 1)));
+    let (order, pair) = (
+        u32::from(order),
+        u32::from(order) / unit % (later * (later + 1)),
+    );
     let (first, second) = (pair / later, pair % later);
-    let turned = if first <= second { (second + 1) * later + first } else { second * later + first - 1 };
+    let turned = if first <= second {
+        (second + 1) * later + first
+    } else {
+        second * later + first - 1
+    };
     (order - pair * unit + turned * unit) as u16
 }
 

@@ -35,20 +35,36 @@ pub struct Partition {
 pub fn orientations(shape: Shape, blank_home: usize) -> Vec<Vec<u8>> {
     let standard = standard(shape);
     let laid = |code: usize| {
-        let flip = |bit: usize, index: usize, extent: usize| if code & bit == 0 { index } else { extent - 1 - index };
+        let flip = |bit: usize, index: usize, extent: usize| {
+            if code & bit == 0 {
+                index
+            } else {
+                extent - 1 - index
+            }
+        };
         let lay = |cell: usize| {
             let place = shape.place(cell);
-            standard.cell([flip(2, place[code & 1], standard.height), flip(4, place[1 - (code & 1)], standard.width)])
-                as u8
+            standard.cell([
+                flip(2, place[code & 1], standard.height),
+                flip(4, place[1 - (code & 1)], standard.width),
+            ]) as u8
         };
         (0..shape.cells()).map(lay).collect_vec()
     };
-    let all = (0..8).filter(|code| shape.extent(code & 1) == standard.height).map(laid);
-    all.min_set_by_key(|cells| cells[blank_home]).into_iter().take(2).collect()
+    let all = (0..8)
+        .filter(|code| shape.extent(code & 1) == standard.height)
+        .map(laid);
+    all.min_set_by_key(|cells| cells[blank_home])
+        .into_iter()
+        .take(2)
+        .collect()
 }
 
 fn standard(shape: Shape) -> Shape {
-    Shape { width: shape.width.max(shape.height), height: shape.width.min(shape.height) }
+    Shape {
+        width: shape.width.max(shape.height),
+        height: shape.width.min(shape.height),
+    }
 }
 
 impl Partition {
@@ -56,22 +72,39 @@ impl Partition {
         if shape.cells() > MOST_CELLS {
             return None;
         }
-        let (blank_home, shape) = (usize::from(orientations(shape, blank_home)[0][blank_home]), standard(shape));
+        let (blank_home, shape) = (
+            usize::from(orientations(shape, blank_home)[0][blank_home]),
+            standard(shape),
+        );
         // The groups are drawn for a blank in the corner. Otherwise the corner's tile joins the blank's group.
         let cells = |group: Vec<usize>| {
-            group.into_iter().fold(0, |set, cell| set | 1 << if cell == blank_home { 0 } else { cell })
+            group.into_iter().fold(0, |set, cell| {
+                set | 1 << if cell == blank_home { 0 } else { cell }
+            })
         };
-        Some(Self { shape, blank_home, patterns: groups(shape, size).into_iter().map(cells).collect() })
+        Some(Self {
+            shape,
+            blank_home,
+            patterns: groups(shape, size).into_iter().map(cells).collect(),
+        })
     }
 
     pub fn identities(&self) -> impl Iterator<Item = Identity> {
-        self.patterns.iter().map(|&cells| Identity { shape: self.shape, blank_home: self.blank_home, cells })
+        self.patterns.iter().map(|&cells| Identity {
+            shape: self.shape,
+            blank_home: self.blank_home,
+            cells,
+        })
     }
 }
 
 fn groups(shape: Shape, size: TableSize) -> Vec<Vec<usize>> {
     let drawn = |picture: &str| {
-        let cells = picture.bytes().filter(|&letter| letter != b' ').enumerate().skip(1);
+        let cells = picture
+            .bytes()
+            .filter(|&letter| letter != b' ')
+            .enumerate()
+            .skip(1);
         cells
             .map(|(cell, letter)| (letter, cell))
             .into_group_map()
@@ -89,14 +122,31 @@ fn groups(shape: Shape, size: TableSize) -> Vec<Vec<usize>> {
         (.., TableSize::Default) => [(9, 4), (20, 6), (25, 5), (MOST_CELLS, 4)],
         (.., TableSize::Large) => [(16, 8), (20, 7), (25, 6), (MOST_CELLS, 5)],
     };
-    let tiles = tiles.into_iter().find(|&(cells, _)| shape.cells() <= cells).map_or(1, |(_, tiles)| tiles);
+    let tiles = tiles
+        .into_iter()
+        .find(|&(cells, _)| shape.cells() <= cells)
+        .map_or(1, |(_, tiles)| tiles);
     // Runs along a path that snakes from the far corner through bands of two or three rows are compact,
     // and leave the short one beside the blank.
     let bands = (shape.height / 2).max(1);
     let along_path = |&cell: &usize| {
         let [row, column] = shape.place(cell);
         let band = (row / 2).min(bands - 1);
-        (band, if band % 2 == 0 { column } else { shape.width - column }, row)
+        (
+            band,
+            if band % 2 == 0 {
+                column
+            } else {
+                shape.width - column
+            },
+            row,
+        )
     };
-    (1..shape.cells()).sorted_by_key(along_path).rev().chunks(tiles).into_iter().map(Iterator::collect).collect()
+    (1..shape.cells())
+        .sorted_by_key(along_path)
+        .rev()
+        .chunks(tiles)
+        .into_iter()
+        .map(Iterator::collect)
+        .collect()
 }

@@ -47,11 +47,15 @@ impl Pattern {
     /// Copies the table to huge pages, which a mapped file does not get, if a search of this many nodes repays that.
     pub fn move_to_huge_pages(&self, nodes: u64) {
         const BYTES_A_NODE: u64 = 32;
-        if self.huge_pages.get().is_some() || nodes.saturating_mul(BYTES_A_NODE) < self.bytes().len() as u64 {
+        if self.huge_pages.get().is_some()
+            || nodes.saturating_mul(BYTES_A_NODE) < self.bytes().len() as u64
+        {
             return;
         }
         self.huge_pages.get_or_init(|| HugeCopy::of(self.bytes()));
-        self.geometry.huge_steps.get_or_init(|| HugeCopy::of(&self.geometry.steps));
+        self.geometry
+            .huge_steps
+            .get_or_init(|| HugeCopy::of(&self.geometry.steps));
         #[cfg(unix)]
         if let (Some(Some(_)), Bits::Mapped(file)) = (self.huge_pages.get(), &self.bits) {
             // SAFETY: the mapping is read-only and backed by a file, so a later read finds the same bytes.
@@ -70,7 +74,10 @@ impl Pattern {
         for (tile, home) in members(self.cells).enumerate() {
             line[(occupied & ((1 << cell_of[home]) - 1)).count_ones() as usize] = tile as u8;
         }
-        Cursor::new(self.geometry.class(occupied, blank), orders::rank(&line[..self.geometry.tiles]))
+        Cursor::new(
+            self.geometry.class(occupied, blank),
+            orders::rank(&line[..self.geometry.tiles]),
+        )
     }
 
     /// Finds an entry's distance by walking downhill, to the goal or to an entry whose distance is `known`.
@@ -78,7 +85,8 @@ impl Pattern {
     pub fn measure(&self, entry: Cursor, known: impl Fn(usize) -> Option<u8>) -> Cursor {
         let (geometry, table) = (&*self.geometry, self.table());
         let (mut class, mut order) = (entry.class(), entry.order());
-        let odd = ((geometry.classes[class].0 ^ self.cells) & self.dark_cells).count_ones() as u8 % 2;
+        let odd =
+            ((geometry.classes[class].0 ^ self.cells) & self.dark_cells).count_ones() as u8 % 2;
         let (residue, mut walked) = (2 * table.bit(class, order).read() + odd, 0u8);
         while (class, order) != (self.goal_class, 0) && walked < u8::MAX {
             if let Some(rest) = known(class * geometry.stride + order) {
@@ -89,7 +97,9 @@ impl Pattern {
             let mut neighbours = geometry
                 .steps_from(class)
                 .map(|(next, shift)| (next, usize::from(geometry.orders.shift(shift)[order])));
-            let Some(downhill) = neighbours.find(|&(class, order)| table.bit(class, order).read() == wanted) else {
+            let Some(downhill) =
+                neighbours.find(|&(class, order)| table.bit(class, order).read() == wanted)
+            else {
                 break;
             };
             (class, order) = downhill;

@@ -38,29 +38,53 @@ pub fn search(
     stats: &mut Stats,
 ) -> Result<Found, Stop> {
     let (shape, ruler, cells) = (start.shape, Ruler::new(start), start.shape.cells());
-    let moves: Vec<Vec<(Move, usize)>> = (0..cells).map(|blank| shape.moves(blank).collect()).collect();
+    let moves: Vec<Vec<(Move, usize)>> = (0..cells)
+        .map(|blank| shape.moves(blank).collect())
+        .collect();
     let estimate = (ruler.moves_along(&start.homes, 0) + ruler.moves_along(&start.homes, 1)) as i32;
-    let mut layer = vec![Node { estimate, rank: 0, hash: 0, blank: start.blank as u16, parent: 0, step: None }];
-    let (mut boards, mut history, mut exhaustive) = (start.homes.clone(), Vec::<Vec<(u32, Option<Move>)>>::new(), true);
+    let mut layer = vec![Node {
+        estimate,
+        rank: 0,
+        hash: 0,
+        blank: start.blank as u16,
+        parent: 0,
+        step: None,
+    }];
+    let (mut boards, mut history, mut exhaustive) = (
+        start.homes.clone(),
+        Vec::<Vec<(u32, Option<Move>)>>::new(),
+        true,
+    );
     let mut seen = FxHashSet::from_iter([0]);
     while !layer.is_empty() && history.len() < length {
         history.push(layer.iter().map(|node| (node.parent, node.step)).collect());
         if let Some(solved) = layer.iter().position(|node| node.estimate == 0) {
-            return Ok(Found { moves: Some(trace(&history, solved)), exhaustive });
+            return Ok(Found {
+                moves: Some(trace(&history, solved)),
+                exhaustive,
+            });
         }
         let mut next = Vec::with_capacity(3 * layer.len());
-        for (parent, (node, homes)) in layer.iter().zip(boards.chunks_exact_mut(cells)).enumerate() {
+        for (parent, (node, homes)) in layer.iter().zip(boards.chunks_exact_mut(cells)).enumerate()
+        {
             if parent % 1024 == 0 {
                 budget.check()?;
             }
             stats.expanded += 1;
             let blank = usize::from(node.blank);
-            for &(step, source) in moves[blank].iter().filter(|(step, _)| Some(step.opposite()) != node.step) {
+            for &(step, source) in moves[blank]
+                .iter()
+                .filter(|(step, _)| Some(step.opposite()) != node.step)
+            {
                 stats.generated += 1;
-                let (home, change) =
-                    (usize::from(homes[source]), ruler.change(homes, source, blank, step.axis(), true));
+                let (home, change) = (
+                    usize::from(homes[source]),
+                    ruler.change(homes, source, blank, step.axis(), true),
+                );
                 let hash = node.hash ^ key(home, source) ^ key(home, blank);
-                if history.len() + ((node.estimate + change) as usize) < length && !seen.contains(&hash) {
+                if history.len() + ((node.estimate + change) as usize) < length
+                    && !seen.contains(&hash)
+                {
                     let rank = node.rank + 4 * change + ruler.distance_between(blank, home).pow(2)
                         - ruler.distance_between(source, home).pow(2);
                     next.push(Node {
@@ -84,11 +108,17 @@ pub fn search(
         for node in &next {
             let (first, parent) = (moved.len(), node.parent as usize);
             moved.extend_from_slice(&boards[parent * cells..][..cells]);
-            moved.swap(first + usize::from(layer[parent].blank), first + usize::from(node.blank));
+            moved.swap(
+                first + usize::from(layer[parent].blank),
+                first + usize::from(node.blank),
+            );
         }
         (layer, boards) = (next, moved);
     }
-    Ok(Found { moves: None, exhaustive })
+    Ok(Found {
+        moves: None,
+        exhaustive,
+    })
 }
 
 /// A tile's share of a board's hash.

@@ -25,15 +25,26 @@ pub fn solve(start: &Position, corner: usize, budget: &Budget) -> Result<(Vec<Mo
     // Solve for the goal with its blank pushed to the last cell, then take those pushes back.
     let (shape, mut goal) = (start.shape, Position::solved(start.shape, start.blank_home));
     let mut pushes = Vec::new();
-    while let Some((step, source)) = shape.moves(goal.blank).find(|&(_, source)| source > goal.blank) {
+    while let Some((step, source)) = shape
+        .moves(goal.blank)
+        .find(|&(_, source)| source > goal.blank)
+    {
         goal.shift(source);
         pushes.push(step);
     }
     let renamed = inverse(&goal.homes);
-    let homes: Vec<u16> = start.homes.iter().map(|&home| renamed[usize::from(home)]).collect();
+    let homes: Vec<u16> = start
+        .homes
+        .iter()
+        .map(|&home| renamed[usize::from(home)])
+        .collect();
     let mut builder = Builder {
         cell_of: inverse(&homes),
-        position: Position { homes, blank_home: goal.blank, ..*start },
+        position: Position {
+            homes,
+            blank_home: goal.blank,
+            ..*start
+        },
         locked: vec![false; shape.cells()],
         moves: Vec::new(),
         reached: vec![(0, 0); shape.cells()],
@@ -50,7 +61,12 @@ pub fn solve(start: &Position, corner: usize, budget: &Budget) -> Result<(Vec<Mo
             break;
         }
         let axis = usize::from(left[1] > left[0]);
-        let line = |depth: usize| shape.line(axis, done[axis] + depth).skip(done[1 - axis]).collect::<Vec<_>>();
+        let line = |depth: usize| {
+            shape
+                .line(axis, done[axis] + depth)
+                .skip(done[1 - axis])
+                .collect::<Vec<_>>()
+        };
         builder.finish_line([line(0), line(1), line(2)]);
         done[axis] += 1;
     }
@@ -82,12 +98,21 @@ fn without_undoing(moves: Vec<Move>) -> Vec<Move> {
 impl Builder {
     /// Brings home the tiles of the first of three neighbouring lines.
     fn finish_line(&mut self, lines: [Vec<usize>; 3]) {
-        let [ordinary @ .., second_last, last] = &lines[0][..] else { return };
+        let [ordinary @ .., second_last, last] = &lines[0][..] else {
+            return;
+        };
         for &home in ordinary {
             self.bring(home, &|cell| cell == home, home);
         }
-        let window: Vec<usize> = lines.iter().flat_map(|line| &line[line.len() - 2..]).copied().collect();
-        if [*second_last, *last].iter().any(|&home| usize::from(self.cell_of[home]) != home) {
+        let window: Vec<usize> = lines
+            .iter()
+            .flat_map(|line| &line[line.len() - 2..])
+            .copied()
+            .collect();
+        if [*second_last, *last]
+            .iter()
+            .any(|&home| usize::from(self.cell_of[home]) != home)
+        {
             self.bring(*second_last, &|cell| cell == *last, *last);
             self.bring(*last, &|cell| window.contains(&cell), window[3]);
             self.route(&|cell| window.contains(&cell), window[5]);
@@ -104,11 +129,12 @@ impl Builder {
             let cell = usize::from(self.cell_of[home]);
             self.locked[cell] = true;
             // Taking the step nearest to the blank makes the tile zigzag, at three moves a step instead of five.
-            let nearer = shape
-                .neighbours(cell)
-                .filter(|&next| !self.locked[next] && shape.distance(next, target) < shape.distance(cell, target));
-            let Some(next) =
-                nearer.min_by_key(|&next| shape.distance(next, self.position.blank)).filter(|_| !arrived(cell))
+            let nearer = shape.neighbours(cell).filter(|&next| {
+                !self.locked[next] && shape.distance(next, target) < shape.distance(cell, target)
+            });
+            let Some(next) = nearer
+                .min_by_key(|&next| shape.distance(next, self.position.blank))
+                .filter(|_| !arrived(cell))
             else {
                 return;
             };
@@ -126,9 +152,12 @@ impl Builder {
         // From afar, walk straight; a search is needed only to get round something.
         while shape.distance(self.position.blank, target) > 3 && !arrived(self.position.blank) {
             let nearer = |&next: &usize| {
-                !self.locked[next] && shape.distance(next, target) < shape.distance(self.position.blank, target)
+                !self.locked[next]
+                    && shape.distance(next, target) < shape.distance(self.position.blank, target)
             };
-            let Some(next) = shape.neighbours(self.position.blank).find(nearer) else { break };
+            let Some(next) = shape.neighbours(self.position.blank).find(nearer) else {
+                break;
+            };
             self.shift(next);
         }
         self.routes += 1;
@@ -137,7 +166,9 @@ impl Builder {
         while let Some(cell) = queue.pop_front() {
             if arrived(cell) {
                 let back = std::iter::successors(Some(cell), |&cell| Some(self.reached[cell].1));
-                let way: Vec<usize> = back.take_while(|&cell| cell != self.position.blank).collect();
+                let way: Vec<usize> = back
+                    .take_while(|&cell| cell != self.position.blank)
+                    .collect();
                 way.into_iter().rev().for_each(|cell| self.shift(cell));
                 return true;
             }
@@ -154,8 +185,13 @@ impl Builder {
     /// Brings a few tiles home in the fewest moves within a small window, which holds them and the blank.
     fn settle(&mut self, window: &[usize], homes: &[usize]) {
         let shape = self.position.shape;
-        let start =
-            (self.position.blank, homes.iter().map(|&home| usize::from(self.cell_of[home])).collect::<Vec<_>>());
+        let start = (
+            self.position.blank,
+            homes
+                .iter()
+                .map(|&home| usize::from(self.cell_of[home]))
+                .collect::<Vec<_>>(),
+        );
         let mut ways = FxHashMap::from_iter([(start.clone(), Vec::new())]);
         let mut queue = VecDeque::from([start]);
         while let Some(state) = queue.pop_front() {
@@ -163,8 +199,17 @@ impl Builder {
             if cells == homes {
                 return way.into_iter().for_each(|cell| self.shift(cell));
             }
-            for source in shape.neighbours(blank).filter(|source| window.contains(source)) {
-                let next = (source, cells.iter().map(|&cell| if cell == source { blank } else { cell }).collect());
+            for source in shape
+                .neighbours(blank)
+                .filter(|source| window.contains(source))
+            {
+                let next = (
+                    source,
+                    cells
+                        .iter()
+                        .map(|&cell| if cell == source { blank } else { cell })
+                        .collect(),
+                );
                 ways.entry(next).or_insert_with_key(|next| {
                     queue.push_back(next.clone());
                     [&way[..], &[source]].concat()
@@ -175,7 +220,8 @@ impl Builder {
 
     fn shift(&mut self, source: usize) {
         let blank = self.position.blank;
-        self.moves.extend(self.position.shape.move_between(blank, source));
+        self.moves
+            .extend(self.position.shape.move_between(blank, source));
         self.cell_of[usize::from(self.position.homes[source])] = blank as u16;
         self.position.shift(source);
     }

@@ -18,15 +18,27 @@ const CORNER: usize = 36;
 const FIRST_WIDTH: usize = 300;
 
 /// Moves that solve the position, and whether they are proved to be fewest.
-pub(super) fn solve(start: &Position, budget: &Budget, stats: &mut Stats) -> Result<(Vec<Move>, bool), Stop> {
+pub(super) fn solve(
+    start: &Position,
+    budget: &Budget,
+    stats: &mut Stats,
+) -> Result<(Vec<Move>, bool), Stop> {
     let ruler = Ruler::new(start);
     let lower_bound = ruler.moves_along(&start.homes, 0) + ruler.moves_along(&start.homes, 1);
     stats.lower_bound = Some(lower_bound as f64);
     let (moves, corner) = lines::solve(start, CORNER, budget)?;
-    let mut polisher = Polisher { start, moves, lower_bound, budget, stats };
+    let mut polisher = Polisher {
+        start,
+        moves,
+        lower_bound,
+        budget,
+        stats,
+    };
     // Whatever stops the polishing, the moves in hand still solve the board.
     let _stopped = polisher.polish(corner);
-    let Polisher { moves, lower_bound, .. } = polisher;
+    let Polisher {
+        moves, lower_bound, ..
+    } = polisher;
     stats.lower_bound = Some(lower_bound as f64);
     let optimal = moves.len() == lower_bound;
     Ok((moves, optimal))
@@ -50,8 +62,11 @@ impl Polisher<'_> {
             }
             width *= 3;
             // A beam's memory is its width times the length of its paths.
-            let longest =
-                if self.start.shape.cells() <= beam::MOST_CELLS { self.moves.len() } else { width.isqrt() * 8 };
+            let longest = if self.start.shape.cells() <= beam::MOST_CELLS {
+                self.moves.len()
+            } else {
+                width.isqrt() * 8
+            };
             if width.saturating_mul(longest * beam::BYTES_A_NODE) > self.budget.bytes() {
                 break;
             }
@@ -65,11 +80,16 @@ impl Polisher<'_> {
     /// Tries to replace the moves from `first` on, as far as a beam can take them.
     fn shorten_from(&mut self, first: usize, width: usize) -> Result<(), Stop> {
         let mut position = self.start.clone();
-        self.moves[..first].iter().for_each(|&step| position.play(step));
+        self.moves[..first]
+            .iter()
+            .for_each(|&step| position.play(step));
         // Only a search of the whole board can prove anything, so a small one is not cut down to the moves' reach.
         let whole = first == 0 && position.shape.cells() <= beam::MOST_CELLS;
         let stretch = Stretch::of(position.shape, position.blank, &self.moves[first..]);
-        let (length, problem) = (stretch.moves.len(), if whole { position } else { stretch.problem() });
+        let (length, problem) = (
+            stretch.moves.len(),
+            if whole { position } else { stretch.problem() },
+        );
         let found = beam::search(&problem, length, width, self.budget, self.stats)?;
         if let Some(shorter) = found.moves {
             self.moves.splice(first..first + length, shorter);
@@ -87,7 +107,13 @@ impl Polisher<'_> {
         while done < self.moves.len() && ended.is_ok() {
             let longest = &self.moves[done..self.moves.len().min(done + 12 * width.isqrt())];
             let stretch = Stretch::of(shape, blank, longest);
-            match beam::search(&stretch.problem(), stretch.moves.len(), width, self.budget, self.stats) {
+            match beam::search(
+                &stretch.problem(),
+                stretch.moves.len(),
+                width,
+                self.budget,
+                self.stats,
+            ) {
                 Ok(found) => {
                     polished.extend_from_slice(found.moves.as_deref().unwrap_or(stretch.moves));
                     (blank, done) = (stretch.end, done + stretch.moves.len());

@@ -28,11 +28,18 @@ impl Cadical {
             }
         }
         solver.connect_terminator(Watch(budget.clone()));
-        Self { solver, budget: budget.clone() }
+        Self {
+            solver,
+            budget: budget.clone(),
+        }
     }
 
     /// A solver that tells `tracer` of every clause that it learns or forgets.
-    pub fn traced(branching: Branching, budget: &Budget, tracer: impl ProofTracer + 'static) -> Self {
+    pub fn traced(
+        branching: Branching,
+        budget: &Budget,
+        tracer: impl ProofTracer + 'static,
+    ) -> Self {
         let mut traced = Self::new(branching, budget);
         traced.solver.connect_proof_tracer1(tracer, false, false);
         traced

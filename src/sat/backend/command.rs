@@ -29,9 +29,14 @@ impl FromStr for Command {
 
     fn from_str(text: &str) -> Result<Self> {
         match shlex::split(text) {
-            Some(words) if !words.is_empty() => Ok(Self { text: text.trim().to_owned(), words }),
+            Some(words) if !words.is_empty() => Ok(Self {
+                text: text.trim().to_owned(),
+                words,
+            }),
             Some(_) => Err(Error::input("the solver command is empty")),
-            None => Err(Error::input(format!("the solver command `{text}` has an unclosed quote"))),
+            None => Err(Error::input(format!(
+                "the solver command `{text}` has an unclosed quote"
+            ))),
         }
     }
 }
@@ -46,19 +51,30 @@ impl Command {
     pub(super) fn version(&self) -> Option<String> {
         let folder = tempfile::tempdir().ok()?;
         let budget = Budget::default().timeout(Duration::from_secs(2)).started();
-        self.run(&["--version".to_owned()], folder.path(), &budget).ok().filter(ExitStatus::success)?;
+        self.run(&["--version".to_owned()], folder.path(), &budget)
+            .ok()
+            .filter(ExitStatus::success)?;
         let text = fs::read_to_string(folder.path().join(STDOUT)).ok()?;
         Some(text.lines().next()?.trim().to_owned())
     }
 
     /// Runs the program to its end, with its two output streams in files of `folder`.
     fn run(&self, arguments: &[String], folder: &Path, budget: &Budget) -> Run<ExitStatus> {
-        let capture =
-            |name: &str| File::create(folder.join(name)).map_err(|cause| Error::file("write in", folder, cause));
+        let capture = |name: &str| {
+            File::create(folder.join(name)).map_err(|cause| Error::file("write in", folder, cause))
+        };
         let mut command = process::Command::new(&self.words[0]);
-        command.args(arguments).stdin(Stdio::null()).stdout(capture(STDOUT)?).stderr(capture(STDERR)?);
-        let mut running = Running::start(&mut command)
-            .map_err(|cause| Error::environment(format!("cannot start the solver `{}`: {cause}", self.words[0])))?;
+        command
+            .args(arguments)
+            .stdin(Stdio::null())
+            .stdout(capture(STDOUT)?)
+            .stderr(capture(STDERR)?);
+        let mut running = Running::start(&mut command).map_err(|cause| {
+            Error::environment(format!(
+                "cannot start the solver `{}`: {cause}",
+                self.words[0]
+            ))
+        })?;
         running.wait(budget)
     }
 
@@ -79,17 +95,28 @@ pub(super) struct Outside {
 
 impl Outside {
     pub fn new(command: &Command, budget: &Budget) -> Self {
-        Self { command: command.clone(), budget: budget.clone(), clauses: Clauses::default(), model: Model::default() }
+        Self {
+            command: command.clone(),
+            budget: budget.clone(),
+            clauses: Clauses::default(),
+            model: Model::default(),
+        }
     }
 
     fn ask(&self, formula: &Clauses) -> Run<Option<Model>> {
         let folder = tempfile::Builder::new().prefix("ziggusat-").tempdir();
-        let folder = folder.map_err(|cause| Error::environment(format!("cannot make a temporary folder: {cause}")))?;
-        let (cnf, result) = (folder.path().join("formula.cnf"), folder.path().join("answer"));
+        let folder = folder.map_err(|cause| {
+            Error::environment(format!("cannot make a temporary folder: {cause}"))
+        })?;
+        let (cnf, result) = (
+            folder.path().join("formula.cnf"),
+            folder.path().join("answer"),
+        );
         write_formula(formula, &cnf).map_err(|cause| Error::file("write", &cnf, cause))?;
 
         let fill = |word: &String| {
-            word.replace("{cnf}", &cnf.to_string_lossy()).replace("{answer}", &result.to_string_lossy())
+            word.replace("{cnf}", &cnf.to_string_lossy())
+                .replace("{answer}", &result.to_string_lossy())
         };
         let mut arguments: Vec<String> = self.command.words[1..].iter().map(fill).collect();
         if !self.command.mentions("{cnf}") {
@@ -98,7 +125,8 @@ impl Outside {
         let status = self.command.run(&arguments, folder.path(), &self.budget)?;
 
         let failure = |what: &str| {
-            let error = Error::environment(format!("the solver `{}` {what} ({status})", self.command));
+            let error =
+                Error::environment(format!("the solver `{}` {what} ({status})", self.command));
             let complaint = fs::read_to_string(folder.path().join(STDERR)).unwrap_or_default();
             match complaint.lines().rfind(|line| !line.trim().is_empty()) {
                 Some(line) => error.with_hint(format!("it said: {:.200}", line.trim())),
@@ -110,12 +138,22 @@ impl Outside {
         if !matches!(status.code(), Some(0 | 10 | 20)) {
             return Err(failure("failed").into());
         }
-        let source = if self.command.mentions("{answer}") { result } else { folder.path().join(STDOUT) };
+        let source = if self.command.mentions("{answer}") {
+            result
+        } else {
+            folder.path().join(STDOUT)
+        };
         let file = File::open(source).map_err(|_| failure("wrote no answer"))?;
         let answer = Answer::read(BufReader::new(file), formula.variables);
-        match answer.map_err(|error| failure(&format!("gave no usable answer: {}", error.message())))? {
-            Answer::Satisfiable(model) if formula.iter().all(|clause| model.satisfies(clause)) => Ok(Some(model)),
-            Answer::Satisfiable(_) => Err(failure("gave a model that does not satisfy the formula").into()),
+        match answer
+            .map_err(|error| failure(&format!("gave no usable answer: {}", error.message())))?
+        {
+            Answer::Satisfiable(model) if formula.iter().all(|clause| model.satisfies(clause)) => {
+                Ok(Some(model))
+            }
+            Answer::Satisfiable(_) => {
+                Err(failure("gave a model that does not satisfy the formula").into())
+            }
             Answer::Unsatisfiable if status.code() != Some(10) => Ok(None),
             Answer::Unsatisfiable => Err(failure("contradicted its own exit code").into()),
             Answer::Unknown => Err(failure("gave up").into()),
@@ -139,7 +177,10 @@ impl Solver for Outside {
         for &assumption in assumptions {
             formula.push(&[assumption]);
         }
-        Ok(self.ask(&formula)?.map(|model| self.model = model).is_some())
+        Ok(self
+            .ask(&formula)?
+            .map(|model| self.model = model)
+            .is_some())
     }
 
     fn holds(&mut self, literal: Lit) -> bool {

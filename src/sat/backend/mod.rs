@@ -34,9 +34,18 @@ impl Backend {
         }
     }
 
-    pub(super) fn start(&self, branching: Branching, budget: &Budget, shuffle: Option<u64>) -> Box<dyn Solver> {
+    pub(super) fn start(
+        &self,
+        branching: Branching,
+        budget: &Budget,
+        shuffle: Option<u64>,
+    ) -> Box<dyn Solver> {
         // The variables' order means nothing once they are shuffled.
-        let branching = if shuffle.is_some() { Branching::Free } else { branching };
+        let branching = if shuffle.is_some() {
+            Branching::Free
+        } else {
+            branching
+        };
         let solver: Box<dyn Solver> = match self {
             Self::Varisat => Box::new(varisat::Varisat::new(budget)),
             Self::Cadical => Box::new(cadical::Cadical::new(branching, budget)),
@@ -95,10 +104,15 @@ impl Clauses {
     pub fn push(&mut self, clause: &[Lit]) {
         self.literals.extend(clause.iter().chain(&[Lit(0)]));
         self.count += 1;
-        self.variables = clause.iter().map(|literal| literal.variable()).fold(self.variables, usize::max);
+        self.variables = clause
+            .iter()
+            .map(|literal| literal.variable())
+            .fold(self.variables, usize::max);
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &[Lit]> {
-        self.literals.split(|literal| literal.0 == 0).take(self.count)
+        self.literals
+            .split(|literal| literal.0 == 0)
+            .take(self.count)
     }
 }

@@ -16,15 +16,25 @@ pub(super) struct Shuffled {
 
 impl Shuffled {
     pub fn new(inner: Box<dyn Solver>, seed: u64) -> Self {
-        Self { inner, seed, waiting: Some(Clauses::default()), names: Vec::new() }
+        Self {
+            inner,
+            seed,
+            waiting: Some(Clauses::default()),
+            names: Vec::new(),
+        }
     }
 
     fn rename(&self, literal: Lit) -> Lit {
-        self.names.get(literal.variable() - 1).map_or(literal, |&name| Lit(name).signed(literal.0 > 0))
+        self.names
+            .get(literal.variable() - 1)
+            .map_or(literal, |&name| Lit(name).signed(literal.0 > 0))
     }
 
     fn rename_all(&self, literals: &[Lit]) -> Vec<Lit> {
-        literals.iter().map(|&literal| self.rename(literal)).collect()
+        literals
+            .iter()
+            .map(|&literal| self.rename(literal))
+            .collect()
     }
 }
 

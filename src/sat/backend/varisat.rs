@@ -23,7 +23,10 @@ struct Tripwire(Budget);
 
 impl io::Write for Tripwire {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.check().map(|()| bytes.len()).map_err(|why| io::Error::other(why.name()))
+        self.0
+            .check()
+            .map(|()| bytes.len())
+            .map_err(|why| io::Error::other(why.name()))
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -42,7 +45,12 @@ impl Varisat {
             // Only its own proof format allows assumptions and added clauses.
             solver.write_proof(Tripwire(budget.clone()), ProofFormat::Varisat);
         }
-        Self { solver, budget: budget.clone(), clause: Vec::new(), model: Vec::new() }
+        Self {
+            solver,
+            budget: budget.clone(),
+            clause: Vec::new(),
+            model: Vec::new(),
+        }
     }
 }
 
@@ -54,7 +62,8 @@ impl Solver for Varisat {
     }
 
     fn solve(&mut self, assumptions: &[Lit]) -> Run<bool> {
-        self.solver.assume(&assumptions.iter().map(convert).collect::<Vec<_>>());
+        self.solver
+            .assume(&assumptions.iter().map(convert).collect::<Vec<_>>());
         let satisfiable = match self.solver.solve() {
             Ok(satisfiable) => satisfiable,
             Err(cause) => {
@@ -64,17 +73,23 @@ impl Solver for Varisat {
         };
         self.model.clear();
         for literal in self.solver.model().unwrap_or_default() {
-            self.model.resize(self.model.len().max(literal.index() + 1), false);
+            self.model
+                .resize(self.model.len().max(literal.index() + 1), false);
             self.model[literal.index()] = literal.is_positive();
         }
         Ok(satisfiable)
     }
 
     fn holds(&mut self, literal: Lit) -> bool {
-        self.model.get(literal.variable() - 1).is_some_and(|&value| value) == (literal.0 > 0)
+        self.model
+            .get(literal.variable() - 1)
+            .is_some_and(|&value| value)
+            == (literal.0 > 0)
     }
 
     fn blames(&mut self, assumption: Lit) -> bool {
-        self.solver.failed_core().is_none_or(|core| core.contains(&convert(&assumption)))
+        self.solver
+            .failed_core()
+            .is_none_or(|core| core.contains(&convert(&assumption)))
     }
 }

@@ -27,7 +27,11 @@ impl<'a> Z3<'a> {
         if solver.get_assertions().is_empty() && script.text.contains("(assert") {
             return Err(Error::self_check("Z3 did not accept the SMT-LIB script").into());
         }
-        Ok(Self { script, budget, solver })
+        Ok(Self {
+            script,
+            budget,
+            solver,
+        })
     }
 
     /// The unknowns' values in a model, or `None` if there is no model.
@@ -38,11 +42,16 @@ impl<'a> Z3<'a> {
         self.budget.check()?;
         match verdict {
             SatResult::Unsat => Ok(None),
-            SatResult::Sat => Ok(Some(self.values().ok_or_else(|| Error::self_check("Z3's model lacks a value"))?)),
-            SatResult::Unknown => {
-                Err(Error::environment(format!("Z3 gave up: {}", self.solver.get_reason_unknown().unwrap_or_default()))
-                    .into())
+            SatResult::Sat => {
+                Ok(Some(self.values().ok_or_else(|| {
+                    Error::self_check("Z3's model lacks a value")
+                })?))
             }
+            SatResult::Unknown => Err(Error::environment(format!(
+                "Z3 gave up: {}",
+                self.solver.get_reason_unknown().unwrap_or_default()
+            ))
+            .into()),
         }
     }
 
@@ -50,7 +59,9 @@ impl<'a> Z3<'a> {
     pub fn forbid(&mut self, values: &[usize]) {
         let equal = |(name, &value): (&String, &usize)| match self.script.sort {
             Sort::Integer => Int::new_const(name.as_str()).eq(Int::from_u64(value as u64)),
-            Sort::Bits(width) => BV::new_const(name.as_str(), width).eq(BV::from_u64(value as u64, width)),
+            Sort::Bits(width) => {
+                BV::new_const(name.as_str(), width).eq(BV::from_u64(value as u64, width))
+            }
         };
         let equalities: Vec<Bool> = self.script.unknowns.iter().zip(values).map(equal).collect();
         self.solver.assert(Bool::and(&equalities).not());
@@ -61,7 +72,9 @@ impl<'a> Z3<'a> {
         let (finished, waiting) = mpsc::channel::<()>();
         thread::scope(|scope| {
             scope.spawn(move || {
-                while waiting.recv_timeout(Duration::from_millis(20)) == Err(RecvTimeoutError::Timeout) {
+                while waiting.recv_timeout(Duration::from_millis(20))
+                    == Err(RecvTimeoutError::Timeout)
+                {
                     if budget.check().is_err() {
                         handle.interrupt();
                     }
@@ -77,8 +90,14 @@ impl<'a> Z3<'a> {
         let model = self.solver.get_model()?;
         let value = |name: &String| match self.script.sort {
             Sort::Integer => model.eval(&Int::new_const(name.as_str()), true)?.as_u64(),
-            Sort::Bits(width) => model.eval(&BV::new_const(name.as_str(), width), true)?.as_u64(),
+            Sort::Bits(width) => model
+                .eval(&BV::new_const(name.as_str(), width), true)?
+                .as_u64(),
         };
-        self.script.unknowns.iter().map(|name| value(name).map(|value| value as usize)).collect()
+        self.script
+            .unknowns
+            .iter()
+            .map(|name| value(name).map(|value| value as usize))
+            .collect()
     }
 }

@@ -52,8 +52,11 @@ pub(crate) struct Script {
 impl Script {
     /// The assertion that the unknowns do not have all these values.
     pub fn blocking(&self, values: &[usize]) -> String {
-        let equal =
-            self.unknowns.iter().zip(values).map(|(name, &value)| format!(" (= {name} {})", self.sort.constant(value)));
+        let equal = self
+            .unknowns
+            .iter()
+            .zip(values)
+            .map(|(name, &value)| format!(" (= {name} {})", self.sort.constant(value)));
         format!("(assert (not (and true{})))", equal.collect::<String>())
     }
 }

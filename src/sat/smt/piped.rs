@@ -23,19 +23,36 @@ pub(crate) struct Z3<'a> {
 impl<'a> Z3<'a> {
     pub fn load(script: &'a Script, budget: &'a Budget) -> Run<Self> {
         let mut command = Command::new("z3");
-        command.arg("-in").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        command
+            .arg("-in")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
         let mut process = Running::start(&mut command).map_err(|cause| {
             Error::environment(format!("cannot start z3 ({cause}): install it with `apt install z3`, `brew install z3` or `pip install z3-solver`"))
         })?;
         let (requests, inbox) = mpsc::channel::<String>();
         let (outbox, replies) = mpsc::channel();
         if let (Some(mut input), Some(output)) = (process.0.stdin.take(), process.0.stdout.take()) {
-            thread::spawn(move || inbox.iter().try_for_each(|request| input.write_all(request.as_bytes())));
             thread::spawn(move || {
-                BufReader::new(output).lines().map_while(Result::ok).try_for_each(|line| outbox.send(line))
+                inbox
+                    .iter()
+                    .try_for_each(|request| input.write_all(request.as_bytes()))
+            });
+            thread::spawn(move || {
+                BufReader::new(output)
+                    .lines()
+                    .map_while(Result::ok)
+                    .try_for_each(|line| outbox.send(line))
             });
         }
-        let z3 = Self { script, budget, requests, replies, _process: process };
+        let z3 = Self {
+            script,
+            budget,
+            requests,
+            replies,
+            _process: process,
+        };
         z3.send(&script.text);
         Ok(z3)
     }
@@ -48,8 +65,20 @@ impl<'a> Z3<'a> {
             "sat" => {}
             other => return Err(strange(other).into()),
         }
-        self.send(&self.script.unknowns.iter().map(|name| format!("(get-value ({name}))")).join("\n"));
-        self.script.unknowns.iter().map(|_| self.value()).collect::<Run<_>>().map(Some)
+        self.send(
+            &self
+                .script
+                .unknowns
+                .iter()
+                .map(|name| format!("(get-value ({name}))"))
+                .join("\n"),
+        );
+        self.script
+            .unknowns
+            .iter()
+            .map(|_| self.value())
+            .collect::<Run<_>>()
+            .map(Some)
     }
 
     /// Keeps the unknowns from having all these values again.
@@ -78,7 +107,11 @@ impl<'a> Z3<'a> {
     /// Reads a reply such as `((x 5))`, `((x #b101))` or `((x #x5))`.
     fn value(&self) -> Run<usize> {
         let reply = self.reply()?;
-        let word = reply.trim_end_matches(')').rsplit(' ').next().unwrap_or_default();
+        let word = reply
+            .trim_end_matches(')')
+            .rsplit(' ')
+            .next()
+            .unwrap_or_default();
         let (digits, radix) = match word.split_at_checked(2) {
             Some(("#b", digits)) => (digits, 2),
             Some(("#x", digits)) => (digits, 16),

@@ -94,7 +94,11 @@ impl Deducer {
             pending: Default::default(),
             changed: 0,
             log: None,
-            filters: (Filter::new(Effort::Exact), Filter::new(Effort::Exact), Filter::new(Effort::Exact)),
+            filters: (
+                Filter::new(Effort::Exact),
+                Filter::new(Effort::Exact),
+                Filter::new(Effort::Exact),
+            ),
             groups,
             groups_of,
         }
@@ -103,10 +107,12 @@ impl Deducer {
     /// Starts over from the puzzle's clues.
     pub fn start(&mut self, puzzle: &Puzzle, explaining: bool) {
         let ends = |near: Side, far: Side| {
-            (0..puzzle.size()).map(move |index| [near, far].map(|side| puzzle.count(side, index).unwrap_or(0)))
+            (0..puzzle.size())
+                .map(move |index| [near, far].map(|side| puzzle.count(side, index).unwrap_or(0)))
         };
         self.counts.clear();
-        self.counts.extend(ends(Side::Left, Side::Right).chain(ends(Side::Top, Side::Bottom)));
+        self.counts
+            .extend(ends(Side::Left, Side::Right).chain(ends(Side::Top, Side::Bottom)));
         self.candidates.fill(self.rule.all_symbols());
         self.placed.fill(false);
         self.open = self.placed.len();
@@ -133,7 +139,9 @@ impl Deducer {
         self.start(puzzle, false);
         let mut hardest = Level::Easy;
         while !done(self) {
-            let Some((technique, _)) = self.step(ceiling) else { return Ok(None) };
+            let Some((technique, _)) = self.step(ceiling) else {
+                return Ok(None);
+            };
             hardest = hardest.max(technique.level());
             if technique == Technique::Arrangements {
                 budget.check()?;
@@ -152,16 +160,23 @@ impl Deducer {
 
     /// How many candidates are still to be ruled out.
     pub fn doubt(&self) -> usize {
-        self.candidates.iter().map(|set| set.count_ones().saturating_sub(1) as usize).sum()
+        self.candidates
+            .iter()
+            .map(|set| set.count_ones().saturating_sub(1) as usize)
+            .sum()
     }
 
     /// Applies the easiest technique, up to the level, that changes anything.
     pub(super) fn step(&mut self, ceiling: Level) -> Option<(Technique, Reason)> {
         let changed = std::mem::take(&mut self.changed);
         // The first two rest on the counts alone, so one look is enough.
-        self.pending[2..].iter_mut().for_each(|pending| *pending |= changed);
-        for (at, &technique) in
-            Technique::ALL.iter().enumerate().take_while(|(_, technique)| technique.level() <= ceiling)
+        self.pending[2..]
+            .iter_mut()
+            .for_each(|pending| *pending |= changed);
+        for (at, &technique) in Technique::ALL
+            .iter()
+            .enumerate()
+            .take_while(|(_, technique)| technique.level() <= ceiling)
         {
             while self.pending[at] != 0 {
                 let group = self.pending[at].trailing_zeros() as usize;
@@ -169,7 +184,11 @@ impl Deducer {
                     return Some((technique, reason));
                 }
                 // The last two look at the whole grid.
-                self.pending[at] &= if technique.level() == Level::Extreme { 0 } else { !(1 << group) };
+                self.pending[at] &= if technique.level() == Level::Extreme {
+                    0
+                } else {
+                    !(1 << group)
+                };
             }
         }
         None
@@ -193,10 +212,19 @@ impl Deducer {
 
     fn sights(&self, group: usize) -> [Option<Sight>; 2] {
         let size = self.rule.size();
-        let (sides, index) =
-            if group < size { ([Side::Left, Side::Right], group) } else { ([Side::Top, Side::Bottom], group - size) };
+        let (sides, index) = if group < size {
+            ([Side::Left, Side::Right], group)
+        } else {
+            ([Side::Top, Side::Bottom], group - size)
+        };
         let counts = self.counts.get(group).unwrap_or(&[0; 2]);
-        [0, 1].map(|end| (counts[end] > 0).then_some(Sight { side: sides[end], index, count: counts[end] }))
+        [0, 1].map(|end| {
+            (counts[end] > 0).then_some(Sight {
+                side: sides[end],
+                index,
+                count: counts[end],
+            })
+        })
     }
 
     /// Rules out symbols; true if any was still possible.
@@ -205,7 +233,9 @@ impl Deducer {
         if removed != 0 {
             self.candidates[cell] ^= removed;
             self.changed |= self.groups_of[cell];
-            self.log.iter_mut().for_each(|log| log.push((cell, removed, false)));
+            self.log
+                .iter_mut()
+                .for_each(|log| log.push((cell, removed, false)));
         }
         removed != 0
     }
@@ -218,7 +248,9 @@ impl Deducer {
         self.candidates[cell] = 1 << symbol;
         self.open -= 1;
         self.changed |= self.groups_of[cell];
-        self.log.iter_mut().for_each(|log| log.push((cell, 1 << symbol, true)));
+        self.log
+            .iter_mut()
+            .for_each(|log| log.push((cell, 1 << symbol, true)));
         each(self.groups_of[cell]).for_each(|group| self.clear_used(group));
         true
     }
@@ -227,35 +259,59 @@ impl Deducer {
     fn clear_used(&mut self, group: usize) {
         let (mut used, mut parks) = (0, 0);
         for &cell in &self.groups[group] {
-            let symbol = if self.placed[cell] { self.candidates[cell] } else { 0 };
+            let symbol = if self.placed[cell] {
+                self.candidates[cell]
+            } else {
+                0
+            };
             (used, parks) = (used | symbol, parks + (symbol & 1));
         }
-        used &= if parks < self.rule.parks.into() { !1 } else { !0 };
+        used &= if parks < self.rule.parks.into() {
+            !1
+        } else {
+            !0
+        };
         for &cell in &self.groups[group] {
-            let removed = if self.placed[cell] { 0 } else { self.candidates[cell] & used };
+            let removed = if self.placed[cell] {
+                0
+            } else {
+                self.candidates[cell] & used
+            };
             self.candidates[cell] ^= removed;
-            self.changed |= if removed == 0 { 0 } else { self.groups_of[cell] };
+            self.changed |= if removed == 0 {
+                0
+            } else {
+                self.groups_of[cell]
+            };
         }
     }
 
     fn naked_single(&mut self, group: usize) -> Option<Reason> {
-        let is_single =
-            |&cell: &usize| !self.placed[cell] && self.candidates[cell] != 0 && !several(self.candidates[cell]);
+        let is_single = |&cell: &usize| {
+            !self.placed[cell] && self.candidates[cell] != 0 && !several(self.candidates[cell])
+        };
         let cell = self.groups[group].iter().copied().find(is_single)?;
-        self.place(cell, smallest(self.candidates[cell])).then_some(Reason::NakedSingle)
+        self.place(cell, smallest(self.candidates[cell]))
+            .then_some(Reason::NakedSingle)
     }
 
     fn hidden_single(&mut self, group: usize) -> Option<Reason> {
         let (mut once, mut twice, mut parks) = (0, 0, 0);
         for &cell in &self.groups[group] {
             let symbols = self.candidates[cell];
-            (twice, once, parks) = (twice | once & symbols, once | symbols, parks + (symbols & 1));
+            (twice, once, parks) = (
+                twice | once & symbols,
+                once | symbols,
+                parks + (symbols & 1),
+            );
         }
-        let needed = once & !twice | self.rule.repeated() & u32::from(parks == u32::from(self.rule.parks));
+        let needed =
+            once & !twice | self.rule.repeated() & u32::from(parks == u32::from(self.rule.parks));
         let cell = self.groups[group]
             .iter()
             .copied()
             .find(|&cell| !self.placed[cell] && self.candidates[cell] & needed != 0)?;
-        self.place(cell, smallest(self.candidates[cell] & needed)).then_some(Reason::HiddenSingle { group })
+        self.place(cell, smallest(self.candidates[cell] & needed))
+            .then_some(Reason::HiddenSingle { group })
     }
 }

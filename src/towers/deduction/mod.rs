@@ -114,27 +114,55 @@ impl Explanation {
     /// It is the puzzle's grade if the puzzle is unique and the explanation had no limit.
     pub fn level(&self) -> Level {
         let hardest = self.steps.iter().map(|step| step.technique.level()).max();
-        if self.stuck { Level::Unreasonable } else { hardest.unwrap_or(Level::Easy) }
+        if self.stuck {
+            Level::Unreasonable
+        } else {
+            hardest.unwrap_or(Level::Easy)
+        }
     }
 }
 
 impl Solver {
     /// The steps that a person would take, until `towers` more are placed, the grid is full, or only guessing
     /// is left.
-    pub fn explain(&mut self, puzzle: &Puzzle, towers: Option<usize>) -> Result<Outcome<Explanation>> {
+    pub fn explain(
+        &mut self,
+        puzzle: &Puzzle,
+        towers: Option<usize>,
+    ) -> Result<Outcome<Explanation>> {
         Outcome::of(self.work(|job, stats| {
-            let Some(uniqueness) = job.uniqueness(puzzle, stats)? else { return Ok(None) };
-            let explanation = explain(puzzle, uniqueness, towers.unwrap_or(usize::MAX), &job.budget)?;
-            explanation.uniqueness.solutions().try_for_each(|solution| check(&explanation, solution))?;
+            let Some(uniqueness) = job.uniqueness(puzzle, stats)? else {
+                return Ok(None);
+            };
+            let explanation = explain(
+                puzzle,
+                uniqueness,
+                towers.unwrap_or(usize::MAX),
+                &job.budget,
+            )?;
+            explanation
+                .uniqueness
+                .solutions()
+                .try_for_each(|solution| check(&explanation, solution))?;
             Ok(Some(explanation))
         }))
     }
 }
 
-fn explain(puzzle: &Puzzle, uniqueness: Uniqueness, towers: usize, budget: &Budget) -> Run<Explanation> {
+fn explain(
+    puzzle: &Puzzle,
+    uniqueness: Uniqueness,
+    towers: usize,
+    budget: &Budget,
+) -> Run<Explanation> {
     let mut deducer = Deducer::new(puzzle);
     deducer.start(puzzle, true);
-    let mut explanation = Explanation { steps: Vec::new(), reached: puzzle.clone(), stuck: false, uniqueness };
+    let mut explanation = Explanation {
+        steps: Vec::new(),
+        reached: puzzle.clone(),
+        stuck: false,
+        uniqueness,
+    };
     let mut placed = 0;
     while placed < towers && !deducer.is_solved() && !explanation.stuck {
         budget.check()?;
@@ -143,7 +171,10 @@ fn explain(puzzle: &Puzzle, uniqueness: Uniqueness, towers: usize, budget: &Budg
             continue;
         };
         let step = sentences::step(&mut deducer, puzzle, technique, &reason);
-        let cells = step.placed.iter().map(|mark| (mark.row * puzzle.size() + mark.column, mark.height));
+        let cells = step
+            .placed
+            .iter()
+            .map(|mark| (mark.row * puzzle.size() + mark.column, mark.height));
         explanation.reached = explanation.reached.with_cells(cells);
         placed += step.placed.len();
         explanation.steps.push(step);
@@ -153,6 +184,14 @@ fn explain(puzzle: &Puzzle, uniqueness: Uniqueness, towers: usize, budget: &Budg
 
 fn check(explanation: &Explanation, solution: &Solution) -> Result<()> {
     let holds = |mark: &Mark| solution.as_puzzle().cell(mark.row, mark.column) == Some(mark.height);
-    let wrong = explanation.steps.iter().find(|step| !step.placed.iter().all(holds) || step.removed.iter().any(holds));
-    wrong.map_or(Ok(()), |step| Err(Error::self_check(format!("this step is false: {}", step.text))))
+    let wrong = explanation
+        .steps
+        .iter()
+        .find(|step| !step.placed.iter().all(holds) || step.removed.iter().any(holds));
+    wrong.map_or(Ok(()), |step| {
+        Err(Error::self_check(format!(
+            "this step is false: {}",
+            step.text
+        )))
+    })
 }

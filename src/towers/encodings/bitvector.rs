@@ -6,5 +6,9 @@ use crate::sat::smt::Sort;
 
 pub(super) const DEFINITION: Definition = Definition {
     summary: "z3: a cell is a bit vector, and a count is a sum",
-    form: Form::Smt(Theory { sort: |largest| Sort::Bits(largest.max(1).ilog2() + 1), greater: "bvugt", plus: "bvadd" }),
+    form: Form::Smt(Theory {
+        sort: |largest| Sort::Bits(largest.max(1).ilog2() + 1),
+        greater: "bvugt",
+        plus: "bvadd",
+    }),
 };

@@ -17,11 +17,16 @@ type Node = (usize, usize);
 fn score(cnf: &mut Cnf<'_>, view: &View<'_>) -> Unary {
     let nodes = |at: usize| {
         iproduct!(view.heights(), 0..=view.cap())
-            .filter(|&node| node.1 <= (1..=node.0).map(|height| view.weight(height)).sum() && is_alive(view, at, node))
+            .filter(|&node| {
+                node.1 <= (1..=node.0).map(|height| view.weight(height)).sum()
+                    && is_alive(view, at, node)
+            })
             .count()
     };
-    let clauses: u64 =
-        (0..view.len()).map(nodes).map(|nodes| (nodes * view.tallest()) as u64 + cnf.at_most_one_size(nodes)).sum();
+    let clauses: u64 = (0..view.len())
+        .map(nodes)
+        .map(|nodes| (nodes * view.tallest()) as u64 + cnf.at_most_one_size(nodes))
+        .sum();
     if let Err(Halt::Failed(_)) = cnf.foresee(clauses * view.len() as u64) {
         // The formula stays past the limit, so the caller's own checkpoint ends the encoding.
         return Unary::default();
@@ -33,12 +38,18 @@ fn score(cnf: &mut Cnf<'_>, view: &View<'_>) -> Unary {
         for (&(tallest, score), &here) in &layer {
             let mut exits = vec![!here];
             for height in view.heights() {
-                let node = if height > tallest { (height, score + view.weight(height)) } else { (tallest, score) };
+                let node = if height > tallest {
+                    (height, score + view.weight(height))
+                } else {
+                    (tallest, score)
+                };
                 if !is_alive(view, at, node) || view.has(at, height) == Lit::FALSE {
                     cnf.add([!here, !view.has(at, height)]);
                     continue;
                 }
-                let (there, entries) = next.entry(node).or_insert_with(|| (cnf.variable(), Vec::new()));
+                let (there, entries) = next
+                    .entry(node)
+                    .or_insert_with(|| (cnf.variable(), Vec::new()));
                 cnf.add([!here, !view.has(at, height), *there]);
                 if entries.last() != Some(&here) {
                     entries.push(here);
@@ -54,7 +65,10 @@ fn score(cnf: &mut Cnf<'_>, view: &View<'_>) -> Unary {
                 cnf.add(entries.iter().copied().chain([!*there]));
             }
         }
-        layer = next.into_iter().map(|(node, (there, _))| (node, there)).collect();
+        layer = next
+            .into_iter()
+            .map(|(node, (there, _))| (node, there))
+            .collect();
         cnf.at_most_one(&layer.values().copied().collect::<Vec<_>>());
     }
     let mut by_score = vec![Vec::new(); view.cap() + 1];
@@ -66,9 +80,16 @@ fn score(cnf: &mut Cnf<'_>, view: &View<'_>) -> Unary {
 
 /// Whether a line can be at this node after position `at`, and still end well.
 fn is_alive(view: &View<'_>, at: usize, (tallest, score): Node) -> bool {
-    let taller = (tallest + 1..=view.tallest()).rev().map(|height| view.weight(height));
-    let (least, most) = (taller.clone().next().unwrap_or(0), taller.take(view.len() - 1 - at).sum::<usize>());
+    let taller = (tallest + 1..=view.tallest())
+        .rev()
+        .map(|height| view.weight(height));
+    let (least, most) = (
+        taller.clone().next().unwrap_or(0),
+        taller.take(view.len() - 1 - at).sum::<usize>(),
+    );
     tallest + view.parks() > at
         && least <= most
-        && view.count.is_none_or(|count| (score + least..=score + most).contains(&count))
+        && view
+            .count
+            .is_none_or(|count| (score + least..=score + most).contains(&count))
 }

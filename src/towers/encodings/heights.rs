@@ -7,13 +7,20 @@ use itertools::Itertools;
 
 pub(super) const DEFINITION: Definition = Definition {
     summary: "a count of the heights that stand in front of every taller one",
-    form: Form::Cnf { score, largest: TOWERS_SIZE },
+    form: Form::Cnf {
+        score,
+        largest: TOWERS_SIZE,
+    },
 };
 
 fn score(cnf: &mut Cnf<'_>, view: &View<'_>) -> Unary {
     let maxima = view.running_maximum(cnf);
     let mut worth = |height: usize| {
-        let seen = if height == view.tallest() { Lit::TRUE } else { stops_at(cnf, &maxima, height) };
+        let seen = if height == view.tallest() {
+            Lit::TRUE
+        } else {
+            stops_at(cnf, &maxima, height)
+        };
         Unary::weighted(seen, view.weight(height))
     };
     let terms = (1..=view.tallest()).rev().map(&mut worth).collect_vec();

@@ -6,5 +6,9 @@ use crate::sat::smt::Sort;
 
 pub(super) const DEFINITION: Definition = Definition {
     summary: "z3: a cell is an integer, and a count is a sum",
-    form: Form::Smt(Theory { sort: |_| Sort::Integer, greater: ">", plus: "+" }),
+    form: Form::Smt(Theory {
+        sort: |_| Sort::Integer,
+        greater: ">",
+        plus: "+",
+    }),
 };

@@ -6,13 +6,20 @@ use crate::sat::cnf::Lit;
 
 pub(super) const DEFINITION: Definition = Definition {
     summary: "a running maximum, and a count of the positions where it rises",
-    form: Form::Cnf { score, largest: TOWERS_SIZE },
+    form: Form::Cnf {
+        score,
+        largest: TOWERS_SIZE,
+    },
 };
 
 fn score(cnf: &mut Cnf<'_>, view: &View<'_>) -> Unary {
     let maxima = view.running_maximum(cnf);
     let mut worth = |at: usize| {
-        let seen = if at == 0 { maxima[1].at_least(1) } else { rises(cnf, &maxima[at], &maxima[at + 1]) };
+        let seen = if at == 0 {
+            maxima[1].at_least(1)
+        } else {
+            rises(cnf, &maxima[at], &maxima[at + 1])
+        };
         view.worth(cnf, at, seen)
     };
     let terms: Vec<Unary> = (0..view.len()).map(&mut worth).collect();

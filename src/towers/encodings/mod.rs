@@ -47,6 +47,10 @@ impl Encoding {
 
     /// The encoding that the `z3` engine uses unless told otherwise.
     pub fn default_smt() -> Self {
-        Self::ALL.iter().copied().find(|encoding| encoding.is_smt()).unwrap_or_default()
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|encoding| encoding.is_smt())
+            .unwrap_or_default()
     }
 }

@@ -25,29 +25,48 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn new(cnf: &mut Cnf<'_>, puzzle: &Puzzle, encoding: Encoding, counts: Counts) -> Run<Self> {
+    pub fn new(
+        cnf: &mut Cnf<'_>,
+        puzzle: &Puzzle,
+        encoding: Encoding,
+        counts: Counts,
+    ) -> Run<Self> {
         let Form::Cnf { score, largest } = encoding.definition.form else {
-            return Err(Error::input(format!("{encoding} is an SMT encoding, and CNF is needed here")).into());
+            return Err(Error::input(format!(
+                "{encoding} is an SMT encoding, and CNF is needed here"
+            ))
+            .into());
         };
         if puzzle.size() > largest {
-            return Err(Error::input(format!("the {encoding} encoding takes grids up to {largest}x{largest}")).into());
+            return Err(Error::input(format!(
+                "the {encoding} encoding takes grids up to {largest}x{largest}"
+            ))
+            .into());
         }
         let cells = Cells::new(cnf, puzzle)?;
         if counts != Counts::Optional {
-            puzzle.givens().for_each(|(cell, height)| cnf.add([cells.has(cell, height)]));
+            puzzle
+                .givens()
+                .for_each(|(cell, height)| cnf.add([cells.has(cell, height)]));
         }
         let (mut scores, grid_clauses, mut encoded) = (Vec::new(), cnf.size().clauses, 0);
-        let is_encoded = |&(side, index): &(Side, usize)| counts == Counts::All || puzzle.count(side, index).is_some();
+        let is_encoded = |&(side, index): &(Side, usize)| {
+            counts == Counts::All || puzzle.count(side, index).is_some()
+        };
         let views = puzzle.places().filter(is_encoded).count() as u64;
         for (side, index) in puzzle.places() {
             if !is_encoded(&(side, index)) {
                 scores.push(Unary::default());
                 continue;
             }
-            let required = puzzle.count(side, index).filter(|_| counts != Counts::Optional);
+            let required = puzzle
+                .count(side, index)
+                .filter(|_| counts != Counts::Optional);
             let view = View::new(cnf, puzzle, &cells, (side, index), required);
             let score = score(cnf, &view);
-            required.into_iter().for_each(|count| cnf.require(&score, count));
+            required
+                .into_iter()
+                .for_each(|count| cnf.require(&score, count));
             scores.push(score);
             encoded += 1;
             // The whole is estimated from the views so far; under four may be untypical, and count for less.
@@ -59,8 +78,14 @@ impl Model {
     /// The literals that hold together exactly when the clue does.
     pub fn literals(&self, size: usize, clue: Clue) -> [Lit; 2] {
         match clue {
-            Clue::Count { side, index, count } => self.scores[side as usize * size + index].equals(count),
-            Clue::Cell { row, column, height } => [self.cells.has(row * size + column, height), Lit::TRUE],
+            Clue::Count { side, index, count } => {
+                self.scores[side as usize * size + index].equals(count)
+            }
+            Clue::Cell {
+                row,
+                column,
+                height,
+            } => [self.cells.has(row * size + column, height), Lit::TRUE],
         }
     }
 
@@ -72,8 +97,11 @@ impl Model {
                 cnf.implies(others.at_least(score), own.at_least(score));
             }
         }
-        let differences: Vec<Lit> =
-            self.cells.all().map(|(cell, height, own)| cnf.and([own, !other.cells.has(cell, height)])).collect();
+        let differences: Vec<Lit> = self
+            .cells
+            .all()
+            .map(|(cell, height, own)| cnf.and([own, !other.cells.has(cell, height)]))
+            .collect();
         cnf.add(differences);
     }
 }

@@ -8,13 +8,21 @@ use itertools::Itertools;
 
 pub(super) const DEFINITION: Definition = Definition {
     summary: "\"is taller\" for each pair of cells, and a count of those taller than all in front",
-    form: Form::Cnf { score, largest: TOWERS_SIZE },
+    form: Form::Cnf {
+        score,
+        largest: TOWERS_SIZE,
+    },
 };
 
 fn score(cnf: &mut Cnf<'_>, view: &View<'_>) -> Unary {
-    let heights = (0..view.len()).map(|at| height(cnf, view, at)).collect_vec();
+    let heights = (0..view.len())
+        .map(|at| height(cnf, view, at))
+        .collect_vec();
     let mut worth = |at: usize| {
-        let mut conditions = heights[..at].iter().map(|front| is_taller(cnf, &heights[at], front)).collect_vec();
+        let mut conditions = heights[..at]
+            .iter()
+            .map(|front| is_taller(cnf, &heights[at], front))
+            .collect_vec();
         conditions.push(!view.has(at, PARK));
         let seen = cnf.and(conditions);
         view.worth(cnf, at, seen)

@@ -14,19 +14,34 @@ fn score(cnf: &mut Cnf<'_>, view: &View<'_>) -> Unary {
     let pieces = (1..=view.len()).map(|piece| piece.saturating_sub(view.parks()));
     for line in pieces.permutations(view.len()).unique() {
         let seen = |(tallest, score): (usize, usize), &height: &usize| {
-            if height > tallest { (height, score + view.weight(height)) } else { (tallest, score) }
+            if height > tallest {
+                (height, score + view.weight(height))
+            } else {
+                (tallest, score)
+            }
         };
         let (_, score) = line.iter().fold((0, 0), seen);
         if view.count.is_none_or(|count| count == score) {
-            let chosen = cnf.and(line.iter().enumerate().map(|(at, &height)| view.has(at, height)));
+            let chosen = cnf.and(
+                line.iter()
+                    .enumerate()
+                    .map(|(at, &height)| view.has(at, height)),
+            );
             by_score[score].push(chosen);
-            line.iter().zip(&mut supports).for_each(|(&height, support)| support[height].push(chosen));
+            line.iter()
+                .zip(&mut supports)
+                .for_each(|(&height, support)| support[height].push(chosen));
         }
     }
     cnf.add(by_score.iter().flatten().copied());
     if cnf.redundant {
         for (at, height) in (0..view.len()).cartesian_product(view.heights()) {
-            cnf.add(supports[at][height].iter().copied().chain([!view.has(at, height)]));
+            cnf.add(
+                supports[at][height]
+                    .iter()
+                    .copied()
+                    .chain([!view.has(at, height)]),
+            );
         }
     }
     view.score_from(cnf, &by_score)

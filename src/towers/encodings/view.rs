@@ -27,15 +27,29 @@ impl<'a> View<'a> {
         place: (Side, usize),
         count: Option<usize>,
     ) -> Self {
-        let (line, tallest): (Vec<usize>, _) = (place.0.sight(puzzle.size(), place.1).collect(), puzzle.tallest());
-        let edge_count = count.filter(|_| cnf.redundant && !puzzle.rules().sums).unwrap_or(0);
-        let ceilings: Vec<usize> = (0..line.len()).map(|at| tallest.min(tallest + 1 + at - edge_count)).collect();
+        let (line, tallest): (Vec<usize>, _) = (
+            place.0.sight(puzzle.size(), place.1).collect(),
+            puzzle.tallest(),
+        );
+        let edge_count = count
+            .filter(|_| cnf.redundant && !puzzle.rules().sums)
+            .unwrap_or(0);
+        let ceilings: Vec<usize> = (0..line.len())
+            .map(|at| tallest.min(tallest + 1 + at - edge_count))
+            .collect();
         for (&cell, &ceiling) in line.iter().zip(&ceilings) {
             for height in ceiling + 1..=tallest {
                 cnf.add([!cells.has(cell, height)]);
             }
         }
-        Self { puzzle, cells, line, count, ceilings, redundant: cnf.redundant }
+        Self {
+            puzzle,
+            cells,
+            line,
+            count,
+            ceilings,
+            redundant: cnf.redundant,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -62,12 +76,17 @@ impl<'a> View<'a> {
 
     /// The score past which a sum need not count.
     pub fn cap(&self) -> usize {
-        self.count.map_or(self.puzzle.largest_count(), |count| count + 1)
+        self.count
+            .map_or(self.puzzle.largest_count(), |count| count + 1)
     }
 
     /// "The cell at this position has this height."
     pub fn has(&self, at: usize, height: usize) -> Lit {
-        if height > self.ceilings[at] { Lit::FALSE } else { self.cells.has(self.line[at], height) }
+        if height > self.ceilings[at] {
+            Lit::FALSE
+        } else {
+            self.cells.has(self.line[at], height)
+        }
     }
 
     /// What the cell at a position adds to the score, given when it is `seen`.
@@ -87,15 +106,28 @@ impl<'a> View<'a> {
         let mut maxima = vec![Unary::default()];
         for at in 0..self.len() {
             // Towers differ in height, so k of them reach at least k.
-            let floor = if self.redundant { (at + 1).saturating_sub(self.parks()) } else { 0 };
+            let floor = if self.redundant {
+                (at + 1).saturating_sub(self.parks())
+            } else {
+                0
+            };
             let after = Unary(
                 (1..=self.ceilings[at])
-                    .map(|height| if height <= floor { Lit::TRUE } else { cnf.variable() })
+                    .map(|height| {
+                        if height <= floor {
+                            Lit::TRUE
+                        } else {
+                            cnf.variable()
+                        }
+                    })
                     .collect(),
             );
             for height in 1..=self.ceilings[at] {
-                let (was, is, taller) =
-                    (maxima[at].at_least(height), after.at_least(height), after.at_least(height + 1));
+                let (was, is, taller) = (
+                    maxima[at].at_least(height),
+                    after.at_least(height),
+                    after.at_least(height + 1),
+                );
                 cnf.implies(was, is);
                 cnf.implies(taller, is);
                 cnf.implies(self.has(at, height), is);

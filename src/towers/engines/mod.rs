@@ -59,8 +59,17 @@ impl Job<'_> {
         }
     }
 
-    fn search(&self, puzzle: &Puzzle, patience: u64, stats: &mut Stats, visit: Report<'_>) -> Run<native::Ending> {
-        let mut search = native::Search { patience, ..native::Search::new(&self.budget) };
+    fn search(
+        &self,
+        puzzle: &Puzzle,
+        patience: u64,
+        stats: &mut Stats,
+        visit: Report<'_>,
+    ) -> Run<native::Ending> {
+        let mut search = native::Search {
+            patience,
+            ..native::Search::new(&self.budget)
+        };
         stats.engine = Engine::Native.name();
         let ending = search.run(puzzle, &mut |grid| visit(grid, stats));
         stats.expanded += search.branches;
@@ -68,7 +77,13 @@ impl Job<'_> {
     }
 
     /// The native search, which is all but always faster; and CaDiCaL if that is stuck, for the grids not yet seen.
-    fn race(&self, puzzle: &Puzzle, patience: u64, stats: &mut Stats, visit: Report<'_>) -> Run<()> {
+    fn race(
+        &self,
+        puzzle: &Puzzle,
+        patience: u64,
+        stats: &mut Stats,
+        visit: Report<'_>,
+    ) -> Run<()> {
         let mut seen = Vec::new();
         let mut remember = |grid: &[u8], stats: &Stats| {
             seen.extend((seen.len() < native::FEW).then(|| grid.to_vec()));
@@ -78,7 +93,11 @@ impl Job<'_> {
             return Ok(());
         }
         let mut unseen = |grid: &[u8], stats: &Stats| {
-            if seen.iter().any(|old| old == grid) { Ok(ControlFlow::Continue(())) } else { visit(grid, stats) }
+            if seen.iter().any(|old| old == grid) {
+                Ok(ControlFlow::Continue(()))
+            } else {
+                visit(grid, stats)
+            }
         };
         sat::enumerate(self, Backend::Cadical, puzzle, stats, &mut unseen)
     }
@@ -88,7 +107,10 @@ impl Job<'_> {
         let script = encodings::script(puzzle, self.encoding, self.sat.redundant, false)?;
         let mut z3 = Z3::load(&script, &self.budget)?;
         while let Some(heights) = z3.solve()? {
-            let grid: Vec<u8> = heights.iter().map(|&height| u8::try_from(height).unwrap_or(u8::MAX)).collect();
+            let grid: Vec<u8> = heights
+                .iter()
+                .map(|&height| u8::try_from(height).unwrap_or(u8::MAX))
+                .collect();
             if visit(&grid, stats)?.is_break() {
                 break;
             }
@@ -117,7 +139,12 @@ mod tests {
     #[test]
     fn sat_takes_over_from_a_stuck_search_without_repeating_a_grid() {
         let sat = Options::default();
-        let job = Job { engine: Engine::Auto, encoding: Encoding::default(), sat: &sat, budget: Budget::default() };
+        let job = Job {
+            engine: Engine::Auto,
+            encoding: Encoding::default(),
+            sat: &sat,
+            budget: Budget::default(),
+        };
         let mut handed_over_midway = 0;
         let puzzles = (1..=4)
             .cartesian_product(1..=4)
@@ -134,8 +161,15 @@ mod tests {
                 grids.push((grid.to_vec(), stats.engine));
                 Ok(ControlFlow::Continue(()))
             };
-            job.race(&puzzle, patience, &mut Stats::default(), &mut keep).unwrap();
-            assert!(grids.iter().map(|(grid, _)| grid).sorted().eq(all.iter().sorted()));
+            job.race(&puzzle, patience, &mut Stats::default(), &mut keep)
+                .unwrap();
+            assert!(
+                grids
+                    .iter()
+                    .map(|(grid, _)| grid)
+                    .sorted()
+                    .eq(all.iter().sorted())
+            );
             handed_over_midway += usize::from(!grids.iter().map(|(_, engine)| engine).all_equal());
         }
         assert!(handed_over_midway > 0);

@@ -24,11 +24,29 @@ pub(super) fn enumerate(puzzle: &Puzzle, budget: &Budget, visit: Visit<'_>) -> R
     for (index, group) in groups.iter().enumerate() {
         group.iter().for_each(|&cell| groups_of[cell].push(index));
     }
-    let room = (0..=puzzle.tallest()).map(|height| if height == PARK { puzzle.rules().parks } else { 1 }).collect();
+    let room = (0..=puzzle.tallest())
+        .map(|height| {
+            if height == PARK {
+                puzzle.rules().parks
+            } else {
+                1
+            }
+        })
+        .collect();
     let grid = vec![0; groups_of.len()];
-    let mut backtracker =
-        Backtracker { puzzle, budget, visit, grid, groups_of, room: vec![room; groups.len()], steps: 0 };
-    if puzzle.givens().all(|(cell, height)| backtracker.place(cell, height)) {
+    let mut backtracker = Backtracker {
+        puzzle,
+        budget,
+        visit,
+        grid,
+        groups_of,
+        room: vec![room; groups.len()],
+        steps: 0,
+    };
+    if puzzle
+        .givens()
+        .all(|(cell, height)| backtracker.place(cell, height))
+    {
         let _finished_or_stopped = backtracker.fill(0)?;
     }
     Ok(())
@@ -56,7 +74,9 @@ impl Backtracker<'_> {
                 if self.finished_lines_fit(row, column) && self.fill(cell + 1)?.is_break() {
                     return Ok(ControlFlow::Break(()));
                 }
-                self.groups_of[cell].iter().for_each(|&group| self.room[group][height] += 1);
+                self.groups_of[cell]
+                    .iter()
+                    .for_each(|&group| self.room[group][height] += 1);
             }
         }
         Ok(ControlFlow::Continue(()))
@@ -64,9 +84,13 @@ impl Backtracker<'_> {
 
     /// Puts the height in the cell, unless one of its groups has it already.
     fn place(&mut self, cell: usize, height: usize) -> bool {
-        let free = self.groups_of[cell].iter().all(|&group| self.room[group][height] > 0);
+        let free = self.groups_of[cell]
+            .iter()
+            .all(|&group| self.room[group][height] > 0);
         if free {
-            self.groups_of[cell].iter().for_each(|&group| self.room[group][height] -= 1);
+            self.groups_of[cell]
+                .iter()
+                .for_each(|&group| self.room[group][height] -= 1);
             self.grid[cell] = height as u8;
         }
         free

@@ -39,21 +39,41 @@ fn enumerate_rest(
     let (mut session, model) = Session::load(job.sat, usual.clone(), &job.budget, stats, |cnf| {
         Model::new(cnf, puzzle, job.encoding, Counts::Known)
     })?;
-    seen.iter().for_each(|grid| session.forbid(model.cells.of(grid)));
+    seen.iter()
+        .for_each(|grid| session.forbid(model.cells.of(grid)));
     // A proof needs every grid blocked in one formula.
     let may_split = job.sat.proof.is_none();
     while session.solve()? {
         let grid = model.cells.read(&mut session);
         if may_split && seen.len() >= BATCH {
             let size = puzzle.size();
-            let open = (0..grid.len()).filter(|&cell| puzzle.cell(cell / size, cell % size).is_none());
-            let part: Vec<(usize, usize)> = open.take(size - 1).map(|cell| (cell, grid[cell].into())).collect();
-            let inside =
-                seen.iter().filter(|old| part.iter().all(|&(cell, _)| old[cell] == grid[cell])).cloned().collect();
-            if enumerate_rest(job, usual, &puzzle.with_cells(part.iter().copied()), inside, stats, visit)?.is_break() {
+            let open =
+                (0..grid.len()).filter(|&cell| puzzle.cell(cell / size, cell % size).is_none());
+            let part: Vec<(usize, usize)> = open
+                .take(size - 1)
+                .map(|cell| (cell, grid[cell].into()))
+                .collect();
+            let inside = seen
+                .iter()
+                .filter(|old| part.iter().all(|&(cell, _)| old[cell] == grid[cell]))
+                .cloned()
+                .collect();
+            if enumerate_rest(
+                job,
+                usual,
+                &puzzle.with_cells(part.iter().copied()),
+                inside,
+                stats,
+                visit,
+            )?
+            .is_break()
+            {
                 return Ok(ControlFlow::Break(()));
             }
-            session.forbid(part.iter().map(|&(cell, height)| model.cells.has(cell, height)));
+            session.forbid(
+                part.iter()
+                    .map(|&(cell, height)| model.cells.has(cell, height)),
+            );
         } else if visit(&grid, stats)?.is_break() {
             return Ok(ControlFlow::Break(()));
         } else {
@@ -63,7 +83,9 @@ fn enumerate_rest(
     }
     session.certify(&match seen.len() {
         0 => "the puzzle has no solution".to_owned(),
-        blocked => format!("the puzzle has no solution beyond the {blocked} that the last clauses block"),
+        blocked => {
+            format!("the puzzle has no solution beyond the {blocked} that the last clauses block")
+        }
     })?;
     Ok(ControlFlow::Continue(()))
 }

@@ -20,12 +20,24 @@ impl Stated {
         agree("size", Some(size), options.size)?;
         let asked = options.rules;
         let spelt = |boxes: Option<(usize, usize)>| {
-            boxes.map_or("none".to_owned(), |(width, height)| format!("{width}x{height}"))
+            boxes.map_or("none".to_owned(), |(width, height)| {
+                format!("{width}x{height}")
+            })
         };
-        agree("boxes", self.boxes.map(spelt), asked.boxes.map(Some).map(spelt))?;
+        agree(
+            "boxes",
+            self.boxes.map(spelt),
+            asked.boxes.map(Some).map(spelt),
+        )?;
         let rules = Rules {
-            parks: agree("parks", self.parks, Some(asked.parks).filter(|&parks| parks > 0))?.unwrap_or(0),
-            diagonals: agree("diagonals", self.diagonals, asked.diagonals.then_some(true))?.unwrap_or(false),
+            parks: agree(
+                "parks",
+                self.parks,
+                Some(asked.parks).filter(|&parks| parks > 0),
+            )?
+            .unwrap_or(0),
+            diagonals: agree("diagonals", self.diagonals, asked.diagonals.then_some(true))?
+                .unwrap_or(false),
             sums: agree("sums", self.sums, asked.sums.then_some(true))?.unwrap_or(false),
             boxes: self.boxes.flatten().or(asked.boxes),
         };
@@ -44,21 +56,31 @@ pub fn known(token: Token<'_>) -> Result<Option<usize>> {
     if token.is_any_of(&["", ".", "_", "-", "?", "·", "–", "—", "null", "none"]) {
         return Ok(None);
     }
-    let number = token.number().map_err(|error| error.with_hint("write 0, _ or . for an unknown"))?;
+    let number = token
+        .number()
+        .map_err(|error| error.with_hint("write 0, _ or . for an unknown"))?;
     Ok(Some(number).filter(|&number| number > 0))
 }
 
 /// The height that a token holds, or `None` for "unknown".
 pub fn height(token: Token<'_>) -> Result<Option<usize>> {
     let token = token.part(token.text.trim_end_matches('*'));
-    if token.is_any_of(&["x", "p", "-1"]) { Ok(Some(PARK)) } else { known(token) }
+    if token.is_any_of(&["x", "p", "-1"]) {
+        Ok(Some(PARK))
+    } else {
+        known(token)
+    }
 }
 
 impl Draft {
     /// Refuses a size past the limit before anything is made for it.
     pub fn new(size: usize) -> Result<Self> {
         Rules::default().validate(size)?;
-        Ok(Self { size, stated: Stated::default(), clues: Vec::new() })
+        Ok(Self {
+            size,
+            stated: Stated::default(),
+            clues: Vec::new(),
+        })
     }
 
     pub fn add(&mut self, clue: Clue, token: Token<'_>) {
@@ -66,30 +88,49 @@ impl Draft {
     }
 
     pub fn count(&mut self, side: Side, index: usize, token: Token<'_>) -> Result<()> {
-        self.clues.extend(known(token)?.map(|count| (Clue::Count { side, index, count }, token.place())));
+        self.clues
+            .extend(known(token)?.map(|count| (Clue::Count { side, index, count }, token.place())));
         Ok(())
     }
 
     pub fn cell(&mut self, row: usize, column: usize, token: Token<'_>) -> Result<()> {
-        self.clues.extend(height(token)?.map(|height| (Clue::Cell { row, column, height }, token.place())));
+        self.clues.extend(height(token)?.map(|height| {
+            (
+                Clue::Cell {
+                    row,
+                    column,
+                    height,
+                },
+                token.place(),
+            )
+        }));
         Ok(())
     }
 
     /// Takes a whole side. `whole` is blamed if the tokens are not as many as the size.
     pub fn side(&mut self, side: Side, whole: Token<'_>, tokens: &[Token<'_>]) -> Result<()> {
         self.expect(&format!("{side} counts"), whole, tokens)?;
-        tokens.iter().enumerate().try_for_each(|(index, &token)| self.count(side, index, token))
+        tokens
+            .iter()
+            .enumerate()
+            .try_for_each(|(index, &token)| self.count(side, index, token))
     }
 
     /// Takes a whole row of cells.
     pub fn row(&mut self, row: usize, whole: Token<'_>, tokens: &[Token<'_>]) -> Result<()> {
         self.expect(&format!("cells in row {}", row + 1), whole, tokens)?;
-        tokens.iter().enumerate().try_for_each(|(column, &token)| self.cell(row, column, token))
+        tokens
+            .iter()
+            .enumerate()
+            .try_for_each(|(column, &token)| self.cell(row, column, token))
     }
 
     /// Takes the rows from the first on, a line each.
     pub fn rows(&mut self, lines: &[Line]) -> Result<()> {
-        lines.iter().enumerate().try_for_each(|(row, line)| self.row(row, line.content(), &items(line.content())))
+        lines
+            .iter()
+            .enumerate()
+            .try_for_each(|(row, line)| self.row(row, line.content(), &items(line.content())))
     }
 
     /// Takes one place of an (N + 2)² sheet whose border holds the counts.
@@ -97,8 +138,16 @@ impl Draft {
         let inner = |index: usize| index.checked_sub(1).filter(|&index| index < self.size);
         match (inner(row), inner(column)) {
             (Some(row), Some(column)) => self.cell(row, column, token),
-            (None, Some(index)) => self.count(if row == 0 { Side::Top } else { Side::Bottom }, index, token),
-            (Some(index), None) => self.count(if column == 0 { Side::Left } else { Side::Right }, index, token),
+            (None, Some(index)) => self.count(
+                if row == 0 { Side::Top } else { Side::Bottom },
+                index,
+                token,
+            ),
+            (Some(index), None) => self.count(
+                if column == 0 { Side::Left } else { Side::Right },
+                index,
+                token,
+            ),
             (None, None) if matches!(known(token), Ok(None)) => Ok(()),
             (None, None) => Err(token.unexpected("an empty corner")),
         }

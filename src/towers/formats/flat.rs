@@ -22,8 +22,8 @@ fn place(order: Format, size: usize, at: usize) -> (Side, usize) {
 
 pub fn read(text: &mut dyn Text, options: &ReadOptions) -> Option<Result<Draft>> {
     let first = text.peek(0).filter(|line| !line.is_void())?.clone();
-    let is_bracketed =
-        list_in(&first).text.starts_with(['[', '(', '{']) && (!first.is_title() || first.text.contains('='));
+    let is_bracketed = list_in(&first).text.starts_with(['[', '(', '{'])
+        && (!first.is_title() || first.text.contains('='));
     if first.is_prose() && (!is_bracketed || first.labelled().is_none()) {
         return None;
     }
@@ -34,7 +34,10 @@ pub fn read(text: &mut dyn Text, options: &ReadOptions) -> Option<Result<Draft>>
         text.skip_through(lines.last()?);
         lines
     };
-    let tokens = lines.iter().flat_map(|line| items(list_in(line))).collect_vec();
+    let tokens = lines
+        .iter()
+        .flat_map(|line| items(list_in(line)))
+        .collect_vec();
     Some(parse(&first, &tokens, options))
 }
 
@@ -46,14 +49,22 @@ fn list_in(line: &Line) -> Token<'_> {
 /// The lines of the list: one, or four with a side each. `None` if they look like a grid.
 fn unbracketed(text: &mut dyn Text, first: &Line, chosen: bool) -> Option<Vec<Line>> {
     let length = items(first.content()).len();
-    let alike = text.preview(4, &|line| items(line.content()).len() == length && !line.is_prose());
+    let alike = text.preview(4, &|line| {
+        items(line.content()).len() == length && !line.is_prose()
+    });
     let fits = |line: &Line| {
-        items(line.content()).into_iter().all(|item| known(item).is_ok_and(|count| count.unwrap_or(0) <= length / 4))
+        items(line.content())
+            .into_iter()
+            .all(|item| known(item).is_ok_and(|count| count.unwrap_or(0) <= length / 4))
     };
     let whole_lists = length.is_multiple_of(4) && alike.iter().all(fits);
     if chosen {
         return Some(
-            if alike.len() == 4 && !whole_lists && length <= crate::limits::TOWERS_SIZE && is_paragraph(text, &alike) {
+            if alike.len() == 4
+                && !whole_lists
+                && length <= crate::limits::TOWERS_SIZE
+                && is_paragraph(text, &alike)
+            {
                 alike
             } else {
                 vec![first.clone()]
@@ -63,40 +74,56 @@ fn unbracketed(text: &mut dyn Text, first: &Line, chosen: bool) -> Option<Vec<Li
     if alike.len() == 4 && !whole_lists && could_be_sides(&alike) && is_paragraph(text, &alike) {
         return Some(alike);
     }
-    let has_gaps = first
-        .delimiter()
-        .is_some_and(|delimiter| first.cells(delimiter).next().is_some_and(|cell| cell.text.is_empty()));
+    let has_gaps = first.delimiter().is_some_and(|delimiter| {
+        first
+            .cells(delimiter)
+            .next()
+            .is_some_and(|cell| cell.text.is_empty())
+    });
     let alone = text.preview(2, &|_| true).len() == 1;
     (!has_gaps && length >= 4 && (alone || length > 8 && whole_lists)).then(|| vec![first.clone()])
 }
 
 /// Whether four lines repeat a number, as no rows do, and have facing counts that a grid could show.
 fn could_be_sides(lines: &[Line]) -> bool {
-    let counts =
-        |line: &Line| items(line.content()).into_iter().map(|item| known(item).ok()).collect::<Option<Vec<_>>>();
-    let Some(sides) = lines.iter().map(counts).collect::<Option<Vec<_>>>() else { return false };
+    let counts = |line: &Line| {
+        items(line.content())
+            .into_iter()
+            .map(|item| known(item).ok())
+            .collect::<Option<Vec<_>>>()
+    };
+    let Some(sides) = lines.iter().map(counts).collect::<Option<Vec<_>>>() else {
+        return false;
+    };
     let face = |pair: &[Vec<Option<usize>>]| {
-        pair[0]
-            .iter()
-            .zip(&pair[1])
-            .all(|(near, far)| near.zip(*far).is_none_or(|(near, far)| (3..=pair[0].len() + 1).contains(&(near + far))))
+        pair[0].iter().zip(&pair[1]).all(|(near, far)| {
+            near.zip(*far)
+                .is_none_or(|(near, far)| (3..=pair[0].len() + 1).contains(&(near + far)))
+        })
     };
     sides.iter().any(|side| !side.iter().flatten().all_unique()) && sides.chunks(2).all(face)
 }
 
 /// Whether no line like these follows them directly.
 fn is_paragraph(text: &mut dyn Text, lines: &[Line]) -> bool {
-    text.preview(5, &|_| true).get(4).is_none_or(|next| next.number > lines[3].number + 1)
+    text.preview(5, &|_| true)
+        .get(4)
+        .is_none_or(|next| next.number > lines[3].number + 1)
 }
 
 fn parse(first: &Line, tokens: &[Token<'_>], options: &ReadOptions) -> Result<Draft> {
     if first.content().text.matches('[').count() > crate::limits::NESTING {
-        return Err(first.error(format!("the brackets are nested deeper than the limit of {}", crate::limits::NESTING)));
+        return Err(first.error(format!(
+            "the brackets are nested deeper than the limit of {}",
+            crate::limits::NESTING
+        )));
     }
     if tokens.is_empty() || !tokens.len().is_multiple_of(4) {
         return Err(first
             .error(format!("expected 4N counts, found {}", tokens.len()))
-            .with_hint("write a grid with a row on each line, or as the \"grid\" of a JSON object"));
+            .with_hint(
+                "write a grid with a row on each line, or as the \"grid\" of a JSON object",
+            ));
     }
     let mut draft = Draft::new(tokens.len() / 4)?;
     for (at, &token) in tokens.iter().enumerate() {
@@ -114,5 +141,9 @@ fn parse(first: &Line, tokens: &[Token<'_>], options: &ReadOptions) -> Result<Dr
 pub fn write(puzzle: &Puzzle, order: Format) -> String {
     let places = (0..4 * puzzle.size()).map(|at| place(order, puzzle.size(), at));
     let mut counts = places.map(|(side, index)| puzzle.count(side, index).unwrap_or(0));
-    if order == Format::Clockwise { format!("[{}]", counts.join(", ")) } else { counts.join(" ") }
+    if order == Format::Clockwise {
+        format!("[{}]", counts.join(", "))
+    } else {
+        counts.join(" ")
+    }
 }

@@ -12,7 +12,8 @@ const WALLS: [char; 3] = ['|', '│', '┃'];
 
 fn is_frame(line: &Line) -> bool {
     let text = line.content().text;
-    let is_stroke = |c: char| "+-= \t".contains(c) || ('─'..='╿').contains(&c) && !WALLS.contains(&c);
+    let is_stroke =
+        |c: char| "+-= \t".contains(c) || ('─'..='╿').contains(&c) && !WALLS.contains(&c);
     text.starts_with(['+', '┌', '└', '├', '╭', '╰', '┏', '┗']) && text.chars().all(is_stroke)
 }
 
@@ -22,16 +23,20 @@ fn is_row(line: &Line) -> bool {
 
 pub fn read(text: &mut dyn Text, _: &ReadOptions) -> Option<Result<Draft>> {
     let head = text.preview(2, &|_| true);
-    let has_top = head.first().is_some_and(|line| !is_frame(line) && !line.is_prose());
-    head.get(usize::from(has_top)).filter(|line| is_frame(line))?;
+    let has_top = head
+        .first()
+        .is_some_and(|line| !is_frame(line) && !line.is_prose());
+    head.get(usize::from(has_top))
+        .filter(|line| is_frame(line))?;
 
     let top = text.next_if(&|_| has_top);
     let mut last = text.next_if(&is_frame)?;
     let mut rows = Vec::new();
     // A frame line with a row after it parts boxes; the first without one closes the grid.
     while rows.len() <= limits::TOWERS_SIZE
-        && let Some(line) =
-            text.next_if(&|line| is_row(line) || is_frame(line) && (rows.is_empty() || !is_frame(&last)))
+        && let Some(line) = text.next_if(&|line| {
+            is_row(line) || is_frame(line) && (rows.is_empty() || !is_frame(&last))
+        })
     {
         rows.extend(is_row(&line).then(|| line.clone()));
         last = line;
@@ -40,9 +45,11 @@ pub fn read(text: &mut dyn Text, _: &ReadOptions) -> Option<Result<Draft>> {
         }
     }
     let following = text.preview(2, &|_| true);
-    let opens_next = following.get(1).is_some_and(is_frame) && following[0].number > last.number + 1;
-    let bottom = text
-        .next_if(&|line| !opens_next && !line.is_prose() && !is_frame(line) && !line.text.contains(['/', '{', '[']));
+    let opens_next =
+        following.get(1).is_some_and(is_frame) && following[0].number > last.number + 1;
+    let bottom = text.next_if(&|line| {
+        !opens_next && !line.is_prose() && !is_frame(line) && !line.text.contains(['/', '{', '['])
+    });
     Some(parse([top.as_ref(), bottom.as_ref()], &rows, &last))
 }
 
@@ -54,9 +61,15 @@ fn parse(ends: [Option<&Line>; 2], rows: &[Line], last: &Line) -> Result<Draft> 
     let mut columns = Vec::new();
     for (row, line) in rows.iter().enumerate() {
         let whole = line.content();
-        let pieces =
-            whole.text.split(WALLS).take(super::draft::MOST_ITEMS).map(|piece| whole.part(piece.trim())).collect_vec();
-        let [left, inner @ .., right] = &pieces[..] else { continue };
+        let pieces = whole
+            .text
+            .split(WALLS)
+            .take(super::draft::MOST_ITEMS)
+            .map(|piece| whole.part(piece.trim()))
+            .collect_vec();
+        let [left, inner @ .., right] = &pieces[..] else {
+            continue;
+        };
         let cells = inner.iter().flat_map(|&piece| items(piece)).collect_vec();
         draft.count(Side::Left, row, *left)?;
         draft.row(row, whole, &cells)?;
@@ -66,12 +79,24 @@ fn parse(ends: [Option<&Line>; 2], rows: &[Line], last: &Line) -> Result<Draft> 
     for (side, line) in [Side::Top, Side::Bottom].into_iter().zip(ends) {
         let Some(line) = line else { continue };
         let counts = items(line.content());
-        let places: Option<Vec<usize>> =
-            counts.iter().map(|&count| columns.iter().position(|&column| column == last_column(count))).collect();
+        let places: Option<Vec<usize>> = counts
+            .iter()
+            .map(|&count| {
+                columns
+                    .iter()
+                    .position(|&column| column == last_column(count))
+            })
+            .collect();
         match places {
             // Where spaces stand for unknown counts, position tells which is which.
-            Some(places) if counts.len() < draft.size && ends.iter().flatten().all(|line| !line.text.contains('.')) => {
-                places.into_iter().zip(counts).try_for_each(|(index, count)| draft.count(side, index, count))?;
+            Some(places)
+                if counts.len() < draft.size
+                    && ends.iter().flatten().all(|line| !line.text.contains('.')) =>
+            {
+                places
+                    .into_iter()
+                    .zip(counts)
+                    .try_for_each(|(index, count)| draft.count(side, index, count))?;
             }
             _ => draft.side(side, line.content(), &counts)?,
         }
@@ -80,7 +105,8 @@ fn parse(ends: [Option<&Line>; 2], rows: &[Line], last: &Line) -> Result<Draft> 
 }
 
 fn last_column(token: Token<'_>) -> usize {
-    token.line.text[..token.start()].chars().count() + token.text.trim_end_matches('*').chars().count()
+    token.line.text[..token.start()].chars().count()
+        + token.text.trim_end_matches('*').chars().count()
 }
 
 pub fn write(puzzle: &Puzzle, marked: &dyn Fn(usize, usize) -> bool) -> String {
@@ -90,24 +116,42 @@ pub fn write(puzzle: &Puzzle, marked: &dyn Fn(usize, usize) -> bool) -> String {
     let entry = |number: Option<usize>| {
         format!(
             "{:>width$}",
-            number.map_or(".".to_owned(), |number| if number == PARK { "x".to_owned() } else { number.to_string() })
+            number.map_or(".".to_owned(), |number| if number == PARK {
+                "x".to_owned()
+            } else {
+                number.to_string()
+            })
         )
     };
     let across = |wall: &str, entry: &dyn Fn(usize) -> String| {
-        (0..size).map(entry).chunks(box_width).into_iter().map(|mut part| part.join("")).join(wall)
+        (0..size)
+            .map(entry)
+            .chunks(box_width)
+            .into_iter()
+            .map(|mut part| part.join(""))
+            .join(wall)
     };
     let counts = |side: Side| {
-        format!("{:width$}   {}", "", across("  ", &|index| entry(puzzle.count(side, index)) + " "))
-            .trim_end()
-            .to_owned()
+        format!(
+            "{:width$}   {}",
+            "",
+            across("  ", &|index| entry(puzzle.count(side, index)) + " ")
+        )
+        .trim_end()
+        .to_owned()
     };
-    let frame = format!("{:width$} +-{}+", "", across("+-", &|_| "-".repeat(width + 1)));
+    let frame = format!(
+        "{:width$} +-{}+",
+        "",
+        across("+-", &|_| "-".repeat(width + 1))
+    );
 
     let mut lines = Vec::from_iter((rules != Rules::default()).then(|| format!("rules: {rules}")));
     lines.extend([counts(Side::Top), frame.clone()]);
     for row in 0..size {
-        let cells =
-            across("| ", &|column| entry(puzzle.cell(row, column)) + if marked(row, column) { "*" } else { " " });
+        let cells = across("| ", &|column| {
+            entry(puzzle.cell(row, column)) + if marked(row, column) { "*" } else { " " }
+        });
         lines.push(format!(
             "{} | {cells}| {}",
             entry(puzzle.count(Side::Left, row)),

@@ -61,8 +61,10 @@ impl Format {
             None
         };
         if let Some(lost) = lost {
-            return Err(Error::input(format!("the {self} format cannot hold {lost}"))
-                .with_hint("json and text hold everything"));
+            return Err(
+                Error::input(format!("the {self} format cannot hold {lost}"))
+                    .with_hint("json and text hold everything"),
+            );
         }
         Ok(match self {
             Self::Json => json::object(puzzle, id),
@@ -89,7 +91,10 @@ pub struct ReadOptions {
 }
 
 /// The puzzles of a file, one at a time. A bad puzzle gives an error, and the rest still come.
-pub fn read<R: Read>(source: R, options: ReadOptions) -> impl Iterator<Item = Result<Entry<Puzzle>>> {
+pub fn read<R: Read>(
+    source: R,
+    options: ReadOptions,
+) -> impl Iterator<Item = Result<Entry<Puzzle>>> {
     let mut records = Records::new(source);
     std::iter::from_fn(move || records.read(&options))
 }
@@ -119,19 +124,32 @@ impl Formats for ReadOptions {
     fn read_json(&self, object: &Object) -> Result<Entry<Puzzle>> {
         match self.format {
             None | Some(Format::Json) => json::read(object, self),
-            Some(format) => {
-                Err(Error::input(format!("expected the {format} format, found JSON")).at(object.place_of("")))
-            }
+            Some(format) => Err(
+                Error::input(format!("expected the {format} format, found JSON"))
+                    .at(object.place_of("")),
+            ),
         }
     }
 
     fn read_text(&self, text: &mut dyn Text) -> Option<Result<Entry<Puzzle>>> {
         let first = text.peek(0)?;
         let (line, place) = (first.number, first.content().place());
-        let readers = READERS.iter().filter(|(formats, _)| self.format.is_none_or(|format| formats.contains(&format)));
-        let puzzle = labelled::with_rules(text, |text| readers.clone().find_map(|(_, read)| read(text, self)))?
-            .and_then(|draft| draft.finish(self));
-        Some(puzzle.map(|puzzle| Entry { id: None, line, puzzle }).map_err(|error| error.at(place)))
+        let readers = READERS
+            .iter()
+            .filter(|(formats, _)| self.format.is_none_or(|format| formats.contains(&format)));
+        let puzzle = labelled::with_rules(text, |text| {
+            readers.clone().find_map(|(_, read)| read(text, self))
+        })?
+        .and_then(|draft| draft.finish(self));
+        Some(
+            puzzle
+                .map(|puzzle| Entry {
+                    id: None,
+                    line,
+                    puzzle,
+                })
+                .map_err(|error| error.at(place)),
+        )
     }
 
     fn refusal(&self, line: &Line) -> Error {

@@ -17,15 +17,26 @@ type Row<'a> = Vec<Token<'a>>;
 type Square = (Vec<usize>, usize);
 
 pub fn read(text: &mut dyn Text, options: &ReadOptions) -> Option<Result<Draft>> {
-    let delimiter = text.peek(0).filter(|line| !line.is_prose())?.delimiter().or_else(|| text.peek(1)?.delimiter())?;
+    let delimiter = text
+        .peek(0)
+        .filter(|line| !line.is_prose())?
+        .delimiter()
+        .or_else(|| text.peek(1)?.delimiter())?;
     let lines = block(text, delimiter);
-    let rows = lines.iter().map(|line| line.cells(delimiter).take(MOST_ITEMS).collect_vec()).collect_vec();
+    let rows = lines
+        .iter()
+        .map(|line| line.cells(delimiter).take(MOST_ITEMS).collect_vec())
+        .collect_vec();
     // With no empty cell it is a plain grid of numbers, whatever parts them.
     if lines.iter().all(Line::is_void) || rows.iter().flatten().all(|cell| !cell.text.is_empty()) {
         return None;
     }
     let square = locate(&rows, options);
-    let last = square.as_ref().ok().and_then(|(rows, _)| rows.last().copied()).unwrap_or(lines.len() - 1);
+    let last = square
+        .as_ref()
+        .ok()
+        .and_then(|(rows, _)| rows.last().copied())
+        .unwrap_or(lines.len() - 1);
     text.skip_through(&lines[last]);
     Some(square.and_then(|(chosen, left)| {
         let mut draft = Draft::new(chosen.len() - 2)?;
@@ -45,9 +56,13 @@ pub fn read(text: &mut dyn Text, options: &ReadOptions) -> Option<Result<Draft>>
 fn block(text: &mut dyn Text, delimiter: char) -> Vec<Line> {
     let (mut lines, mut width) = (Vec::<Line>::new(), 0);
     for ahead in 0..MOST_ITEMS {
-        let Some(line) = text.peek(ahead).filter(|line| !line.is_prose()) else { break };
+        let Some(line) = text.peek(ahead).filter(|line| !line.is_prose()) else {
+            break;
+        };
         if line.text.contains(delimiter) && line.delimiter().is_some()
-            || !line.is_blank() && line.content().items().count() == 1 && line.content().number().is_ok()
+            || !line.is_blank()
+                && line.content().items().count() == 1
+                && line.content().number().is_ok()
         {
             width = width.max(line.cells(delimiter).count());
             lines.push(line.clone());
@@ -60,10 +75,18 @@ fn block(text: &mut dyn Text, delimiter: char) -> Vec<Line> {
 
 fn locate(rows: &[Row<'_>], options: &ReadOptions) -> Result<Square> {
     let size = options.size;
-    let filled = |row: usize, column: usize| rows[row].get(column).is_some_and(|cell| !cell.text.is_empty());
+    let filled = |row: usize, column: usize| {
+        rows[row]
+            .get(column)
+            .is_some_and(|cell| !cell.text.is_empty())
+    };
     let width = rows.iter().map(Vec::len).max().unwrap_or(0);
-    let used_rows = (0..rows.len()).filter(|&row| (0..width).any(|column| filled(row, column))).collect_vec();
-    let used_columns = (0..width).filter(|&column| used_rows.iter().any(|&row| filled(row, column))).collect_vec();
+    let used_rows = (0..rows.len())
+        .filter(|&row| (0..width).any(|column| filled(row, column)))
+        .collect_vec();
+    let used_columns = (0..width)
+        .filter(|&column| used_rows.iter().any(|&row| filled(row, column)))
+        .collect_vec();
     let ((top, bottom), (left, right)) = (span(&used_rows), span(&used_columns));
     let has_bare_corners = |(rows, left): &Square| {
         rows.len() > 2
@@ -73,20 +96,28 @@ fn locate(rows: &[Row<'_>], options: &ReadOptions) -> Result<Square> {
     };
 
     let whole = ((0..rows.len()).collect_vec(), 0);
-    let may_be_whole = rows.len() == width && has_bare_corners(&whole) && is_sensible(rows, &whole, options);
+    let may_be_whole =
+        rows.len() == width && has_bare_corners(&whole) && is_sensible(rows, &whole, options);
     let blame = rows[top][0].line;
 
     // A border that is mostly filled in shows where the square is, unless the sheet makes sense as it stands too.
     let side = right + 1 - left;
     for tight in [(top..=bottom).collect_vec(), used_rows.clone()] {
         let border = || {
-            tight
-                .iter()
-                .enumerate()
-                .flat_map(|(at, &row)| [(row, left), (row, right), (top, left + at), (bottom, left + at)])
+            tight.iter().enumerate().flat_map(|(at, &row)| {
+                [
+                    (row, left),
+                    (row, right),
+                    (top, left + at),
+                    (bottom, left + at),
+                ]
+            })
         };
         let square = (tight.clone(), left);
-        if tight.len() != side || !has_bare_corners(&square) || size.is_some_and(|size| size != side - 2) {
+        if tight.len() != side
+            || !has_bare_corners(&square)
+            || size.is_some_and(|size| size != side - 2)
+        {
             continue;
         }
         if may_be_whole && side < width && is_sensible(rows, &square, options) {
@@ -94,17 +125,24 @@ fn locate(rows: &[Row<'_>], options: &ReadOptions) -> Result<Square> {
             let error = blame.error(format!(
                 "this may be a {outer}x{outer} grid, or a {inner}x{inner} one with empty rows around it"
             ));
-            return Err(
-                error.with_hint(format!("say which with --size {outer} or --size {inner}, and - for standard input"))
-            );
+            return Err(error.with_hint(format!(
+                "say which with --size {outer} or --size {inner}, and - for standard input"
+            )));
         }
-        if !may_be_whole && border().filter(|&(row, column)| filled(row, column)).count() > 2 * (side - 2) {
+        if !may_be_whole
+            && border()
+                .filter(|&(row, column)| filled(row, column))
+                .count()
+                > 2 * (side - 2)
+        {
             return Ok(square);
         }
     }
     let side = size.map_or(width, |size| size.saturating_add(2));
     let starts = |first: usize, last: usize, length: usize| {
-        (0..=first).filter(move |start| last < start.saturating_add(side) && start.saturating_add(side) <= length)
+        (0..=first).filter(move |start| {
+            last < start.saturating_add(side) && start.saturating_add(side) <= length
+        })
     };
     let placings = starts(top, bottom, rows.len())
         .cartesian_product(starts(left, right, width))
@@ -128,12 +166,19 @@ fn locate(rows: &[Row<'_>], options: &ReadOptions) -> Result<Square> {
 /// Whether the square has the size that is asked for, its numbers are in range, and no height repeats in a line.
 fn is_sensible(rows: &[Row<'_>], (chosen, left): &Square, options: &ReadOptions) -> bool {
     let size = chosen.len() - 2;
-    let value =
-        |row: usize, column: usize| height(*rows[chosen[row]].get(left + column)?).ok()?.filter(|&value| value != PARK);
+    let value = |row: usize, column: usize| {
+        height(*rows[chosen[row]].get(left + column)?)
+            .ok()?
+            .filter(|&value| value != PARK)
+    };
     let fits = |line: Vec<Option<usize>>| {
         let (cells, counts) = (&line[1..=size], [line[0], line[size + 1]]);
         cells.iter().flatten().all_unique()
-            && cells.iter().chain(counts.iter().filter(|_| !options.rules.sums)).flatten().all(|&value| value <= size)
+            && cells
+                .iter()
+                .chain(counts.iter().filter(|_| !options.rules.sums))
+                .flatten()
+                .all(|&value| value <= size)
     };
     options.size.is_none_or(|asked| asked == size)
         && (1..=size).all(|line| {
@@ -143,7 +188,10 @@ fn is_sensible(rows: &[Row<'_>], (chosen, left): &Square, options: &ReadOptions)
 }
 
 fn span(indices: &[usize]) -> (usize, usize) {
-    (indices.first().copied().unwrap_or(0), indices.last().copied().unwrap_or(0))
+    (
+        indices.first().copied().unwrap_or(0),
+        indices.last().copied().unwrap_or(0),
+    )
 }
 
 pub fn write(puzzle: &Puzzle) -> String {
@@ -151,12 +199,28 @@ pub fn write(puzzle: &Puzzle) -> String {
     let entry = |number: Option<usize>| number.map_or(String::new(), |number| number.to_string());
     // An empty side would look like padding, so it gets a 0.
     let count = |side: Side, index: usize| {
-        puzzle.count(side, index).or((index == 0 && span().all(|at| puzzle.count(side, at).is_none())).then_some(0))
+        puzzle
+            .count(side, index)
+            .or((index == 0 && span().all(|at| puzzle.count(side, at).is_none())).then_some(0))
     };
-    let counts = |side: Side| format!(",{},", span().map(|index| entry(count(side, index))).join(","));
+    let counts = |side: Side| {
+        format!(
+            ",{},",
+            span().map(|index| entry(count(side, index))).join(",")
+        )
+    };
     let row = |row: usize| {
         let cells = span().map(|column| puzzle.cell(row, column));
-        [count(Side::Left, row)].into_iter().chain(cells).chain([count(Side::Right, row)]).map(entry).join(",")
+        [count(Side::Left, row)]
+            .into_iter()
+            .chain(cells)
+            .chain([count(Side::Right, row)])
+            .map(entry)
+            .join(",")
     };
-    [counts(Side::Top)].into_iter().chain(span().map(row)).chain([counts(Side::Bottom)]).join("\n")
+    [counts(Side::Top)]
+        .into_iter()
+        .chain(span().map(row))
+        .chain([counts(Side::Bottom)])
+        .join("\n")
 }

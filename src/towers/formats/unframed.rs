@@ -9,8 +9,13 @@ use crate::{Result, limits};
 use itertools::Itertools;
 
 pub fn read(text: &mut dyn Text, options: &ReadOptions) -> Option<Result<Draft>> {
-    let first = text.peek(0).filter(|line| !line.is_prose() && !line.is_void())?.clone();
-    let draft = with_edges(text).or_else(|| by_position(text, options)).or_else(|| square(text, options));
+    let first = text
+        .peek(0)
+        .filter(|line| !line.is_prose() && !line.is_void())?
+        .clone();
+    let draft = with_edges(text)
+        .or_else(|| by_position(text, options))
+        .or_else(|| square(text, options));
     Some(draft.unwrap_or_else(|| {
         text.skip_paragraph();
         Err(first
@@ -22,15 +27,25 @@ pub fn read(text: &mut dyn Text, options: &ReadOptions) -> Option<Result<Draft>>
 /// The next `count` lines, if each has as many items as `length` says for its place.
 fn shaped(text: &mut dyn Text, count: usize, length: impl Fn(usize) -> usize) -> Option<Vec<Line>> {
     let lines = text.preview(count.min(limits::TOWERS_SIZE + 3), &|line| !line.is_prose());
-    let fits =
-        lines.len() == count && lines.iter().enumerate().all(|(at, line)| items(line.content()).len() == length(at));
-    fits.then_some(lines).inspect(|lines| text.skip_through(&lines[count - 1]))
+    let fits = lines.len() == count
+        && lines
+            .iter()
+            .enumerate()
+            .all(|(at, line)| items(line.content()).len() == length(at));
+    fits.then_some(lines)
+        .inspect(|lines| text.skip_through(&lines[count - 1]))
 }
 
 /// N top counts, N rows between their two counts, N bottom counts.
 fn with_edges(text: &mut dyn Text) -> Option<Result<Draft>> {
     let size = items(text.peek(0)?.content()).len();
-    let lines = shaped(text, size + 2, |at| if (1..=size).contains(&at) { size + 2 } else { size })?;
+    let lines = shaped(text, size + 2, |at| {
+        if (1..=size).contains(&at) {
+            size + 2
+        } else {
+            size
+        }
+    })?;
     Some(Draft::new(size).and_then(|mut draft| {
         for (row, line) in lines.iter().enumerate() {
             let tokens = items(line.content());
@@ -51,37 +66,54 @@ fn square(text: &mut dyn Text, options: &ReadOptions) -> Option<Result<Draft>> {
     let rows = lines.iter().map(|line| items(line.content())).collect_vec();
     let value = |token: &Token<'_>| height(*token).ok().flatten();
     let could_be_bordered = side > 2
-        && [&rows[0], &rows[side - 1]].iter().all(|row| value(&row[0]).is_none() && value(&row[side - 1]).is_none())
-        && (options.rules.sums || rows.iter().flatten().filter_map(value).all(|number| number <= side - 2));
-    let could_be_cells = rows.iter().all(|row| row.iter().filter_map(value).all_unique());
+        && [&rows[0], &rows[side - 1]]
+            .iter()
+            .all(|row| value(&row[0]).is_none() && value(&row[side - 1]).is_none())
+        && (options.rules.sums
+            || rows
+                .iter()
+                .flatten()
+                .filter_map(value)
+                .all(|number| number <= side - 2));
+    let could_be_cells = rows
+        .iter()
+        .all(|row| row.iter().filter_map(value).all_unique());
     let bordered = match options.size {
         Some(size) => size != side,
         None if could_be_bordered && could_be_cells => {
             let inner = side - 2;
             let error = lines[0]
                 .error(format!("this may be a {side}x{side} grid, or a {inner}x{inner} one with its counts around it"));
-            return Some(Err(
-                error.with_hint(format!("say which with --size {side} or --size {inner}, and - for standard input"))
-            ));
+            return Some(Err(error.with_hint(format!(
+                "say which with --size {side} or --size {inner}, and - for standard input"
+            ))));
         }
         None => could_be_bordered,
     };
     let bordered = bordered && side > 2;
-    Some(Draft::new(if bordered { side - 2 } else { side }).and_then(|mut draft| {
-        for (row, tokens) in rows.iter().enumerate() {
-            for (column, &token) in tokens.iter().enumerate() {
-                if bordered { draft.bordered(row, column, token) } else { draft.cell(row, column, token) }?;
+    Some(
+        Draft::new(if bordered { side - 2 } else { side }).and_then(|mut draft| {
+            for (row, tokens) in rows.iter().enumerate() {
+                for (column, &token) in tokens.iter().enumerate() {
+                    if bordered {
+                        draft.bordered(row, column, token)
+                    } else {
+                        draft.cell(row, column, token)
+                    }?;
+                }
             }
-        }
-        Ok(draft)
-    }))
+            Ok(draft)
+        }),
+    )
 }
 
 /// Tatham's picture: the top counts, an empty line, the rows, an empty line, the bottom counts.
 /// A space is an unknown, so only the position of a digit says what it is.
 fn by_position(text: &mut dyn Text, options: &ReadOptions) -> Option<Result<Draft>> {
     let is_part = |line: &&Line| line.text.chars().all(|c| c == ' ' || c.is_ascii_digit());
-    let lines = (0..14).map_while(|ahead| text.peek(ahead).filter(is_part).cloned()).collect_vec();
+    let lines = (0..14)
+        .map_while(|ahead| text.peek(ahead).filter(is_part).cloned())
+        .collect_vec();
     let is_last = text.peek(lines.len()).is_none();
     // A picture must have all its rows, and nothing strange where its bottom counts would be.
     let needed = |size: usize| size + if is_last { 2 } else { 4 };
@@ -94,8 +126,11 @@ fn by_position(text: &mut dyn Text, options: &ReadOptions) -> Option<Result<Draf
         .collect_vec();
     // Both lines of counts, or rows padded to their full width, leave one reading of several.
     let is_whole = |&(size, skipped, _): &(usize, usize, Draft)| {
-        let padded =
-            lines.iter().skip(2usize.saturating_sub(skipped)).take(size).all(|line| line.text.len() == 2 * size + 5);
+        let padded = lines
+            .iter()
+            .skip(2usize.saturating_sub(skipped))
+            .take(size)
+            .all(|line| line.text.len() == 2 * size + 5);
         skipped == 0 && lines.get(size + 3).is_some_and(|line| !line.is_blank()) || padded
     };
     if readings.iter().any(is_whole) {
@@ -122,13 +157,20 @@ fn picture(lines: &[Line], size: usize, skipped: usize) -> Option<Draft> {
                 .filter(|offset| offset % 2 == 0 && offset / 2 < size)
                 .map(|offset| offset / 2);
             let row = number.checked_sub(2).filter(|&row| row < size);
-            digit.number().ok().filter(|number| (1..=size).contains(number))?;
+            digit
+                .number()
+                .ok()
+                .filter(|number| (1..=size).contains(number))?;
             match (row, column) {
                 (Some(row), Some(column)) => draft.cell(row, column, digit),
                 (Some(row), None) if digit.start() == 0 => draft.count(Side::Left, row, digit),
-                (Some(row), None) if digit.start() == 2 * size + 4 => draft.count(Side::Right, row, digit),
+                (Some(row), None) if digit.start() == 2 * size + 4 => {
+                    draft.count(Side::Right, row, digit)
+                }
                 (None, Some(column)) if number == 0 => draft.count(Side::Top, column, digit),
-                (None, Some(column)) if number == size + 3 => draft.count(Side::Bottom, column, digit),
+                (None, Some(column)) if number == size + 3 => {
+                    draft.count(Side::Bottom, column, digit)
+                }
                 _ => return None,
             }
             .ok()?;

@@ -80,9 +80,14 @@ const LARGEST: usize = 3 << 19;
 
 impl<L: Lane, const W: usize> Filter<L, W> {
     pub fn new(effort: Effort) -> Self {
-        let fits = |spare: &dyn Any| spare.downcast_ref::<Memory<L, W>>().is_some_and(|memory| memory.effort == effort);
-        let spare =
-            SPARE.with_borrow_mut(|spares| Some(spares.swap_remove(spares.iter().position(|spare| fits(&**spare))?)));
+        let fits = |spare: &dyn Any| {
+            spare
+                .downcast_ref::<Memory<L, W>>()
+                .is_some_and(|memory| memory.effort == effort)
+        };
+        let spare = SPARE.with_borrow_mut(|spares| {
+            Some(spares.swap_remove(spares.iter().position(|spare| fits(&**spare))?))
+        });
         Self(spare.and_then(|spare| spare.downcast().ok()).or_else(|| {
             Some(Box::new(Memory {
                 effort,
@@ -103,11 +108,16 @@ impl<L: Lane, const W: usize> Filter<L, W> {
     /// The same, for a caller that keeps the rule's tag.
     #[inline(always)]
     pub fn apply_tagged(&mut self, rule: &Rule, tag: u32, line: &mut [L; W]) -> Verdict {
-        let Some(memory) = &mut self.0 else { return Verdict::Open };
+        let Some(memory) = &mut self.0 else {
+            return Verdict::Open;
+        };
 
-        let words = bytemuck::cast_slice::<L, u8>(line).chunks_exact(8).map(bytemuck::pod_read_unaligned::<u64>);
-        let hash = words
-            .fold(u64::from(tag) << 17, |hash, word| (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+        let words = bytemuck::cast_slice::<L, u8>(line)
+            .chunks_exact(8)
+            .map(bytemuck::pod_read_unaligned::<u64>);
+        let hash = words.fold(u64::from(tag) << 17, |hash, word| {
+            (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        });
         let slot = (hash >> (64 - memory.entries.len().trailing_zeros())) as usize;
         let entry = &memory.entries[slot];
         if entry.tag != tag || entry.before != *line {
@@ -128,7 +138,15 @@ impl<L: Lane, const W: usize> Drop for Filter<L, W> {
 }
 
 fn vacant<L: Lane, const W: usize>(slots: usize) -> Vec<Entry<L, W>> {
-    vec![Entry { before: [L::zeroed(); W], after: [L::zeroed(); W], tag: 0, verdict: Verdict::Open }; slots]
+    vec![
+        Entry {
+            before: [L::zeroed(); W],
+            after: [L::zeroed(); W],
+            tag: 0,
+            verdict: Verdict::Open
+        };
+        slots
+    ]
 }
 
 impl<L: Lane, const W: usize> Memory<L, W> {
@@ -151,7 +169,12 @@ impl<L: Lane, const W: usize> Memory<L, W> {
             true => Verdict::Open,
         };
         *line = std::array::from_fn(|at| L::narrow(cells[at]));
-        self.entries[slot] = Entry { before, after: *line, tag: rule.tag(), verdict };
+        self.entries[slot] = Entry {
+            before,
+            after: *line,
+            tag: rule.tag(),
+            verdict,
+        };
         self.misses += 1;
         if self.misses > 4 * self.entries.len() && 2 * size_of_val(&self.entries[..]) <= LARGEST {
             self.entries = vacant(2 * self.entries.len());
@@ -169,7 +192,8 @@ impl<L: Lane, const W: usize> Memory<L, W> {
             }
             let candidates: u32 = cells.iter().map(|cell| cell.count_ones()).sum();
             if walk::takes(rule)
-                && (self.effort == Effort::Exact || candidates as usize <= cells.len() + cheap_choices(cells.len()))
+                && (self.effort == Effort::Exact
+                    || candidates as usize <= cells.len() + cheap_choices(cells.len()))
             {
                 return self.walk.filter(rule, cells);
             }

@@ -34,11 +34,19 @@ pub(super) struct Rule {
 impl Rule {
     /// The rule of a group that no count looks along.
     pub fn of(puzzle: &Puzzle) -> Self {
-        Self { size: puzzle.size() as u8, parks: puzzle.rules().parks as u8, sums: puzzle.rules().sums, counts: [0; 2] }
+        Self {
+            size: puzzle.size() as u8,
+            parks: puzzle.rules().parks as u8,
+            sums: puzzle.rules().sums,
+            counts: [0; 2],
+        }
     }
 
     pub fn between(self, near: Option<usize>, far: Option<usize>) -> Self {
-        Self { counts: [near, far].map(|count| count.unwrap_or(0) as u16), ..self }
+        Self {
+            counts: [near, far].map(|count| count.unwrap_or(0) as u16),
+            ..self
+        }
     }
 
     pub fn size(self) -> usize {
@@ -74,7 +82,11 @@ impl Rule {
     /// The rule in one word, never 0 for a line with cells.
     pub fn tag(self) -> u32 {
         let [near, far] = self.counts.map(u32::from);
-        u32::from(self.size) | u32::from(self.parks) << 6 | u32::from(self.sums) << 11 | near << 12 | far << 22
+        u32::from(self.size)
+            | u32::from(self.parks) << 6
+            | u32::from(self.sums) << 11
+            | near << 12
+            | far << 22
     }
 
     /// Whether the counts, which the cells are known to allow, hold however the cells are filled.
@@ -87,7 +99,10 @@ impl Rule {
     fn has_one_view<'a>(self, cells: impl Iterator<Item = &'a u32>) -> bool {
         let (mut least, mut most) = (0, 0);
         for &cell in cells {
-            let (low, high) = (smallest(cell) + self.lowest(), largest(cell) + self.lowest());
+            let (low, high) = (
+                smallest(cell) + self.lowest(),
+                largest(cell) + self.lowest(),
+            );
             let seen = low >= most.max(1) && (low == high || !self.sums);
             if high > least && !seen {
                 return false;

@@ -28,7 +28,11 @@ pub fn filter(rule: Rule, cells: &mut [u32]) -> bool {
         }
         let mut changed = 0;
         for cell in cells.iter_mut() {
-            let free = if several(*cell) { *cell & !taken } else { *cell };
+            let free = if several(*cell) {
+                *cell & !taken
+            } else {
+                *cell
+            };
             let only_here = free & needed;
             clash |= u32::from(several(only_here));
             let narrowed = if only_here == 0 { free } else { only_here };

@@ -24,7 +24,11 @@ fn below_most(set: u64) -> u64 {
 
 /// The running maxima behind which a cell with these heights can hide.
 fn hiding(heights: u64) -> u64 {
-    if heights & 1 != 0 { !0 } else { above_least(heights) }
+    if heights & 1 != 0 {
+        !0
+    } else {
+        above_least(heights)
+    }
 }
 
 impl Skyline {

@@ -30,7 +30,13 @@ pub fn filter(rule: Rule, cells: u64) -> u64 {
     let [near, far] = rule.counts.map(usize::from);
     if near == 0 {
         let reversed = |cells: u64| cells.swap_bytes() >> (8 * (LONGEST - rule.size()));
-        return reversed(filter(Rule { counts: [far as u16, 0], ..rule }, reversed(cells)));
+        return reversed(filter(
+            Rule {
+                counts: [far as u16, 0],
+                ..rule
+            },
+            reversed(cells),
+        ));
     }
     let first = (near - 1) * LONGEST + far.max(1) - 1;
     let counts = (first, if far == 0 { first + LONGEST } else { first + 1 });
@@ -51,13 +57,21 @@ fn scan_with_avx2(size: usize, counts: (usize, usize), cells: u64) -> u64 {
 
 #[inline(always)]
 pub(super) fn scan(size: usize, counts: (usize, usize), cells: u64) -> u64 {
-    let places = |symbol: usize| members(cells >> symbol & 0x0101_0101_0101_0101).map(|bit| bit / 8);
+    let places =
+        |symbol: usize| members(cells >> symbol & 0x0101_0101_0101_0101).map(|bit| bit / 8);
     let mut union = 0;
     for tallest in places(size - 1) {
         for second in places(size - 2).filter(|&second| second != tallest) {
-            let block = BLOCKS[size][tallest][second].get_or_init(|| Block::new(size, tallest, second));
-            for &permutation in &block.permutations[block.starts[counts.0].into()..block.starts[counts.1].into()] {
-                union |= if permutation & !cells == 0 { permutation } else { 0 };
+            let block =
+                BLOCKS[size][tallest][second].get_or_init(|| Block::new(size, tallest, second));
+            for &permutation in
+                &block.permutations[block.starts[counts.0].into()..block.starts[counts.1].into()]
+            {
+                union |= if permutation & !cells == 0 {
+                    permutation
+                } else {
+                    0
+                };
             }
         }
     }
@@ -72,9 +86,12 @@ impl Block {
         // Of the lower towers, only those outside the two can be seen.
         let pair = |lower: &Lower| {
             let near = usize::from(lower.seen[0][front]) + usize::from(second < tallest);
-            near * LONGEST + usize::from(lower.seen[1][size - 1 - back]) + usize::from(second > tallest)
+            near * LONGEST
+                + usize::from(lower.seen[1][size - 1 - back])
+                + usize::from(second > tallest)
         };
-        let with_gap = |towers: u64, at: usize| towers & !(!0 << (8 * at)) | (towers & !0 << (8 * at)) << 8;
+        let with_gap =
+            |towers: u64, at: usize| towers & !(!0 << (8 * at)) | (towers & !0 << (8 * at)) << 8;
         let two = 1 << (8 * tallest + size - 1) | 1 << (8 * second + size - 2);
 
         let orders = Lower::all(size - 2);
@@ -87,7 +104,10 @@ impl Block {
             *start -= 1;
             permutations[usize::from(*start)] = with_gap(with_gap(lower.towers, front), back) | two;
         }
-        Self { permutations, starts }
+        Self {
+            permutations,
+            starts,
+        }
     }
 }
 
@@ -106,7 +126,11 @@ impl Lower {
             let (mut lower, mut most) = (Self::default(), [None; 2]);
             for at in 0..length {
                 lower.towers |= 1 << (8 * at + order[at]);
-                for (end, tower) in [order[at], order[length - 1 - at]].map(Some).into_iter().enumerate() {
+                for (end, tower) in [order[at], order[length - 1 - at]]
+                    .map(Some)
+                    .into_iter()
+                    .enumerate()
+                {
                     lower.seen[end][at + 1] = lower.seen[end][at] + u8::from(tower > most[end]);
                     most[end] = most[end].max(tower);
                 }

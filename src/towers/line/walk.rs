@@ -37,7 +37,10 @@ struct Part {
 
 pub fn takes(rule: Rule) -> bool {
     rule.size() <= LONGEST
-        && rule.counts.iter().all(|&count| usize::from(count) < rule.weight(rule.tallest()) + Scores::BITS as usize)
+        && rule
+            .counts
+            .iter()
+            .all(|&count| usize::from(count) < rule.weight(rule.tallest()) + Scores::BITS as usize)
 }
 
 impl Walk {
@@ -56,8 +59,10 @@ impl Walk {
         let mut kept = [[0; LONGEST]; 2];
         for at in (0..size).filter(|&at| near.cells[at] & tallest != 0) {
             for &set in &near.sets[near.layers[at]..near.layers[at + 1]] {
-                let (front, back) =
-                    (&mut near.scores[usize::from(set)], &mut far.scores[usize::from(set) ^ rest as usize]);
+                let (front, back) = (
+                    &mut near.scores[usize::from(set)],
+                    &mut far.scores[usize::from(set) ^ rest as usize],
+                );
                 let (ahead, behind) = (front[0] & near.wanted, back[0] & far.wanted);
                 let meet = ahead != 0 && behind != 0;
                 (front[1], back[1]) = if meet { (ahead, behind) } else { (0, 0) };
@@ -83,22 +88,39 @@ impl Part {
             self.sets.resize((1 << (size - 1)) + 1, 0);
         }
         for (piece, worth) in self.worth.iter_mut().enumerate().take(size) {
-            *worth =
-                if count == 0 { 0 } else { rule.weight((piece + 1).saturating_sub(rule.parks.into())).min(63) as u8 };
+            *worth = if count == 0 {
+                0
+            } else {
+                rule.weight((piece + 1).saturating_sub(rule.parks.into()))
+                    .min(63) as u8
+            };
         }
-        self.wanted = usize::from(count).checked_sub(self.worth[size - 1].into()).map_or(0, |score| 1 << score);
+        self.wanted = usize::from(count)
+            .checked_sub(self.worth[size - 1].into())
+            .map_or(0, |score| 1 << score);
         let alive = self.wanted | self.wanted.saturating_sub(1);
-        let last = self.cells[..size].iter().rposition(|cell| cell >> (size - 1) != 0).unwrap_or(0);
+        let last = self.cells[..size]
+            .iter()
+            .rposition(|cell| cell >> (size - 1) != 0)
+            .unwrap_or(0);
         let (scores, sets) = (&mut self.scores[..], &mut self.sets[..]);
         (sets[0], scores[0][0], self.layers[1]) = (0, 1, 1);
         let mut found = 1;
         for at in 0..size {
-            let pieces = if at < last { self.cells[at] & below(size - 1) } else { 0 };
+            let pieces = if at < last {
+                self.cells[at] & below(size - 1)
+            } else {
+                0
+            };
             for index in self.layers[at]..self.layers[at + 1] {
                 let set = u32::from(sets[index]);
                 let reached = scores[set as usize][0];
                 for piece in members(pieces & !set) {
-                    let shift = if set >> piece == 0 { self.worth[piece % LONGEST] } else { 0 };
+                    let shift = if set >> piece == 0 {
+                        self.worth[piece % LONGEST]
+                    } else {
+                        0
+                    };
                     let (larger, onward) = (set | 1 << piece, reached << shift & alive);
                     let slot = &mut scores[larger as usize][0];
                     sets[found] = larger as u16;
@@ -116,10 +138,18 @@ impl Part {
         for at in (0..size - 1).rev() {
             for &set in &self.sets[self.layers[at + 1]..self.layers[at + 2]] {
                 let [_, needed] = std::mem::take(&mut scores[usize::from(set)]);
-                let pieces = if needed == 0 { 0 } else { u32::from(set) & self.cells[at] };
+                let pieces = if needed == 0 {
+                    0
+                } else {
+                    u32::from(set) & self.cells[at]
+                };
                 for piece in members(pieces) {
                     let smaller = u32::from(set) ^ 1 << piece;
-                    let shift = if smaller >> piece == 0 { self.worth[piece % LONGEST] } else { 0 };
+                    let shift = if smaller >> piece == 0 {
+                        self.worth[piece % LONGEST]
+                    } else {
+                        0
+                    };
                     let slot = &mut scores[smaller as usize];
                     let useful = needed >> shift & slot[0];
                     slot[1] |= useful;

@@ -34,7 +34,10 @@ fn line_by_line(rule: Rule, block: &mut Block) -> Option<u64> {
         for (at, cell) in cells.map(|cell| cell as u8).into_iter().enumerate() {
             let crossing = u64::from(block[axis][index][at] != cell) << (8 * (1 - axis) + at);
             (block[axis][index][at], block[1 - axis][at][index]) = (cell, cell);
-            (changed, pending) = (changed | crossing | u64::from(crossing != 0) << line, pending | crossing);
+            (changed, pending) = (
+                changed | crossing | u64::from(crossing != 0) << line,
+                pending | crossing,
+            );
         }
     }
     Some(changed)
@@ -75,20 +78,32 @@ mod avx2 {
         #[inline]
         #[target_feature(enable = "avx2")]
         fn fold(self, partner: impl Fn(Half) -> Half) -> Self {
-            self.join(Self { once: partner(self.once), twice: partner(self.twice), fixed: partner(self.fixed), ..self })
+            self.join(Self {
+                once: partner(self.once),
+                twice: partner(self.twice),
+                fixed: partner(self.fixed),
+                ..self
+            })
         }
     }
 
     #[target_feature(enable = "avx2")]
     pub fn filter(size: usize, block: &mut Block) -> Option<u64> {
-        let (or, and, unless) =
-            (|a, b| _mm256_or_si256(a, b), |a, b| _mm256_and_si256(a, b), |a, b| _mm256_andnot_si256(b, a));
-        let (zero, is_zero) = (_mm256_setzero_si256(), |a| _mm256_cmpeq_epi8(a, _mm256_setzero_si256()));
+        let (or, and, unless) = (
+            |a, b| _mm256_or_si256(a, b),
+            |a, b| _mm256_and_si256(a, b),
+            |a, b| _mm256_andnot_si256(b, a),
+        );
+        let (zero, is_zero) = (_mm256_setzero_si256(), |a| {
+            _mm256_cmpeq_epi8(a, _mm256_setzero_si256())
+        });
         let surplus = |a| and(a, _mm256_add_epi8(a, _mm256_set1_epi8(-1)));
-        let swap_bytes =
-            _mm256_broadcastsi128_si256(_mm_setr_epi8(1, 0, 3, 2, 5, 4, 7, 6, 9, 8, 11, 10, 13, 12, 15, 14));
-        let swap_pairs =
-            _mm256_broadcastsi128_si256(_mm_setr_epi8(2, 3, 0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12, 13));
+        let swap_bytes = _mm256_broadcastsi128_si256(_mm_setr_epi8(
+            1, 0, 3, 2, 5, 4, 7, 6, 9, 8, 11, 10, 13, 12, 15, 14,
+        ));
+        let swap_pairs = _mm256_broadcastsi128_si256(_mm_setr_epi8(
+            2, 3, 0, 1, 6, 7, 4, 5, 10, 11, 8, 9, 14, 15, 12, 13,
+        ));
         let (before, full): ([Half; 2], [Half; 2]) = (cast(block[0]), cast(FULL[size]));
         let mut grid = before;
         loop {
@@ -109,10 +124,16 @@ mod avx2 {
                     .fold(|a| _mm256_shuffle_epi8(a, swap_bytes))
                     .fold(|a| _mm256_shuffle_epi8(a, swap_pairs));
                 let rows = rows.fold(|a| _mm256_shuffle_epi32::<0xb1>(a));
-                let free = or(unless(grid[half], or(rows.fixed, columns.fixed)), cells[half].fixed);
+                let free = or(
+                    unless(grid[half], or(rows.fixed, columns.fixed)),
+                    cells[half].fixed,
+                );
                 let only_here = unless(free, and(rows.twice, columns.twice));
                 let narrowed = or(only_here, and(free, is_zero(only_here)));
-                let missing = unless(full[half], unless(and(rows.once, columns.once), is_zero(narrowed)));
+                let missing = unless(
+                    full[half],
+                    unless(and(rows.once, columns.once), is_zero(narrowed)),
+                );
                 broken = or(or(broken, rows.clash), or(missing, surplus(only_here)));
                 changed = or(changed, _mm256_xor_si256(narrowed, grid[half]));
                 grid[half] = narrowed;
@@ -126,8 +147,11 @@ mod avx2 {
         }
         let columns = transposed(grid);
         let differing = |old: [Half; 2], new: [Half; 2]| {
-            let same =
-                |half: usize| _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(old[half], new[half]))) as u64;
+            let same = |half: usize| {
+                _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpeq_epi64(
+                    old[half], new[half],
+                ))) as u64
+            };
             (same(0) | same(1) << 4) ^ 0xff
         };
         let changed = differing(before, grid) | differing(cast(block[1]), columns) << 8;
@@ -139,13 +163,27 @@ mod avx2 {
     #[target_feature(enable = "avx2")]
     fn transposed([top, bottom]: [Half; 2]) -> [Half; 2] {
         // Rows are interleaved in twos, then fours, then all eight.
-        let twos = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15));
-        let fours = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15));
-        let interleave =
-            |rows: Half| _mm256_shuffle_epi8(_mm256_permute4x64_epi64::<0xd8>(_mm256_shuffle_epi8(rows, twos)), fours);
+        let twos = _mm256_broadcastsi128_si256(_mm_setr_epi8(
+            0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15,
+        ));
+        let fours = _mm256_broadcastsi128_si256(_mm_setr_epi8(
+            0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15,
+        ));
+        let interleave = |rows: Half| {
+            _mm256_shuffle_epi8(
+                _mm256_permute4x64_epi64::<0xd8>(_mm256_shuffle_epi8(rows, twos)),
+                fours,
+            )
+        };
         let (top, bottom) = (interleave(top), interleave(bottom));
-        let (low, high) = (_mm256_unpacklo_epi32(top, bottom), _mm256_unpackhi_epi32(top, bottom));
-        [_mm256_permute2x128_si256::<0x20>(low, high), _mm256_permute2x128_si256::<0x31>(low, high)]
+        let (low, high) = (
+            _mm256_unpacklo_epi32(top, bottom),
+            _mm256_unpackhi_epi32(top, bottom),
+        );
+        [
+            _mm256_permute2x128_si256::<0x20>(low, high),
+            _mm256_permute2x128_si256::<0x31>(low, high),
+        ]
     }
 
     /// By size: every symbol in each cell of the grid.
@@ -153,7 +191,11 @@ mod avx2 {
         let (mut full, mut at) = ([[0; 64]; 9], 0);
         while at < 9 * 64 {
             let (size, cell) = (at / 64, at % 64);
-            full[size][cell] = if cell / 8 < size && cell % 8 < size { crate::bits::below(size) as u8 } else { 0 };
+            full[size][cell] = if cell / 8 < size && cell % 8 < size {
+                crate::bits::below(size) as u8
+            } else {
+                0
+            };
             at += 1;
         }
         full
@@ -171,9 +213,17 @@ mod tests {
         for index in 0..5000 {
             let mut random = crate::random::stream(3, index);
             let (size, density) = (random.random_range(1..=8), random.random_range(0.05..0.5));
-            let (rule, mut block) = (Rule { size: size as u8, ..Rule::default() }, Block::default());
+            let (rule, mut block) = (
+                Rule {
+                    size: size as u8,
+                    ..Rule::default()
+                },
+                Block::default(),
+            );
             for (row, column) in itertools::iproduct!(0..size, 0..size) {
-                let extra: u8 = (0..size).map(|symbol| u8::from(random.random_bool(density)) << symbol).sum();
+                let extra: u8 = (0..size)
+                    .map(|symbol| u8::from(random.random_bool(density)) << symbol)
+                    .sum();
                 let cell = extra | u8::from(random.random_bool(0.99)) << ((row + column) % size);
                 (block[0][row][column], block[1][column][row]) = (cell, cell);
             }

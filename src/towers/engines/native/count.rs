@@ -19,10 +19,19 @@ pub fn count(puzzle: &Puzzle, enough: u128, budget: &Budget, stats: &mut Stats) 
     by_width!(puzzle, count_parts(puzzle, enough, budget, stats))
 }
 
-fn count_parts<L: Lane, const W: usize>(puzzle: &Puzzle, enough: u128, budget: &Budget, stats: &mut Stats) -> Run<()> {
+fn count_parts<L: Lane, const W: usize>(
+    puzzle: &Puzzle,
+    enough: u128,
+    budget: &Budget,
+    stats: &mut Stats,
+) -> Run<()> {
     let threads = budget.pool().map_or(1, |pool| pool.count());
-    let parts =
-        split::refine::<L, W>(puzzle, split::by_symmetry(puzzle), if threads > 1 { 64 * threads } else { 1 }, budget)?;
+    let parts = split::refine::<L, W>(
+        puzzle,
+        split::by_symmetry(puzzle),
+        if threads > 1 { 64 * threads } else { 1 },
+        budget,
+    )?;
     let tally = Mutex::new((0u128, 0u64));
     let lock = || tally.lock().unwrap_or_else(PoisonError::into_inner);
     let ended = threads::spread(budget, parts.len(), || {
@@ -30,12 +39,22 @@ fn count_parts<L: Lane, const W: usize>(puzzle: &Puzzle, enough: u128, budget: &
         let (root, parts) = (counter.propagator.start(puzzle), &parts);
         move |part: usize| {
             let (cube, weight) = &parts[part];
-            (counter.total, counter.branches, counter.enough) = (0, 0, enough.saturating_sub(lock().0));
+            (counter.total, counter.branches, counter.enough) =
+                (0, 0, enough.saturating_sub(lock().0));
             counter.stack.clear();
-            counter.stack.extend(split::within(&mut counter.propagator, root, cube));
-            let ended = if counter.stack.is_empty() { Ok(()) } else { counter.count_top() };
+            counter
+                .stack
+                .extend(split::within(&mut counter.propagator, root, cube));
+            let ended = if counter.stack.is_empty() {
+                Ok(())
+            } else {
+                counter.count_top()
+            };
             let mut tally = lock();
-            let sum = counter.total.checked_mul(u128::from(*weight)).and_then(|part| part.checked_add(tally.0));
+            let sum = counter
+                .total
+                .checked_mul(u128::from(*weight))
+                .and_then(|part| part.checked_add(tally.0));
             *tally = (sum.ok_or_else(too_many)?, tally.1 + counter.branches);
             ended
         }
@@ -47,7 +66,9 @@ fn count_parts<L: Lane, const W: usize>(puzzle: &Puzzle, enough: u128, budget: &
 }
 
 pub(super) fn too_many() -> Halt {
-    Error::input("the count is past the limit of 2^128 − 1").with_hint("give more clues, or use --limit").into()
+    Error::input("the count is past the limit of 2^128 − 1")
+        .with_hint("give more clues, or use --limit")
+        .into()
 }
 
 /// Subproblems with fewer open cells are counted faster than they are looked up.
@@ -100,7 +121,9 @@ impl<'a, L: Lane, const W: usize> Counter<'a, L, W> {
         let choice = match self.propagator.structure(&self.stack[top]) {
             Structure::Solved => return self.add(1).map(|()| false),
             Structure::Interchangeable(graph) => {
-                let ways = self.factorizations.count_up_to(&graph, self.enough - self.total)?;
+                let ways = self
+                    .factorizations
+                    .count_up_to(&graph, self.enough - self.total)?;
                 return self.add(ways).map(|()| false);
             }
             Structure::Branch(choice) => choice,
@@ -129,10 +152,20 @@ impl<'a, L: Lane, const W: usize> Counter<'a, L, W> {
 impl<L: Lane, const W: usize> Propagator<L, W> {
     /// What the counter should do with a propagated state.
     fn structure(&self, state: &State<L, W>) -> Structure {
-        let plain_latin = state.unsettled == 0 && self.extra_groups.is_empty() && self.rule.repeated() == 0;
-        let found = plain_latin.then(|| slices::structure(state, self.rule.size())).flatten();
-        let tallest = |cell: Choice| Structure::Branch(Choice { symbols: 1 << largest(cell.symbols), ..cell });
-        found.or_else(|| self.choose(state).map(tallest)).unwrap_or(Structure::Solved)
+        let plain_latin =
+            state.unsettled == 0 && self.extra_groups.is_empty() && self.rule.repeated() == 0;
+        let found = plain_latin
+            .then(|| slices::structure(state, self.rule.size()))
+            .flatten();
+        let tallest = |cell: Choice| {
+            Structure::Branch(Choice {
+                symbols: 1 << largest(cell.symbols),
+                ..cell
+            })
+        };
+        found
+            .or_else(|| self.choose(state).map(tallest))
+            .unwrap_or(Structure::Solved)
     }
 
     /// The cell on which to split a propagated state.
@@ -153,12 +186,23 @@ fn fingerprint<L: Lane, const W: usize>(state: &State<L, W>, size: usize) -> Opt
     }
     let mut residue = state.lines[0];
     for (row, cells) in residue.iter_mut().enumerate() {
-        let watched = if state.unsettled >> row & 1 == 1 { !0 } else { state.unsettled >> W };
+        let watched = if state.unsettled >> row & 1 == 1 {
+            !0
+        } else {
+            state.unsettled >> W
+        };
         for (column, cell) in cells.iter_mut().enumerate() {
-            *cell = if cell.has_several() || watched >> column & 1 == 1 { *cell } else { L::zeroed() };
+            *cell = if cell.has_several() || watched >> column & 1 == 1 {
+                *cell
+            } else {
+                L::zeroed()
+            };
         }
     }
-    Some(xxhash_rust::xxh3::xxh3_128_with_seed(bytemuck::cast_slice(residue.as_flattened()), state.unsettled))
+    Some(xxhash_rust::xxh3::xxh3_128_with_seed(
+        bytemuck::cast_slice(residue.as_flattened()),
+        state.unsettled,
+    ))
 }
 
 /// Counts by fingerprint. A newcomer replaces whatever is in its slot, and the table grows while it is of use.
@@ -172,7 +216,12 @@ struct Cache {
 
 impl Cache {
     fn new(bytes: usize) -> Self {
-        Self { slots: vec![(0, 0); 256], most: bytes / (3 * size_of::<u128>()), inserted: 0, spared: 0 }
+        Self {
+            slots: vec![(0, 0); 256],
+            most: bytes / (3 * size_of::<u128>()),
+            inserted: 0,
+            spared: 0,
+        }
     }
 
     fn slot(&self, key: u128) -> usize {
@@ -181,7 +230,9 @@ impl Cache {
 
     fn get(&mut self, key: u128) -> Option<u128> {
         let (found, count) = self.slots[self.slot(key)];
-        (found == key).then_some(count).inspect(|&count| self.spared = self.spared.saturating_add(count))
+        (found == key)
+            .then_some(count)
+            .inspect(|&count| self.spared = self.spared.saturating_add(count))
     }
 
     fn insert(&mut self, key: u128, count: u128) {

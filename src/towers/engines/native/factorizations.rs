@@ -19,7 +19,12 @@ pub struct Factorizations<'a> {
 impl<'a> Factorizations<'a> {
     pub fn new(budget: &'a Budget, bytes: usize) -> Self {
         const BYTES_A_GRAPH: usize = 256;
-        Self { budget, known: FxHashMap::default(), most: bytes / BYTES_A_GRAPH, matchings: 0 }
+        Self {
+            budget,
+            known: FxHashMap::default(),
+            most: bytes / BYTES_A_GRAPH,
+            matchings: 0,
+        }
     }
 
     /// The count, or `enough` if it is known to be at least that. `graph` has the neighbours of each vertex on one side.
@@ -34,7 +39,9 @@ impl<'a> Factorizations<'a> {
     }
 
     fn count(&mut self, graph: &[u32]) -> Run<u128> {
-        let degree = graph.first().map_or(0, |neighbours| neighbours.count_ones());
+        let degree = graph
+            .first()
+            .map_or(0, |neighbours| neighbours.count_ones());
         if degree <= 1 {
             return Ok(1);
         }
@@ -45,7 +52,10 @@ impl<'a> Factorizations<'a> {
         // The first edge is as likely to be in any matching of the series as in the first.
         let edge = graph[0] & graph[0].wrapping_neg();
         graph[0] ^= edge;
-        let ways = self.match_from(&mut graph, 1, edge)?.checked_mul(degree.into()).ok_or_else(too_many)?;
+        let ways = self
+            .match_from(&mut graph, 1, edge)?
+            .checked_mul(degree.into())
+            .ok_or_else(too_many)?;
         graph[0] ^= edge;
         if self.known.len() >= self.most {
             self.known.clear();
@@ -66,8 +76,9 @@ impl<'a> Factorizations<'a> {
         let mut total = 0u128;
         for neighbour in members(graph[vertex] & !used) {
             graph[vertex] ^= 1 << neighbour;
-            total =
-                total.checked_add(self.match_from(graph, vertex + 1, used | 1 << neighbour)?).ok_or_else(too_many)?;
+            total = total
+                .checked_add(self.match_from(graph, vertex + 1, used | 1 << neighbour)?)
+                .ok_or_else(too_many)?;
             graph[vertex] ^= 1 << neighbour;
         }
         Ok(total)
@@ -76,8 +87,17 @@ impl<'a> Factorizations<'a> {
 
 /// By van der Waerden's bound, a k-regular graph with n vertices a side has at least n! (k/n)^n perfect matchings.
 fn lower_bound(graph: &[u32]) -> u128 {
-    let (side, degree) = (graph.len() as u32, graph.first().map_or(0, |neighbours| neighbours.count_ones()));
-    let matchings = |k: u32| (1..=side).map(|factor| f64::from(factor * k) / f64::from(side)).product::<f64>();
+    let (side, degree) = (
+        graph.len() as u32,
+        graph
+            .first()
+            .map_or(0, |neighbours| neighbours.count_ones()),
+    );
+    let matchings = |k: u32| {
+        (1..=side)
+            .map(|factor| f64::from(factor * k) / f64::from(side))
+            .product::<f64>()
+    };
     // The margin covers rounding, and the cast saturates.
     (0.999 * (2..=degree).map(matchings).product::<f64>()) as u128
 }

@@ -38,7 +38,12 @@ pub enum Ending {
 
 impl<'a> Search<'a> {
     pub fn new(budget: &'a Budget) -> Self {
-        Self { budget, patience: u64::MAX, random: None, branches: 0 }
+        Self {
+            budget,
+            patience: u64::MAX,
+            random: None,
+            branches: 0,
+        }
     }
 
     pub fn run(&mut self, puzzle: &Puzzle, visit: Visit<'_>) -> Run<Ending> {
@@ -46,7 +51,12 @@ impl<'a> Search<'a> {
     }
 
     /// Enumerates the solutions that do not have the `barred` cell at that height.
-    pub fn run_without(&mut self, puzzle: &Puzzle, barred: Option<(usize, usize)>, visit: Visit<'_>) -> Run<Ending> {
+    pub fn run_without(
+        &mut self,
+        puzzle: &Puzzle,
+        barred: Option<(usize, usize)>,
+        visit: Visit<'_>,
+    ) -> Run<Ending> {
         by_width!(puzzle, enumerate(self, puzzle, barred, visit))
     }
 }
@@ -78,8 +88,14 @@ fn enumerate<L: Lane, const W: usize>(
             if search.branches.is_multiple_of(64) {
                 search.budget.check()?;
             }
-            let drawn = search.random.as_mut().and_then(|random| members(cell.symbols).choose(random));
-            let choice = Choice { symbols: 1 << drawn.unwrap_or(largest(cell.symbols)), ..cell };
+            let drawn = search
+                .random
+                .as_mut()
+                .and_then(|random| members(cell.symbols).choose(random));
+            let choice = Choice {
+                symbols: 1 << drawn.unwrap_or(largest(cell.symbols)),
+                ..cell
+            };
             let mut otherwise = state;
             otherwise.exclude(choice);
             alternatives.push(otherwise);
@@ -92,7 +108,9 @@ fn enumerate<L: Lane, const W: usize>(
                 return Ok(Ending::Finished);
             }
         }
-        let Some(next) = alternatives.pop() else { return Ok(Ending::Finished) };
+        let Some(next) = alternatives.pop() else {
+            return Ok(Ending::Finished);
+        };
         state = next;
         if failures >= restart_at {
             (state, failures, restart_at) = (root, 0, restart_at + restart_at / 4);

@@ -17,7 +17,12 @@ pub enum Structure {
 
 /// `None` where so little is open that plain branching is faster.
 pub fn structure<L: Lane, const W: usize>(state: &State<L, W>, size: usize) -> Option<Structure> {
-    if state.open_cells(size).map(|open| open.count_ones() as usize).sum::<usize>() < 3 * size.max(1) {
+    if state
+        .open_cells(size)
+        .map(|open| open.count_ones() as usize)
+        .sum::<usize>()
+        < 3 * size.max(1)
+    {
         return None;
     }
     // A slice along one axis is a matrix over the next two, in the cycle row, column, symbol.
@@ -33,18 +38,37 @@ pub fn structure<L: Lane, const W: usize>(state: &State<L, W>, size: usize) -> O
     }
     let triples = |slice: &[u32; W]| slice.iter().map(|set| set.count_ones()).sum::<u32>();
     let survey = |axis: usize| {
-        let slices = || axes[axis].iter().enumerate().filter(|(_, slice)| **slice != [0; W]);
+        let slices = || {
+            axes[axis]
+                .iter()
+                .enumerate()
+                .filter(|(_, slice)| **slice != [0; W])
+        };
         let fullest = slices().max_by_key(|(_, slice)| triples(slice))?.1;
         let odd = || slices().filter(|(_, slice)| *slice != fullest);
-        Some((odd().count(), axis, fullest, odd().min_by_key(|(_, slice)| triples(slice))))
+        Some((
+            odd().count(),
+            axis,
+            fullest,
+            odd().min_by_key(|(_, slice)| triples(slice)),
+        ))
     };
     let (_, axis, fullest, odd) = (0..3).filter_map(survey).min_by_key(|&(odd, ..)| odd)?;
     let Some((index, slice)) = odd else {
-        return Some(Structure::Interchangeable(fullest.iter().copied().filter(|&set| set != 0).collect()));
+        return Some(Structure::Interchangeable(
+            fullest.iter().copied().filter(|&set| set != 0).collect(),
+        ));
     };
-    let (second, &set) =
-        slice.iter().enumerate().filter(|(_, set)| **set != 0).min_by_key(|(_, set)| set.count_ones())?;
+    let (second, &set) = slice
+        .iter()
+        .enumerate()
+        .filter(|(_, set)| **set != 0)
+        .min_by_key(|(_, set)| set.count_ones())?;
     let mut triple = [index, second, smallest(set)];
     triple.rotate_right(axis);
-    Some(Structure::Branch(Choice { row: triple[0], column: triple[1], symbols: 1 << triple[2] }))
+    Some(Structure::Branch(Choice {
+        row: triple[0],
+        column: triple[1],
+        symbols: 1 << triple[2],
+    }))
 }

@@ -15,7 +15,10 @@ pub type Cube = Vec<(usize, usize)>;
 
 /// About `parts` cubes that share out the puzzle's solutions. They depend on nothing but the puzzle.
 pub fn cubes(puzzle: &Puzzle, parts: usize, budget: &Budget) -> Run<Vec<Cube>> {
-    let whole = by_width!(puzzle, refine(puzzle, vec![(Cube::new(), 1)], parts, budget))?;
+    let whole = by_width!(
+        puzzle,
+        refine(puzzle, vec![(Cube::new(), 1)], parts, budget)
+    )?;
     Ok(whole.into_iter().map(|(cube, _)| cube).collect())
 }
 
@@ -36,13 +39,18 @@ pub(super) fn refine<L: Lane, const W: usize>(
         && let Some((cube, weight)) = open.pop_front()
     {
         budget.check()?;
-        let Some(state) = within(&mut propagator, root, &cube) else { continue };
+        let Some(state) = within(&mut propagator, root, &cube) else {
+            continue;
+        };
         let Some(choice) = propagator.branch(&state) else {
             solved.push((cube, weight));
             continue;
         };
         for symbol in members(state.cell(choice.row, choice.column)) {
-            let given = (choice.row * puzzle.size() + choice.column, symbol + propagator.rule.lowest());
+            let given = (
+                choice.row * puzzle.size() + choice.column,
+                symbol + propagator.rule.lowest(),
+            );
             if within(&mut propagator, state, &[given]).is_some() {
                 open.push_back(([&cube[..], &[given]].concat(), weight));
             }
@@ -70,19 +78,29 @@ pub(super) fn within<L: Lane, const W: usize>(
 /// among themselves. So one filling of the corners can stand for all its images.
 pub(super) fn by_symmetry(puzzle: &Puzzle) -> Vec<(Cube, u8)> {
     let size = puzzle.size();
-    let symmetries =
-        (0..8).map(|code| Symmetry { code, size }).filter(|symmetry| symmetry.preserves(puzzle)).collect_vec();
+    let symmetries = (0..8)
+        .map(|code| Symmetry { code, size })
+        .filter(|symmetry| symmetry.preserves(puzzle))
+        .collect_vec();
     // Without counts, the counter finds far more symmetry by itself.
-    let has_counts = puzzle.places().any(|(side, index)| puzzle.count(side, index).is_some());
+    let has_counts = puzzle
+        .places()
+        .any(|(side, index)| puzzle.count(side, index).is_some());
     if symmetries.len() < 2 || !(2..=12).contains(&size) || !has_counts {
         return vec![(Cube::new(), 1)];
     }
     let corners = [0, size - 1, size * (size - 1), size * size - 1];
-    let fillings = corners.map(|_| puzzle.heights()).into_iter().multi_cartesian_product();
+    let fillings = corners
+        .map(|_| puzzle.heights())
+        .into_iter()
+        .multi_cartesian_product();
     let representative = |heights: Vec<usize>| {
         let cube: Cube = corners.into_iter().zip(heights).collect();
         let image = |symmetry: &Symmetry| {
-            cube.iter().map(|&(cell, height)| (symmetry.apply(cell), height)).sorted().collect_vec()
+            cube.iter()
+                .map(|&(cell, height)| (symmetry.apply(cell), height))
+                .sorted()
+                .collect_vec()
         };
         let images = symmetries.iter().map(image).sorted().dedup().collect_vec();
         (images[0] == cube).then_some((cube, images.len() as u8))
@@ -99,18 +117,33 @@ struct Symmetry {
 impl Symmetry {
     fn apply(&self, cell: usize) -> usize {
         let (row, column) = (cell / self.size, cell % self.size);
-        let (row, column) = if self.code & 1 == 0 { (row, column) } else { (column, row) };
-        let flip = |bit: u8, index: usize| if self.code & bit == 0 { index } else { self.size - 1 - index };
+        let (row, column) = if self.code & 1 == 0 {
+            (row, column)
+        } else {
+            (column, row)
+        };
+        let flip = |bit: u8, index: usize| {
+            if self.code & bit == 0 {
+                index
+            } else {
+                self.size - 1 - index
+            }
+        };
         flip(2, row) * self.size + flip(4, column)
     }
 
     fn preserves(&self, puzzle: &Puzzle) -> bool {
         let size = self.size;
-        let boxes_fit = self.code & 1 == 0 || puzzle.rules().boxes.is_none_or(|(width, height)| width == height);
+        let boxes_fit = self.code & 1 == 0
+            || puzzle
+                .rules()
+                .boxes
+                .is_none_or(|(width, height)| width == height);
         let has_image = |(side, index): (crate::towers::Side, usize)| {
             let image = || side.sight(size, index).map(|cell| self.apply(cell));
             puzzle.places().any(|(other, at)| {
-                puzzle.count(other, at) == puzzle.count(side, index) && other.sight(size, at).eq(image())
+                puzzle.count(other, at) == puzzle.count(side, index)
+                    && other.sight(size, at).eq(image())
             })
         };
         let is_given = |(cell, height): (usize, usize)| {

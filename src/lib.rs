@@ -12,34 +12,24 @@
 //! variables, statistics, prose, the puzzles that a seed gives, and what an `Auto` engine picks.
 //! Items that these pages hide are there for the command alone.
 
-pub mod limits;
 pub mod npuzzle;
 pub mod sat;
 pub mod search;
 pub mod towers;
 
-mod bits;
-mod budget;
-mod drawing;
-mod error;
+mod base;
+mod host;
 mod input;
-mod machine;
-mod named;
-mod outcome;
-mod random;
-mod shard;
-mod stats;
-mod threads;
-mod whole_file;
 
-pub use budget::{Budget, Progress};
-pub use error::{Error, ErrorKind, Place, Result};
+pub use base::budget::{Budget, Progress};
+pub use base::error::{Error, ErrorKind, Place, Result};
+pub use base::limits;
+pub use base::outcome::{Outcome, Stop};
+pub use base::shard::Shard;
+pub use base::stats::Stats;
+#[doc(hidden)]
+pub use host::machine::free_memory;
+pub use host::threads::Threads;
+#[doc(hidden)]
+pub use host::whole_file::WholeFile;
 pub use input::{Entry, Id};
-#[doc(hidden)]
-pub use machine::free_memory;
-pub use outcome::{Outcome, Stop};
-pub use shard::Shard;
-pub use stats::Stats;
-pub use threads::Threads;
-#[doc(hidden)]
-pub use whole_file::WholeFile;

@@ -2,7 +2,7 @@
 
 use super::notation::slides;
 use super::{Board, Move};
-use crate::drawing::{canvas, label, rectangle};
+use crate::base::drawing::{canvas, label, rectangle};
 use crate::{Error, Result, limits};
 use itertools::Itertools;
 use svg::node::element::{AnimateTransform, Group};

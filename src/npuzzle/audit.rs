@@ -5,7 +5,7 @@ use super::heuristics::Ruler;
 use super::pdb::Lookup;
 use super::position::Position;
 use super::{Board, Heuristic, Move, Solver};
-use crate::outcome::{Run, settle};
+use crate::base::outcome::{Run, settle};
 use crate::{Budget, Error, Result, Stop, limits};
 use std::collections::BTreeMap;
 

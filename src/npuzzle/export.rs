@@ -4,7 +4,7 @@ use super::encodings::Walk;
 use super::formats::json;
 use super::position::Position;
 use super::{Board, Costs, Move, Solution, Solver, planner};
-use crate::outcome::settle;
+use crate::base::outcome::settle;
 use crate::sat::Formula;
 use crate::sat::answer::Answer;
 use crate::sat::cnf::Lit;

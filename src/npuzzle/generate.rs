@@ -1,7 +1,8 @@
 //! Random solvable boards.
 
 use super::Board;
-use crate::{Budget, Error, Result, Stop, limits, random};
+use crate::base::random;
+use crate::{Budget, Error, Result, Stop, limits};
 use rand::seq::{IteratorRandom, SliceRandom};
 
 impl Board {

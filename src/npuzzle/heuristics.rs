@@ -5,7 +5,7 @@ use super::moves::Shape;
 use super::pdb::Lookup;
 use super::position::{Position, cycles};
 use super::{Costs, Move};
-use crate::named::named_enum;
+use crate::base::named::named_enum;
 use smallvec::SmallVec;
 
 named_enum! {

@@ -1,8 +1,8 @@
 //! Move lists as people write them.
 
 use super::{Board, Move, check};
+use crate::base::named::named_enum;
 use crate::input::{Line, Token};
-use crate::named::named_enum;
 use crate::{Error, Result, limits};
 use itertools::Itertools;
 

@@ -5,7 +5,7 @@
 use super::moves::Shape;
 use super::position::Position;
 use super::{Encoding, Move};
-use crate::outcome::Run;
+use crate::base::outcome::Run;
 use crate::sat::session::Session;
 use crate::sat::{Backend, Options};
 use crate::{Budget, Progress, Stats};

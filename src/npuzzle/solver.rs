@@ -7,8 +7,8 @@ use super::position::Position;
 use super::{
     Board, Costs, Encoding, Heuristic, Move, Solution, Tables, idastar, planner, quick, space,
 };
-use crate::named::named_enum;
-use crate::outcome::{Run, settle};
+use crate::base::named::named_enum;
+use crate::base::outcome::{Run, settle};
 use crate::{Budget, Error, Outcome, Result, Stats, Stop, sat, search};
 
 named_enum! {

@@ -3,7 +3,7 @@
 //! Every auxiliary variable is defined in both directions, so none of them multiplies the models.
 
 use super::cnf::{Cnf, Lit};
-use crate::named::named_enum;
+use crate::base::named::named_enum;
 use itertools::Itertools;
 
 named_enum! {

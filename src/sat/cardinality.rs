@@ -4,7 +4,7 @@
 //! Every output is defined in both directions, so a sum can be read as well as required.
 
 use super::cnf::{Cnf, Lit};
-use crate::named::named_enum;
+use crate::base::named::named_enum;
 use itertools::Itertools;
 
 named_enum! {

@@ -4,7 +4,7 @@
 //! exported is what is solved, and a large formula streams.
 
 use super::{AtMostOne, Cardinality, Options};
-use crate::outcome::Run;
+use crate::base::outcome::Run;
 use crate::{Budget, Error, limits};
 use std::ops::Not;
 

@@ -6,7 +6,7 @@
 use super::Options;
 use super::backend::Clauses;
 use super::cnf::{Cnf, Lit, Size};
-use crate::outcome::{Halt, Run};
+use crate::base::outcome::{Halt, Run};
 use crate::{Budget, Error, Result};
 use std::io::{self, Write};
 

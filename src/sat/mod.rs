@@ -8,7 +8,6 @@ pub(crate) mod cnf;
 pub(crate) mod dimacs;
 pub(crate) mod exported;
 mod options;
-mod process;
 mod proof;
 pub(crate) mod session;
 pub(crate) mod smt;

@@ -5,7 +5,7 @@
 
 use super::backend::{Branching, Cadical, Clauses, Solver};
 use super::dimacs;
-use crate::outcome::Run;
+use crate::base::outcome::Run;
 use crate::{Budget, Error, WholeFile};
 use cadical_sys::ProofTracer;
 use std::cell::RefCell;

@@ -3,7 +3,7 @@
 use super::backend::{Branching, Clauses, Solver};
 use super::cnf::{Cnf, Lit};
 use super::{Backend, Options, proof};
-use crate::outcome::Run;
+use crate::base::outcome::Run;
 use crate::{Budget, Stats};
 use std::path::PathBuf;
 use std::time::Instant;

@@ -3,7 +3,7 @@
 use super::encodings::{Counts, Model};
 use super::engines::Job;
 use super::{Count, Engine, Puzzle, Solution, Solver, Uniqueness};
-use crate::outcome::Run;
+use crate::base::outcome::Run;
 use crate::sat::Backend;
 use crate::sat::cnf::Lit;
 use crate::sat::session::Session;

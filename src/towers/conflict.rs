@@ -2,7 +2,7 @@
 
 use super::encodings::{Counts, Model};
 use super::{Clue, Encoding, Puzzle, Solver};
-use crate::outcome::settle;
+use crate::base::outcome::settle;
 use crate::sat::Backend;
 use crate::sat::cnf::Lit;
 use crate::sat::session::Session;

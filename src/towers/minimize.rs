@@ -4,8 +4,8 @@ use super::deduction::Deducer;
 use super::engines::native::{Ending, Search};
 use super::puzzle::Grid;
 use super::{Clue, Level, Puzzle, Solver, Uniqueness};
-use crate::outcome::Run;
-use crate::random::{self, Random};
+use crate::base::outcome::Run;
+use crate::base::random::{self, Random};
 use crate::{Budget, Error, Outcome, Result};
 use rand::seq::SliceRandom;
 use std::ops::ControlFlow;
@@ -25,9 +25,10 @@ impl Solver {
                 None => return Ok(None),
                 Some(Uniqueness::Unique(solution)) => solution,
                 Some(_) => {
-                    return Err(
-                        Error::input("the puzzle has several solutions, so no clue can go").into(),
-                    );
+                    return Err(Error::input(
+                        "the puzzle has several solutions, so no clue can go",
+                    )
+                    .into());
                 }
             };
             let mut digger = Digger::new(puzzle, solution.grid(), &job.budget);

@@ -1,7 +1,7 @@
 //! Puzzles as SVG, to hand out.
 
 use super::{PARK, Puzzle, Side, Solution};
-use crate::drawing::{canvas, label, rectangle};
+use crate::base::drawing::{canvas, label, rectangle};
 use crate::{Error, Result};
 use svg::node::element::{Circle, Group};
 

@@ -2,7 +2,7 @@
 
 use super::engines::{Job, native};
 use super::{Encoding, Engine, Puzzle, Solution};
-use crate::outcome::{Run, settle};
+use crate::base::outcome::{Run, settle};
 use crate::{Budget, Error, Outcome, Result, Shard, Stats, Stop, sat};
 use std::ops::ControlFlow;
 

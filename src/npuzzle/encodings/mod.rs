@@ -7,8 +7,8 @@ mod walk;
 pub(super) use walk::Walk;
 
 use super::position::Position;
-use crate::named::register_encodings;
-use crate::outcome::Run;
+use crate::base::named::register_encodings;
+use crate::base::outcome::Run;
 use crate::sat::backend::Branching;
 use crate::sat::cnf::Cnf;
 use crate::{Error, limits};

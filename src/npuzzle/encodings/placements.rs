@@ -1,8 +1,8 @@
 //! The variables "this tile is in this cell at this step", and how a move changes them.
 
 use super::Walk;
+use crate::base::outcome::Run;
 use crate::npuzzle::position::{Position, inverse};
-use crate::outcome::Run;
 use crate::sat::cnf::{Cnf, Lit};
 use itertools::Itertools;
 

@@ -6,10 +6,10 @@ mod rows;
 mod tiles;
 
 use super::{Board, Goal};
+use crate::base::named::named_enum;
 use crate::input::json::Object;
 use crate::input::records::{Formats, Records, Text, with_heading};
 use crate::input::{self, Line};
-use crate::named::named_enum;
 use crate::{Entry, Error, Id, Result};
 use itertools::Itertools;
 use std::io::Read;

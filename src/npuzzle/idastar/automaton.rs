@@ -171,7 +171,7 @@ impl Study<'_> {
             }
             return Ok(());
         }
-        for step in crate::bits::members(automaton.allowed(history)) {
+        for step in crate::base::bits::members(automaton.allowed(history)) {
             let (axis, mut next) = (step / 2, sweep);
             let Some(moved) = sweep.blank[axis].checked_add_signed([1, -1][step % 2]) else {
                 continue;

@@ -3,8 +3,9 @@
 use super::automaton::Automaton;
 use super::walker::Walker;
 use super::{Guide, Search};
+use crate::Stop;
+use crate::host::threads;
 use crate::npuzzle::Move;
-use crate::{Stop, threads};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 

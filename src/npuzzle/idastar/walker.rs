@@ -3,7 +3,7 @@
 
 use super::Guide;
 use super::round::{Exit, Explorer, Round, Tally};
-use crate::bits::members;
+use crate::base::bits::members;
 use crate::npuzzle::Move;
 
 #[derive(Clone, Copy, Default)]

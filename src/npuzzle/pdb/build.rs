@@ -4,8 +4,9 @@
 //! between the two colours of classes, so one array holds both the frontier being read and the one being written.
 
 use super::geometry::Geometry;
-use crate::bits::members;
-use crate::{Budget, Progress, Stop, threads};
+use crate::base::bits::members;
+use crate::host::threads;
+use crate::{Budget, Progress, Stop};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 /// Bytes of memory that a build takes for each byte of the table.
@@ -139,7 +140,7 @@ impl Build<'_> {
         let mut found = 0;
         for ((at, gathered), flags) in row(class).zip(gathered).zip(flags.chunks_exact_mut(64)) {
             let shifted = flags.chunks_exact(8).rev().fold(0, |word, eight| {
-                word << 8 | u64::from(crate::bits::pack(eight))
+                word << 8 | u64::from(crate::base::bits::pack(eight))
             });
             flags.fill(0);
             let visited = self.visited[at].load(Relaxed);

@@ -5,7 +5,7 @@
 
 use super::huge::HugeCopy;
 use super::orders::Orders;
-use crate::bits::members;
+use crate::base::bits::members;
 use crate::npuzzle::Move;
 use crate::npuzzle::moves::Shape;
 use crate::{Budget, Stop};

@@ -6,7 +6,7 @@ use super::file::Identity;
 use super::geometry::Geometry;
 use super::partition::Partition;
 use super::pattern::{Bits, Pattern};
-use crate::outcome::Run;
+use crate::base::outcome::Run;
 use crate::{Budget, Error, Progress, Result, free_memory};
 use std::path::Path;
 use std::sync::Arc;

@@ -3,7 +3,7 @@
 use super::cursor::Cursor;
 use super::partition::orientations;
 use super::pattern::Pattern;
-use crate::bits::members;
+use crate::base::bits::members;
 use crate::npuzzle::Move;
 use crate::npuzzle::position::Position;
 use std::cell::Cell;

@@ -4,7 +4,7 @@
 //! is as near the top left as can be. A tile is named by its home, so all goals with that blank share the tables.
 
 use super::file::Identity;
-use crate::named::named_enum;
+use crate::base::named::named_enum;
 use crate::npuzzle::moves::Shape;
 use itertools::Itertools;
 

@@ -5,7 +5,7 @@ use super::file::HEADER_BYTES;
 use super::geometry::Geometry;
 use super::huge::HugeCopy;
 use super::orders::{self, MOST_TILES};
-use crate::bits::members;
+use crate::base::bits::members;
 use memmap2::Mmap;
 use std::sync::{Arc, OnceLock};
 

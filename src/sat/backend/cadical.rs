@@ -2,7 +2,7 @@
 
 use super::{Branching, Lit, Solver};
 use crate::Budget;
-use crate::outcome::Run;
+use crate::base::outcome::Run;
 use cadical_sys::{CaDiCal, ProofTracer, Status, Terminator};
 
 pub(in crate::sat) struct Cadical {

@@ -1,10 +1,10 @@
 //! Any DIMACS solver, run as a program. Its models are checked, and a run without a verdict is an error.
 
 use super::{Clauses, Lit, Solver};
-use crate::outcome::Run;
+use crate::base::outcome::Run;
+use crate::host::process::Running;
 use crate::sat::answer::{Answer, Model};
 use crate::sat::dimacs;
-use crate::sat::process::Running;
 use crate::{Budget, Error, Result};
 use std::fs::{self, File};
 use std::io::{self, BufReader, BufWriter, Write};

@@ -9,7 +9,7 @@ pub use command::Command;
 
 use super::cnf::Lit;
 use crate::Budget;
-use crate::outcome::Run;
+use crate::base::outcome::Run;
 use std::fmt;
 
 /// A SAT solver.

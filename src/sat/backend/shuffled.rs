@@ -1,8 +1,8 @@
 //! A solver that sees the formula with its variables renumbered and its clauses reordered.
 
 use super::{Clauses, Lit, Solver};
-use crate::outcome::Run;
-use crate::random;
+use crate::base::outcome::Run;
+use crate::base::random;
 use rand::seq::SliceRandom;
 
 pub(super) struct Shuffled {

@@ -4,7 +4,7 @@
 //! proof to nowhere, through a writer that fails once the budget is spent.
 
 use super::{Lit, Solver};
-use crate::outcome::Run;
+use crate::base::outcome::Run;
 use crate::{Budget, Error};
 use std::io;
 use varisat::{ExtendFormula, ProofFormat};

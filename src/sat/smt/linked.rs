@@ -1,7 +1,7 @@
 //! Z3 in process.
 
 use super::{Script, Sort};
-use crate::outcome::Run;
+use crate::base::outcome::Run;
 use crate::{Budget, Error};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;

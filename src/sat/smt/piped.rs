@@ -1,8 +1,8 @@
 //! Z3 as a program, spoken to through pipes.
 
 use super::Script;
-use crate::outcome::Run;
-use crate::sat::process::Running;
+use crate::base::outcome::Run;
+use crate::host::process::Running;
 use crate::{Budget, Error};
 use itertools::Itertools;
 use std::io::{BufRead, BufReader, Write};

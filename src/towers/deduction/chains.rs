@@ -1,7 +1,7 @@
 //! Forcing chains through cells that have two heights left.
 
 use super::deducer::{Deducer, Reason};
-use crate::bits::{members, smallest};
+use crate::base::bits::{members, smallest};
 use itertools::Itertools;
 
 /// A cell of a chain, the symbol that it is forced to, and the link before it.

@@ -1,7 +1,7 @@
 //! The techniques that rest on counts.
 
 use super::deducer::{Deducer, Reason, Sight};
-use crate::bits::{below, smallest};
+use crate::base::bits::{below, smallest};
 use crate::limits::TOWERS_SIZE;
 use crate::towers::line::{Filter, Lane, Rule, Verdict};
 

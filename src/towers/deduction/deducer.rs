@@ -4,8 +4,8 @@
 
 use super::{Level, Technique};
 use crate::Budget;
-use crate::bits::{members, several, smallest};
-use crate::outcome::Run;
+use crate::base::bits::{members, several, smallest};
+use crate::base::outcome::Run;
 use crate::towers::line::{Effort, Filter, Rule};
 use crate::towers::{Puzzle, Side};
 

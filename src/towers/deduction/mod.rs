@@ -12,8 +12,8 @@ mod sets;
 pub(super) use deducer::Deducer;
 
 use super::{Puzzle, Solution, Solver, Uniqueness};
-use crate::named::named_enum;
-use crate::outcome::Run;
+use crate::base::named::named_enum;
+use crate::base::outcome::Run;
 use crate::{Budget, Error, Outcome, Result};
 
 named_enum! {

@@ -2,7 +2,7 @@
 
 use super::deducer::{Deducer, Reason, Sight};
 use super::{Mark, Step, Technique};
-use crate::bits::members;
+use crate::base::bits::members;
 use crate::towers::{Clue, PARK, Puzzle};
 use itertools::Itertools;
 

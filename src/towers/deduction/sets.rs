@@ -1,7 +1,7 @@
 //! Subsets and X-wings of any size. Both are a set of members that uses up as many options.
 
 use super::deducer::{Deducer, Reason};
-use crate::bits::{below, members, several};
+use crate::base::bits::{below, members, several};
 use crate::limits::TOWERS_SIZE;
 
 /// Some members that between them use up their options, which other members therefore lose.

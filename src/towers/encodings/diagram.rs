@@ -1,7 +1,7 @@
 //! Visibility by decision diagram: a layer for each position, and a node for each (tallest so far, score).
 
 use super::{Cnf, Definition, Form, Unary, View};
-use crate::outcome::Halt;
+use crate::base::outcome::Halt;
 use crate::sat::cnf::Lit;
 use itertools::iproduct;
 use std::collections::BTreeMap;

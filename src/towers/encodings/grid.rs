@@ -1,6 +1,6 @@
 //! The variables "this cell has this height", and the rules that make them a Latin square.
 
-use crate::outcome::Run;
+use crate::base::outcome::Run;
 use crate::sat::cnf::{Cnf, Lit};
 use crate::sat::session::Session;
 use crate::towers::puzzle::Grid;

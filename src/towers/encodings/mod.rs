@@ -9,7 +9,7 @@ pub(super) use grid::Cells;
 pub(super) use model::{Counts, Model};
 pub(super) use smt::script;
 
-use crate::named::register_encodings;
+use crate::base::named::register_encodings;
 use crate::sat::cardinality::Unary;
 use crate::sat::cnf::Cnf;
 use view::View;

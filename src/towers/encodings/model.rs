@@ -2,7 +2,7 @@
 
 use super::{Cells, Encoding, Form, View};
 use crate::Error;
-use crate::outcome::Run;
+use crate::base::outcome::Run;
 use crate::sat::cardinality::Unary;
 use crate::sat::cnf::{Cnf, Lit};
 use crate::towers::{Clue, Puzzle, Side};

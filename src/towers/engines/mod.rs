@@ -6,8 +6,8 @@ mod sat;
 
 use super::Puzzle;
 use super::encodings::{self, Encoding};
-use crate::named::named_enum;
-use crate::outcome::Run;
+use crate::base::named::named_enum;
+use crate::base::outcome::Run;
 use crate::sat::smt::Z3;
 use crate::sat::{Backend, Options};
 use crate::{Budget, Stats};

@@ -3,7 +3,7 @@
 
 use super::Visit;
 use crate::Budget;
-use crate::outcome::Run;
+use crate::base::outcome::Run;
 use crate::towers::{PARK, Puzzle, Side};
 use std::ops::ControlFlow;
 

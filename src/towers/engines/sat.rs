@@ -5,7 +5,7 @@
 
 use super::{Job, Report};
 use crate::Stats;
-use crate::outcome::Run;
+use crate::base::outcome::Run;
 use crate::sat::Backend;
 use crate::sat::session::Session;
 use crate::towers::Puzzle;

@@ -13,10 +13,10 @@ mod tatham;
 mod unframed;
 
 use super::{Clue, Puzzle, Rules, Solution};
+use crate::base::named::named_enum;
 use crate::input::json::Object;
 use crate::input::records::{Formats, Records, Text};
 use crate::input::{self, Line};
-use crate::named::named_enum;
 use crate::{Entry, Error, Id, Result};
 use draft::Draft;
 use std::io::Read;

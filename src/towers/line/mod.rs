@@ -15,7 +15,7 @@ mod walk;
 pub(super) use cache::{Effort, Filter, Lane, Verdict};
 
 use super::Puzzle;
-use crate::bits::{below, largest, smallest};
+use crate::base::bits::{below, largest, smallest};
 use crate::limits::TOWERS_SIZE;
 
 /// The candidates of a line's cells, in the widest form.

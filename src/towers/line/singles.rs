@@ -1,7 +1,7 @@
 //! Naked and hidden singles, to a fixed point.
 
 use super::Rule;
-use crate::bits::several;
+use crate::base::bits::several;
 
 /// Narrows the cells; false if they cannot hold each symbol as often as the rule says.
 pub fn filter(rule: Rule, cells: &mut [u32]) -> bool {

@@ -4,7 +4,7 @@
 //! Each (position, score) holds a bit set of the heights that the tallest so far can be; bit 0 is "none yet".
 
 use super::{Rule, TOWERS_SIZE};
-use crate::bits::members;
+use crate::base::bits::members;
 
 /// Scratch space, kept between calls.
 #[derive(Default)]

@@ -5,7 +5,7 @@
 //! in blocks by where the two tallest towers stand, and sorted by their counts, so that a scan is short.
 
 use super::Rule;
-use crate::bits::members;
+use crate::base::bits::members;
 use itertools::Itertools;
 use std::sync::OnceLock;
 

@@ -47,7 +47,7 @@ fn random_lines(
     variants: bool,
 ) -> impl Iterator<Item = (Rule, Vec<u32>)> {
     (0..count).map(move |index| {
-        let mut random = crate::random::stream(7, index);
+        let mut random = crate::base::random::stream(7, index);
         let size = random.random_range(sizes.clone());
         let (parks, sums) = if variants {
             (random.random_range(0..size.min(3)), random.random_bool(0.4))

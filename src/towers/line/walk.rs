@@ -7,7 +7,7 @@
 //! Here every park is a piece of its own, worth nothing, so that the pieces are distinct.
 
 use super::Rule;
-use crate::bits::{below, members};
+use crate::base::bits::{below, members};
 
 /// The longest line that the walk takes: it keeps 2^(size − 1) sets.
 pub const LONGEST: usize = 16;

@@ -192,7 +192,7 @@ mod avx2 {
         while at < 9 * 64 {
             let (size, cell) = (at / 64, at % 64);
             full[size][cell] = if cell / 8 < size && cell % 8 < size {
-                crate::bits::below(size) as u8
+                crate::base::bits::below(size) as u8
             } else {
                 0
             };
@@ -211,7 +211,7 @@ mod tests {
     fn the_vector_path_agrees_with_the_scalar_one() {
         let mut solvable = 0;
         for index in 0..5000 {
-            let mut random = crate::random::stream(3, index);
+            let mut random = crate::base::random::stream(3, index);
             let (size, density) = (random.random_range(1..=8), random.random_range(0.05..0.5));
             let (rule, mut block) = (
                 Rule {

@@ -7,11 +7,12 @@ use super::factorizations::Factorizations;
 use super::propagate::{Choice, Propagator, State};
 use super::slices::{self, Structure};
 use super::{by_width, split};
-use crate::bits::largest;
-use crate::outcome::{Halt, Run};
+use crate::base::bits::largest;
+use crate::base::outcome::{Halt, Run};
+use crate::host::threads;
 use crate::towers::Puzzle;
 use crate::towers::line::Lane;
-use crate::{Budget, Error, Stats, threads};
+use crate::{Budget, Error, Stats};
 use std::sync::{Mutex, PoisonError};
 
 /// Adds the number of solutions to the statistics: all of them, or at least `enough`.

@@ -5,8 +5,8 @@
 
 use super::count::too_many;
 use crate::Budget;
-use crate::bits::members;
-use crate::outcome::Run;
+use crate::base::bits::members;
+use crate::base::outcome::Run;
 use rustc_hash::FxHashMap;
 
 pub struct Factorizations<'a> {

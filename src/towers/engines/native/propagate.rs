@@ -1,7 +1,7 @@
 //! The candidates of a whole grid, and their propagation to a fixed point.
 
 use super::block;
-use crate::bits::{below, largest, members, pack};
+use crate::base::bits::{below, largest, members, pack};
 use crate::towers::line::{Effort, Filter, Lane, Rule, Verdict};
 use crate::towers::puzzle::Grid;
 use crate::towers::{Puzzle, Side};

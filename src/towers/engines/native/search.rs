@@ -6,9 +6,9 @@
 use super::by_width;
 use super::propagate::{Choice, Propagator};
 use crate::Budget;
-use crate::bits::{largest, members};
-use crate::outcome::Run;
-use crate::random::Random;
+use crate::base::bits::{largest, members};
+use crate::base::outcome::Run;
+use crate::base::random::Random;
 use crate::towers::Puzzle;
 use crate::towers::engines::Visit;
 use crate::towers::line::Lane;

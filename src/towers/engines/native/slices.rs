@@ -5,7 +5,7 @@
 //! Otherwise the counter branches so as to finish the odd slices first.
 
 use super::propagate::{Choice, State};
-use crate::bits::{members, smallest};
+use crate::base::bits::{members, smallest};
 use crate::towers::line::Lane;
 
 pub enum Structure {

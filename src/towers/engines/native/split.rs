@@ -3,8 +3,8 @@
 use super::by_width;
 use super::propagate::{Propagator, State};
 use crate::Budget;
-use crate::bits::members;
-use crate::outcome::Run;
+use crate::base::bits::members;
+use crate::base::outcome::Run;
 use crate::towers::Puzzle;
 use crate::towers::line::Lane;
 use itertools::Itertools;

@@ -43,7 +43,7 @@ macro_rules! named_enum {
             }
         }
 
-        $crate::named::by_name!($type, $what);
+        $crate::base::named::by_name!($type, $what);
     };
 }
 
@@ -60,7 +60,7 @@ macro_rules! by_name {
             type Err = $crate::Error;
 
             fn from_str(text: &str) -> $crate::Result<Self> {
-                $crate::named::choose($what, text, Self::ALL, Self::name)
+                $crate::base::named::choose($what, text, Self::ALL, Self::name)
             }
         }
     };
@@ -114,7 +114,7 @@ macro_rules! register_encodings {
             }
         }
 
-        $crate::named::by_name!(Encoding, "encoding");
+        $crate::base::named::by_name!(Encoding, "encoding");
     };
 }
 

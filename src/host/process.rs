@@ -1,13 +1,13 @@
 //! A child process that cannot outlive its owner.
 
-use crate::outcome::Run;
+use crate::base::outcome::Run;
 use crate::{Budget, Error};
 use std::io;
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 /// Dropping it ends the child and, on Unix, everything that the child started.
-pub(super) struct Running(pub Child);
+pub(crate) struct Running(pub Child);
 
 impl Running {
     pub fn start(command: &mut Command) -> io::Result<Self> {

@@ -1,0 +1,13 @@
+//! What every other module uses: outcomes, errors, budgets, limits, bit sets and randomness.
+//! It imports nothing from the rest of the crate.
+
+pub(crate) mod bits;
+pub(crate) mod budget;
+pub(crate) mod drawing;
+pub(crate) mod error;
+pub mod limits;
+pub(crate) mod named;
+pub(crate) mod outcome;
+pub(crate) mod random;
+pub(crate) mod shard;
+pub(crate) mod stats;

@@ -33,7 +33,7 @@ impl<T> Outcome<T> {
         }
     }
 
-    pub(crate) fn of(run: Run<Option<T>>) -> Result<Self> {
+    pub(crate) fn of(run: Stoppable<Option<T>>) -> Result<Self> {
         match run {
             Ok(Some(answer)) => Ok(Self::Found(answer)),
             Ok(None) => Ok(Self::Impossible),
@@ -91,7 +91,8 @@ pub(crate) enum Halt {
     Failed(Error),
 }
 
-pub(crate) type Run<T> = Result<T, Halt>;
+/// The result of work that the budget may stop, and that may fail.
+pub(crate) type Stoppable<T> = Result<T, Halt>;
 
 impl From<Stop> for Halt {
     fn from(why: Stop) -> Self {
@@ -106,7 +107,7 @@ impl From<Error> for Halt {
 }
 
 /// Splits a halt into the error that fails a call and the stop that it reports.
-pub(crate) fn settle<T>(run: Run<T>) -> Result<Result<T, Stop>> {
+pub(crate) fn separate_stop<T>(run: Stoppable<T>) -> Result<Result<T, Stop>> {
     match run {
         Ok(value) => Ok(Ok(value)),
         Err(Halt::Stopped(why)) => Ok(Err(why)),

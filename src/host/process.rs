@@ -1,6 +1,6 @@
 //! A child process that cannot outlive its owner.
 
-use crate::base::outcome::Run;
+use crate::base::outcome::Stoppable;
 use crate::{Budget, Error};
 use std::io;
 use std::process::{Child, Command, ExitStatus};
@@ -16,7 +16,7 @@ impl Running {
         command.spawn().map(Self)
     }
 
-    pub fn wait(&mut self, budget: &Budget) -> Run<ExitStatus> {
+    pub fn wait(&mut self, budget: &Budget) -> Stoppable<ExitStatus> {
         let start = Instant::now();
         loop {
             let status = self

@@ -5,7 +5,7 @@ use super::heuristics::Ruler;
 use super::pdb::Lookup;
 use super::position::Position;
 use super::{Board, Heuristic, Move, Solver};
-use crate::base::outcome::{Run, settle};
+use crate::base::outcome::{Stoppable, separate_stop};
 use crate::{Budget, Error, Result, Stop, limits};
 use std::collections::BTreeMap;
 
@@ -69,12 +69,12 @@ impl Solver {
                 limits::AUDIT_CELLS
             )));
         }
-        settle(self.sweep(board, &self.budget.started()))
+        separate_stop(self.sweep(board, &self.budget.started()))
     }
 
     /// Dijkstra's algorithm, backwards from the goal. States are judged in order of cost, so the first witness
     /// of anything is a cheapest one.
-    fn sweep(&self, board: &Board, budget: &Budget) -> Run<Vec<Audit>> {
+    fn sweep(&self, board: &Board, budget: &Budget) -> Stoppable<Vec<Audit>> {
         let (shape, cells) = (board.shape, board.shape.cells());
         let goal = Position::solved(shape, Position::of(board).blank_home);
         let (ruler, lookup) = (

@@ -4,7 +4,7 @@ use super::encodings::Walk;
 use super::formats::json;
 use super::position::Position;
 use super::{Board, Costs, Move, Solution, Solver, planner};
-use crate::base::outcome::settle;
+use crate::base::outcome::separate_stop;
 use crate::sat::Formula;
 use crate::sat::answer::Answer;
 use crate::sat::cnf::Lit;
@@ -62,7 +62,7 @@ impl Solver {
             }
             Ok(legend)
         });
-        settle(formula)
+        separate_stop(formula)
     }
 }
 

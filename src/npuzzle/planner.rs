@@ -5,7 +5,7 @@
 use super::moves::Shape;
 use super::position::Position;
 use super::{Encoding, Move};
-use crate::base::outcome::Run;
+use crate::base::outcome::Stoppable;
 use crate::sat::session::Session;
 use crate::sat::{Backend, Options};
 use crate::{Budget, Progress, Stats};
@@ -18,7 +18,7 @@ pub(super) fn plan(
     options: &Options,
     budget: &Budget,
     stats: &mut Stats,
-) -> Run<Vec<Move>> {
+) -> Stoppable<Vec<Move>> {
     stats.encoding = Some(encoding.name());
     let load = |depth: usize, stats: &mut Stats| {
         Session::load_with(

@@ -8,7 +8,7 @@ use super::{
     Board, Costs, Encoding, Heuristic, Move, Solution, Tables, idastar, planner, quick, space,
 };
 use crate::base::named::named_enum;
-use crate::base::outcome::{Run, settle};
+use crate::base::outcome::{Stoppable, separate_stop};
 use crate::{Budget, Error, Outcome, Result, Stats, Stop, sat, search};
 
 named_enum! {
@@ -149,7 +149,7 @@ impl Solver {
     /// Every heuristic's value on the board.
     pub fn estimates(&self, board: &Board) -> Result<Result<Vec<(Heuristic, u64)>, Stop>> {
         let position = Position::of(board);
-        settle(
+        separate_stop(
             self.tables
                 .get(&position, &self.budget.started())
                 .map(|set| {
@@ -198,7 +198,7 @@ impl Solver {
         start: &Position,
         budget: &Budget,
         stats: &mut Stats,
-    ) -> Run<(Vec<Move>, bool)> {
+    ) -> Stoppable<(Vec<Move>, bool)> {
         let is_tuned = match self.heuristic {
             None => true,
             Some(heuristic) => {
@@ -228,7 +228,12 @@ impl Solver {
         }
     }
 
-    fn run_tuned(&self, start: &Position, budget: &Budget, stats: &mut Stats) -> Run<Vec<Move>> {
+    fn run_tuned(
+        &self,
+        start: &Position,
+        budget: &Budget,
+        stats: &mut Stats,
+    ) -> Stoppable<Vec<Move>> {
         let conflicts = self.heuristic != Some(Heuristic::Manhattan);
         let bare = idastar::Search {
             start,
@@ -291,7 +296,7 @@ impl Solver {
         start: &Position,
         budget: &Budget,
         stats: &mut Stats,
-    ) -> Run<(Vec<Move>, bool)> {
+    ) -> Stoppable<(Vec<Move>, bool)> {
         stats.lower_bound = self
             .costs
             .is_unit()

@@ -4,7 +4,7 @@
 //! exported is what is solved, and a large formula streams.
 
 use super::{AtMostOne, Cardinality, Options};
-use crate::base::outcome::Run;
+use crate::base::outcome::Stoppable;
 use crate::{Budget, Error, limits};
 use std::ops::Not;
 
@@ -77,13 +77,13 @@ impl<'a> Cnf<'a> {
     }
 
     /// Encodings call this between pieces of work, so that the budget and the clause limit can stop them.
-    pub fn checkpoint(&self) -> Run<()> {
+    pub fn checkpoint(&self) -> Stoppable<()> {
         refuse_over_limit(self.size.clauses.max(self.foreseen))?;
         Ok(self.budget.check()?)
     }
 
     /// A checkpoint that also refuses a formula which is set to grow to this many clauses, before it has.
-    pub fn foresee(&mut self, clauses: u64) -> Run<()> {
+    pub fn foresee(&mut self, clauses: u64) -> Stoppable<()> {
         self.foreseen = self.foreseen.max(clauses);
         self.checkpoint()
     }

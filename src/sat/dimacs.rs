@@ -6,7 +6,7 @@
 use super::Options;
 use super::backend::Clauses;
 use super::cnf::{Cnf, Lit, Size};
-use crate::base::outcome::{Halt, Run};
+use crate::base::outcome::{Halt, Stoppable};
 use crate::{Budget, Error, Result};
 use std::io::{self, Write};
 
@@ -23,7 +23,7 @@ pub(crate) struct Legend {
     pub cubes: Option<Vec<Vec<Lit>>>,
 }
 
-type Encode = dyn Fn(&mut Cnf<'_>) -> Run<Legend> + Send + Sync;
+type Encode = dyn Fn(&mut Cnf<'_>) -> Stoppable<Legend> + Send + Sync;
 
 /// A CNF formula, ready to be written. It holds no clauses, so writing one takes little memory.
 pub struct Formula {
@@ -38,8 +38,8 @@ impl Formula {
         kind: &str,
         options: &Options,
         budget: &Budget,
-        encode: impl Fn(&mut Cnf<'_>) -> Run<Legend> + Send + Sync + 'static,
-    ) -> Run<Self> {
+        encode: impl Fn(&mut Cnf<'_>) -> Stoppable<Legend> + Send + Sync + 'static,
+    ) -> Stoppable<Self> {
         let mut discard = |_: &[Lit]| {};
         let mut cnf = Cnf::new(options, budget, &mut discard);
         let mut legend = encode(&mut cnf)?;

@@ -5,7 +5,7 @@
 
 use super::backend::{Branching, Cadical, Clauses, Solver};
 use super::dimacs;
-use crate::base::outcome::Run;
+use crate::base::outcome::Stoppable;
 use crate::{Budget, Error, WholeFile};
 use cadical_sys::ProofTracer;
 use std::cell::RefCell;
@@ -20,7 +20,7 @@ pub(super) fn write(
     clauses: &Clauses,
     branching: Branching,
     budget: &Budget,
-) -> Run<()> {
+) -> Stoppable<()> {
     let named = |extension: &str| {
         let mut name = stem.as_os_str().to_owned();
         name.push(extension);

@@ -3,7 +3,7 @@
 use super::backend::{Branching, Clauses, Solver};
 use super::cnf::{Cnf, Lit};
 use super::{Backend, Options, proof};
-use crate::base::outcome::Run;
+use crate::base::outcome::Stoppable;
 use crate::{Budget, Stats};
 use std::path::PathBuf;
 use std::time::Instant;
@@ -24,8 +24,8 @@ impl Session {
         usual: Backend,
         budget: &Budget,
         stats: &mut Stats,
-        encode: impl FnOnce(&mut Cnf<'_>) -> Run<T>,
-    ) -> Run<(Self, T)> {
+        encode: impl FnOnce(&mut Cnf<'_>) -> Stoppable<T>,
+    ) -> Stoppable<(Self, T)> {
         Self::load_with(options, usual, Branching::Free, budget, stats, encode)
     }
 
@@ -35,8 +35,8 @@ impl Session {
         branching: Branching,
         budget: &Budget,
         stats: &mut Stats,
-        encode: impl FnOnce(&mut Cnf<'_>) -> Run<T>,
-    ) -> Run<(Self, T)> {
+        encode: impl FnOnce(&mut Cnf<'_>) -> Stoppable<T>,
+    ) -> Stoppable<(Self, T)> {
         let start = Instant::now();
         let backend = options.backend.as_ref().unwrap_or(&usual);
         (stats.engine, stats.solver) = ("sat", Some(backend.to_string()));
@@ -75,11 +75,11 @@ impl Session {
         }
     }
 
-    pub fn solve(&mut self) -> Run<bool> {
+    pub fn solve(&mut self) -> Stoppable<bool> {
         self.solve_assuming(&[])
     }
 
-    pub fn solve_assuming(&mut self, assumptions: &[Lit]) -> Run<bool> {
+    pub fn solve_assuming(&mut self, assumptions: &[Lit]) -> Stoppable<bool> {
         self.budget.check()?;
         if self.refuted || assumptions.contains(&Lit::FALSE) {
             return Ok(false);
@@ -105,7 +105,7 @@ impl Session {
     }
 
     /// Call when the clauses so far are unsatisfiable: writes them and their proof, if one is wanted.
-    pub fn certify(&self, claim: &str) -> Run<()> {
+    pub fn certify(&self, claim: &str) -> Stoppable<()> {
         self.record.as_ref().map_or(Ok(()), |(path, clauses)| {
             proof::write(path, claim, clauses, self.branching, &self.budget)
         })

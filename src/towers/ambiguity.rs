@@ -3,7 +3,7 @@
 use super::encodings::{Counts, Model};
 use super::engines::Job;
 use super::{Count, Engine, Puzzle, Solution, Solver, Uniqueness};
-use crate::base::outcome::Run;
+use crate::base::outcome::Stoppable;
 use crate::sat::Backend;
 use crate::sat::cnf::Lit;
 use crate::sat::session::Session;
@@ -59,7 +59,7 @@ fn by_blocking(
     puzzle: &Puzzle,
     stats: &mut Stats,
     visit: VisitPair<'_>,
-) -> Run<ControlFlow<()>> {
+) -> Stoppable<ControlFlow<()>> {
     stats.encoding = Some(job.encoding.name());
     let (mut session, model) =
         Session::load(job.sat, Backend::Varisat, &job.budget, stats, |cnf| {
@@ -97,7 +97,7 @@ fn by_blocking(
 }
 
 /// The blocked counts rest on answers under assumptions, so the proof is of the two-grid formula instead.
-fn certify_none(job: &Job<'_>, puzzle: &Puzzle) -> Run<()> {
+fn certify_none(job: &Job<'_>, puzzle: &Puzzle) -> Stoppable<()> {
     let (session, ()) = Session::load(
         job.sat,
         Backend::Varisat,
@@ -121,7 +121,7 @@ fn by_enumeration(
     puzzle: &Puzzle,
     stats: &mut Stats,
     visit: VisitPair<'_>,
-) -> Run<ControlFlow<()>> {
+) -> Stoppable<ControlFlow<()>> {
     let (mut reported, mut flow) = (FxHashSet::default(), ControlFlow::Continue(()));
     job.enumerate(puzzle, stats, &mut |grid, stats| {
         let full = under_counts(puzzle, &Solution::checked(puzzle, grid)?);

@@ -2,7 +2,7 @@
 
 use super::encodings::{Counts, Model};
 use super::{Clue, Encoding, Puzzle, Solver};
-use crate::base::outcome::settle;
+use crate::base::outcome::separate_stop;
 use crate::sat::Backend;
 use crate::sat::cnf::Lit;
 use crate::sat::session::Session;
@@ -64,6 +64,6 @@ impl Solver {
                 needed.into_iter().rev().map(|(clue, _)| clue).collect(),
             ))
         });
-        Ok(settle(run)?.unwrap_or_else(Conflict::Unknown))
+        Ok(separate_stop(run)?.unwrap_or_else(Conflict::Unknown))
     }
 }

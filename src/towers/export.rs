@@ -5,7 +5,7 @@ use super::engines::{Job, native};
 use super::formats::json;
 use super::{Encoding, Engine, Puzzle, Solution, Solver};
 use crate::base::named::named_enum;
-use crate::base::outcome::{Run, settle};
+use crate::base::outcome::{Stoppable, separate_stop};
 use crate::sat::answer::{self, Answer};
 use crate::sat::cnf::Cnf;
 use crate::sat::dimacs::{self, Legend};
@@ -37,7 +37,7 @@ impl Solver {
         query: Query,
         cubes: Option<usize>,
     ) -> Result<Result<Formula, Stop>> {
-        settle(self.clone().work(|job, _| {
+        separate_stop(self.clone().work(|job, _| {
             let cubes = cubes
                 .map(|parts| native::cubes(puzzle, dimacs::cube_count(parts)?, &job.budget))
                 .transpose()?;
@@ -57,7 +57,7 @@ impl Solver {
     /// The SMT-LIB that the `z3` engine solves, with `(check-sat)` at its end.
     pub fn smtlib(&self, puzzle: &Puzzle, query: Query) -> Result<Result<String, Stop>> {
         let encoding = self.encoding.unwrap_or_else(Encoding::default_smt);
-        settle(self.clone().work(|job, _| {
+        separate_stop(self.clone().work(|job, _| {
             let script = encodings::script(puzzle, encoding, job.sat.redundant, query == Query::Ambiguous)?;
             let mut lines = vec![
                 format!("; ziggusat-formula {} towers\n; puzzle {}", dimacs::VERSION, json::object(puzzle, None)),
@@ -71,7 +71,7 @@ impl Solver {
 }
 
 /// The solution that a uniqueness query rules out.
-fn to_block(job: &Job<'_>, puzzle: &Puzzle, query: Query) -> Run<Option<Solution>> {
+fn to_block(job: &Job<'_>, puzzle: &Puzzle, query: Query) -> Stoppable<Option<Solution>> {
     let finder = Job {
         engine: Engine::Auto,
         encoding: Encoding::default(),
@@ -94,7 +94,7 @@ struct Export {
 }
 
 impl Export {
-    fn encode(&self, cnf: &mut Cnf<'_>) -> Run<Legend> {
+    fn encode(&self, cnf: &mut Cnf<'_>) -> Stoppable<Legend> {
         let counts = if self.query == Query::Ambiguous {
             Counts::All
         } else {

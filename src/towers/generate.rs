@@ -5,7 +5,7 @@ use super::engines::native::Search;
 use super::minimize::{Digger, shuffled_clues};
 use super::puzzle::Grid;
 use super::{Clue, Level, Puzzle, Rules, Solution};
-use crate::base::outcome::Run;
+use crate::base::outcome::Stoppable;
 use crate::base::random::{self, Random};
 use crate::{Budget, Error, Outcome, Result, Stop};
 use rand::RngExt;
@@ -120,7 +120,7 @@ impl Recipe {
         digger: &mut Digger<'_>,
         random: &mut Random,
         budget: &Budget,
-    ) -> Run<Option<Generated>> {
+    ) -> Stoppable<Option<Generated>> {
         let ceiling = self.level.unwrap_or(if self.minimal {
             Level::Unreasonable
         } else {
@@ -162,7 +162,7 @@ impl Recipe {
 }
 
 /// A random solution.
-fn fill(puzzle: &Puzzle, random: &mut Random, budget: &Budget) -> Run<Option<Grid>> {
+fn fill(puzzle: &Puzzle, random: &mut Random, budget: &Budget) -> Stoppable<Option<Grid>> {
     let mut found = None;
     Search {
         random: Some(random),
@@ -185,7 +185,7 @@ fn climb(
     digger: &mut Digger<'_>,
     random: &mut Random,
     budget: &Budget,
-) -> Run<bool> {
+) -> Stoppable<bool> {
     let (size, mut least) = (empty.size(), usize::MAX);
     let mut candidate = digger.grid.clone();
     for _ in 0..20 * size.pow(3).max(1) {
@@ -211,7 +211,7 @@ fn climb(
 }
 
 /// The grid with two or three of its rows, columns or heights filled in afresh.
-fn vary(empty: &Puzzle, grid: &[u8], random: &mut Random, budget: &Budget) -> Run<Grid> {
+fn vary(empty: &Puzzle, grid: &[u8], random: &mut Random, budget: &Budget) -> Stoppable<Grid> {
     let (size, axis) = (empty.size(), random.random_range(0..3));
     let freed: Vec<usize> = (0..random.random_range(2..=3))
         .map(|_| random.random_range(0..size))

@@ -4,7 +4,7 @@ use super::deduction::Deducer;
 use super::engines::native::{Ending, Search};
 use super::puzzle::Grid;
 use super::{Clue, Level, Puzzle, Solver, Uniqueness};
-use crate::base::outcome::Run;
+use crate::base::outcome::Stoppable;
 use crate::base::random::{self, Random};
 use crate::{Budget, Error, Outcome, Result};
 use rand::seq::SliceRandom;
@@ -83,7 +83,7 @@ impl<'a> Digger<'a> {
     }
 
     /// The level of a puzzle that is known to be unique.
-    pub fn grade(&mut self, puzzle: &Puzzle) -> Run<Level> {
+    pub fn grade(&mut self, puzzle: &Puzzle) -> Stoppable<Level> {
         Ok(self
             .deducer
             .run(puzzle, Level::Extreme, self.budget, Deducer::is_solved)?
@@ -96,7 +96,7 @@ impl<'a> Digger<'a> {
         puzzle: &mut Puzzle,
         clues: impl IntoIterator<Item = Clue>,
         level: Level,
-    ) -> Run<()> {
+    ) -> Stoppable<()> {
         for clue in clues {
             puzzle.put(clue, false);
             // The rest follows once a dropped given is found again.
@@ -124,7 +124,7 @@ impl<'a> Digger<'a> {
     }
 
     /// Whether the puzzle is proved to have no other solution, which would have to lack the `barred` given.
-    pub fn is_unique(&self, puzzle: &Puzzle, barred: Option<(usize, usize)>) -> Run<bool> {
+    pub fn is_unique(&self, puzzle: &Puzzle, barred: Option<(usize, usize)>) -> Stoppable<bool> {
         self.budget.check()?;
         let mut rival = false;
         let ending = Search {

@@ -2,7 +2,7 @@
 
 use super::engines::{Job, native};
 use super::{Encoding, Engine, Puzzle, Solution};
-use crate::base::outcome::{Run, settle};
+use crate::base::outcome::{Stoppable, separate_stop};
 use crate::{Budget, Error, Outcome, Result, Shard, Stats, Stop, sat};
 use std::ops::ControlFlow;
 
@@ -141,7 +141,7 @@ impl Solver {
     fn count_parts(
         &mut self,
         limit: Option<u128>,
-        parts: impl FnOnce(&Budget) -> Run<Vec<Puzzle>>,
+        parts: impl FnOnce(&Budget) -> Stoppable<Vec<Puzzle>>,
     ) -> Result<Count> {
         let enough = limit.map_or(u128::MAX, |limit| limit.saturating_add(1));
         let run = self.work(|job, stats| {
@@ -149,15 +149,15 @@ impl Solver {
                 .iter()
                 .try_for_each(|part| job.count(part, enough, stats))
         });
-        Ok(match (settle(run)?, limit) {
+        Ok(match (separate_stop(run)?, limit) {
             (Err(why), _) => Count::Unknown(why),
             (Ok(()), Some(limit)) if self.stats.solutions > limit => Count::AtLeast(limit),
             (Ok(()), _) => Count::Exactly(self.stats.solutions),
         })
     }
 
-    pub(super) fn tally(&self, run: Run<ControlFlow<()>>) -> Result<Count> {
-        Ok(match settle(run)? {
+    pub(super) fn tally(&self, run: Stoppable<ControlFlow<()>>) -> Result<Count> {
+        Ok(match separate_stop(run)? {
             Ok(ControlFlow::Continue(())) => Count::Exactly(self.stats.solutions),
             Ok(ControlFlow::Break(())) => Count::AtLeast(self.stats.solutions),
             Err(why) => Count::Unknown(why),
@@ -165,7 +165,10 @@ impl Solver {
     }
 
     /// Validates the choices, starts the clock and the statistics, and runs `task`.
-    pub(super) fn work<T>(&mut self, task: impl FnOnce(&Job<'_>, &mut Stats) -> Run<T>) -> Run<T> {
+    pub(super) fn work<T>(
+        &mut self,
+        task: impl FnOnce(&Job<'_>, &mut Stats) -> Stoppable<T>,
+    ) -> Stoppable<T> {
         let (engine, encoding) = self.choice()?;
         self.stats = Stats {
             engine: engine.name(),
@@ -233,7 +236,7 @@ impl Job<'_> {
         puzzle: &Puzzle,
         stats: &mut Stats,
         visit: &mut dyn FnMut(Solution, &Stats) -> ControlFlow<()>,
-    ) -> Run<ControlFlow<()>> {
+    ) -> Stoppable<ControlFlow<()>> {
         let (mut found, mut flow) = (0, ControlFlow::Continue(()));
         let ended = self.enumerate(puzzle, stats, &mut |grid, stats| {
             found += 1;
@@ -245,7 +248,12 @@ impl Job<'_> {
     }
 
     /// The first solutions, at most `most`.
-    pub fn first(&self, puzzle: &Puzzle, most: usize, stats: &mut Stats) -> Run<Vec<Solution>> {
+    pub fn first(
+        &self,
+        puzzle: &Puzzle,
+        most: usize,
+        stats: &mut Stats,
+    ) -> Stoppable<Vec<Solution>> {
         let mut found = Vec::new();
         let _flow = self.solutions(puzzle, stats, &mut |solution, _| {
             found.push(solution);
@@ -258,7 +266,7 @@ impl Job<'_> {
         Ok(found)
     }
 
-    pub fn uniqueness(&self, puzzle: &Puzzle, stats: &mut Stats) -> Run<Option<Uniqueness>> {
+    pub fn uniqueness(&self, puzzle: &Puzzle, stats: &mut Stats) -> Stoppable<Option<Uniqueness>> {
         let mut found = self.first(puzzle, 2, stats)?.into_iter();
         match (found.next(), found.next()) {
             (Some(one), Some(other)) if one == other => {
@@ -270,7 +278,7 @@ impl Job<'_> {
     }
 
     /// Adds the puzzle's solutions to the statistics, until those reach `enough`.
-    fn count(&self, puzzle: &Puzzle, enough: u128, stats: &mut Stats) -> Run<()> {
+    fn count(&self, puzzle: &Puzzle, enough: u128, stats: &mut Stats) -> Stoppable<()> {
         let Some(mut wanted) = enough
             .checked_sub(stats.solutions)
             .filter(|&wanted| wanted > 0)

@@ -3,7 +3,7 @@
 //! Whether a move goes the wrong way then hangs on one literal, so a learnt clause covers every tile that is alike
 //! in that respect. The blank's cell keeps the address of the tile that left it, which nothing reads.
 
-use super::{Branching, Cnf, Definition, Position, Run, Walk};
+use super::{Branching, Cnf, Definition, Position, Stoppable, Walk};
 use crate::npuzzle::moves::Shape;
 use crate::sat::cardinality::Unary;
 use crate::sat::cnf::Lit;
@@ -18,7 +18,7 @@ pub(super) const DEFINITION: Definition = Definition {
 /// A home's row and column.
 type Address = [Unary; 2];
 
-fn tiles(cnf: &mut Cnf<'_>, start: &Position, walk: &Walk) -> Run<()> {
+fn tiles(cnf: &mut Cnf<'_>, start: &Position, walk: &Walk) -> Stoppable<()> {
     let Some(slack) = walk.slack(cnf, start) else {
         return Ok(());
     };

@@ -8,7 +8,7 @@ pub(super) use walk::Walk;
 
 use super::position::Position;
 use crate::base::named::register_encodings;
-use crate::base::outcome::Run;
+use crate::base::outcome::Stoppable;
 use crate::sat::backend::Branching;
 use crate::sat::cnf::Cnf;
 use crate::{Error, limits};
@@ -22,14 +22,19 @@ register_encodings! {
 struct Definition {
     summary: &'static str,
     /// Requires the walk to bring the tiles home.
-    tiles: fn(&mut Cnf<'_>, &Position, &Walk) -> Run<()>,
+    tiles: fn(&mut Cnf<'_>, &Position, &Walk) -> Stoppable<()>,
     /// How a solver that takes advice should branch.
     branching: Branching,
 }
 
 impl Encoding {
     /// Clauses that can be satisfied exactly when `depth` moves or fewer solve the position.
-    pub(super) fn encode(self, cnf: &mut Cnf<'_>, start: &Position, depth: usize) -> Run<Walk> {
+    pub(super) fn encode(
+        self,
+        cnf: &mut Cnf<'_>,
+        start: &Position,
+        depth: usize,
+    ) -> Stoppable<Walk> {
         let placements = start
             .shape
             .cells()

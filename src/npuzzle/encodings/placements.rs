@@ -1,7 +1,7 @@
 //! The variables "this tile is in this cell at this step", and how a move changes them.
 
 use super::Walk;
-use crate::base::outcome::Run;
+use crate::base::outcome::Stoppable;
 use crate::npuzzle::position::{Position, inverse};
 use crate::sat::cnf::{Cnf, Lit};
 use itertools::Itertools;
@@ -15,7 +15,7 @@ pub fn placements(
     start: &Position,
     walk: &Walk,
     detour: usize,
-) -> Run<Placements> {
+) -> Stoppable<Placements> {
     let (shape, cells, origin) = (start.shape, start.shape.cells(), inverse(&start.homes));
     let mut at = Placements::new();
     for (step, blank) in walk.blank.iter().enumerate() {

@@ -1,7 +1,7 @@
 //! The textbook variables, and a count of the moves that take a tile away from home.
 
 use super::placements::placements;
-use super::{Branching, Cnf, Definition, Position, Run, Walk};
+use super::{Branching, Cnf, Definition, Position, Stoppable, Walk};
 use itertools::Itertools;
 
 pub(super) const DEFINITION: Definition = Definition {
@@ -10,7 +10,7 @@ pub(super) const DEFINITION: Definition = Definition {
     branching: Branching::InOrder,
 };
 
-fn tiles(cnf: &mut Cnf<'_>, start: &Position, walk: &Walk) -> Run<()> {
+fn tiles(cnf: &mut Cnf<'_>, start: &Position, walk: &Walk) -> Stoppable<()> {
     let Some(slack) = walk.slack(cnf, start) else {
         return Ok(());
     };

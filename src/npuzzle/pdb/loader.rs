@@ -6,7 +6,7 @@ use super::file::Identity;
 use super::geometry::Geometry;
 use super::partition::Partition;
 use super::pattern::{Bits, Pattern};
-use crate::base::outcome::Run;
+use crate::base::outcome::Stoppable;
 use crate::{Budget, Error, Progress, Result, free_memory};
 use std::path::Path;
 use std::sync::Arc;
@@ -22,7 +22,7 @@ pub struct Loader<'a> {
 }
 
 impl Loader<'_> {
-    pub fn load(mut self, partition: &Partition) -> Run<PatternSet> {
+    pub fn load(mut self, partition: &Partition) -> Stoppable<PatternSet> {
         let mut found: Vec<(Identity, Arc<Geometry>, Option<Bits>)> = Vec::new();
         for identity in partition.identities() {
             let tiles = identity.cells.count_ones() as usize;
@@ -57,7 +57,7 @@ impl Loader<'_> {
         Ok(PatternSet { patterns })
     }
 
-    fn make(&mut self, identity: Identity, geometry: &Geometry) -> Run<Bits> {
+    fn make(&mut self, identity: Identity, geometry: &Geometry) -> Stoppable<Bits> {
         if let Some(path) = self
             .folder
             .map(|folder| folder.join(identity.file_name()))

@@ -4,7 +4,7 @@ use super::file::{self, Identity};
 use super::loader::Loader;
 use super::partition::Partition;
 use super::{PatternSet, TableSize};
-use crate::base::outcome::{Run, settle};
+use crate::base::outcome::{Stoppable, separate_stop};
 use crate::host::whole_file::DRAFT_PREFIX;
 use crate::npuzzle::Board;
 use crate::npuzzle::position::Position;
@@ -94,7 +94,7 @@ impl Tables {
         if self.store.folder.is_some() {
             self.loaded().remove(&partition);
         }
-        let built = settle(self.load(&partition, true, &budget.started()))?;
+        let built = separate_stop(self.load(&partition, true, &budget.started()))?;
         let names = partition
             .identities()
             .map(Identity::file_name)
@@ -193,7 +193,7 @@ impl Tables {
         &self,
         position: &Position,
         budget: &Budget,
-    ) -> Run<Option<Arc<PatternSet>>> {
+    ) -> Stoppable<Option<Arc<PatternSet>>> {
         self.partition(position)
             .map(|partition| self.load(&partition, false, budget))
             .transpose()
@@ -204,7 +204,7 @@ impl Tables {
         partition: &Partition,
         must_save: bool,
         budget: &Budget,
-    ) -> Run<Arc<PatternSet>> {
+    ) -> Stoppable<Arc<PatternSet>> {
         loop {
             let working = self.store.working.try_lock();
             if let Some(set) = self.loaded().get(partition) {

@@ -71,7 +71,7 @@ pub fn solve(start: &Position, corner: usize, budget: &Budget) -> Result<(Vec<Mo
         done[axis] += 1;
     }
     let last = shape.cells() - 1;
-    builder.settle(
+    builder.separate_stop(
         &[last - shape.width - 1, last - shape.width, last - 1, last],
         &[last - shape.width - 1, last - shape.width, last - 1],
     );
@@ -117,7 +117,7 @@ impl Builder {
             self.bring(*last, &|cell| window.contains(&cell), window[3]);
             self.route(&|cell| window.contains(&cell), window[5]);
             window.iter().for_each(|&cell| self.locked[cell] = false);
-            self.settle(&window, &[*second_last, *last]);
+            self.separate_stop(&window, &[*second_last, *last]);
         }
         (self.locked[*second_last], self.locked[*last]) = (true, true);
     }
@@ -183,7 +183,7 @@ impl Builder {
     }
 
     /// Brings a few tiles home in the fewest moves within a small window, which holds them and the blank.
-    fn settle(&mut self, window: &[usize], homes: &[usize]) {
+    fn separate_stop(&mut self, window: &[usize], homes: &[usize]) {
         let shape = self.position.shape;
         let start = (
             self.position.blank,

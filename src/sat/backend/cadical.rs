@@ -2,7 +2,7 @@
 
 use super::{Branching, Lit, Solver};
 use crate::Budget;
-use crate::base::outcome::Run;
+use crate::base::outcome::Stoppable;
 use cadical_sys::{CaDiCal, ProofTracer, Status, Terminator};
 
 pub(in crate::sat) struct Cadical {
@@ -54,7 +54,7 @@ impl Solver for Cadical {
         self.solver.add(0);
     }
 
-    fn solve(&mut self, assumptions: &[Lit]) -> Run<bool> {
+    fn solve(&mut self, assumptions: &[Lit]) -> Stoppable<bool> {
         for literal in assumptions {
             self.solver.assume(literal.0);
         }

@@ -1,7 +1,7 @@
 //! Any DIMACS solver, run as a program. Its models are checked, and a run without a verdict is an error.
 
 use super::{Clauses, Lit, Solver};
-use crate::base::outcome::Run;
+use crate::base::outcome::Stoppable;
 use crate::host::process::Running;
 use crate::sat::answer::{Answer, Model};
 use crate::sat::dimacs;
@@ -59,7 +59,7 @@ impl Command {
     }
 
     /// Runs the program to its end, with its two output streams in files of `folder`.
-    fn run(&self, arguments: &[String], folder: &Path, budget: &Budget) -> Run<ExitStatus> {
+    fn run(&self, arguments: &[String], folder: &Path, budget: &Budget) -> Stoppable<ExitStatus> {
         let capture = |name: &str| {
             File::create(folder.join(name)).map_err(|cause| Error::file("write in", folder, cause))
         };
@@ -103,7 +103,7 @@ impl Outside {
         }
     }
 
-    fn ask(&self, formula: &Clauses) -> Run<Option<Model>> {
+    fn ask(&self, formula: &Clauses) -> Stoppable<Option<Model>> {
         let folder = tempfile::Builder::new().prefix("ziggusat-").tempdir();
         let folder = folder.map_err(|cause| {
             Error::environment(format!("cannot make a temporary folder: {cause}"))
@@ -172,7 +172,7 @@ impl Solver for Outside {
         self.clauses.push(clause);
     }
 
-    fn solve(&mut self, assumptions: &[Lit]) -> Run<bool> {
+    fn solve(&mut self, assumptions: &[Lit]) -> Stoppable<bool> {
         let mut formula = self.clauses.clone();
         for &assumption in assumptions {
             formula.push(&[assumption]);

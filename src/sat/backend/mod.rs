@@ -9,7 +9,7 @@ pub use command::Command;
 
 use super::cnf::Lit;
 use crate::Budget;
-use crate::base::outcome::Run;
+use crate::base::outcome::Stoppable;
 use std::fmt;
 
 /// A SAT solver.
@@ -81,7 +81,7 @@ pub(super) trait Solver {
     fn add(&mut self, clause: &[Lit]);
 
     /// Whether the clauses and the assumptions can all hold.
-    fn solve(&mut self, assumptions: &[Lit]) -> Run<bool>;
+    fn solve(&mut self, assumptions: &[Lit]) -> Stoppable<bool>;
 
     /// The literal's value in the model just found.
     fn holds(&mut self, literal: Lit) -> bool;

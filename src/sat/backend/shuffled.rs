@@ -1,7 +1,7 @@
 //! A solver that sees the formula with its variables renumbered and its clauses reordered.
 
 use super::{Clauses, Lit, Solver};
-use crate::base::outcome::Run;
+use crate::base::outcome::Stoppable;
 use crate::base::random;
 use rand::seq::SliceRandom;
 
@@ -46,7 +46,7 @@ impl Solver for Shuffled {
         }
     }
 
-    fn solve(&mut self, assumptions: &[Lit]) -> Run<bool> {
+    fn solve(&mut self, assumptions: &[Lit]) -> Stoppable<bool> {
         if let Some(waiting) = self.waiting.take() {
             let mut random = random::stream(self.seed, 0);
             self.names = (1..=waiting.variables as i32).collect();

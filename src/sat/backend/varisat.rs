@@ -4,7 +4,7 @@
 //! proof to nowhere, through a writer that fails once the budget is spent.
 
 use super::{Lit, Solver};
-use crate::base::outcome::Run;
+use crate::base::outcome::Stoppable;
 use crate::{Budget, Error};
 use std::io;
 use varisat::{ExtendFormula, ProofFormat};
@@ -61,7 +61,7 @@ impl Solver for Varisat {
         self.solver.add_clause(&self.clause);
     }
 
-    fn solve(&mut self, assumptions: &[Lit]) -> Run<bool> {
+    fn solve(&mut self, assumptions: &[Lit]) -> Stoppable<bool> {
         self.solver
             .assume(&assumptions.iter().map(convert).collect::<Vec<_>>());
         let satisfiable = match self.solver.solve() {

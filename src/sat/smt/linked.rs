@@ -1,7 +1,7 @@
 //! Z3 in process.
 
 use super::{Script, Sort};
-use crate::base::outcome::Run;
+use crate::base::outcome::Stoppable;
 use crate::{Budget, Error};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -16,7 +16,7 @@ pub(crate) struct Z3<'a> {
 }
 
 impl<'a> Z3<'a> {
-    pub fn load(script: &'a Script, budget: &'a Budget) -> Run<Self> {
+    pub fn load(script: &'a Script, budget: &'a Budget) -> Stoppable<Self> {
         let solver = Solver::new();
         let mut params = Params::new();
         // Z3 would otherwise take over the program's signal handler.
@@ -35,7 +35,7 @@ impl<'a> Z3<'a> {
     }
 
     /// The unknowns' values in a model, or `None` if there is no model.
-    pub fn solve(&mut self) -> Run<Option<Vec<usize>>> {
+    pub fn solve(&mut self) -> Stoppable<Option<Vec<usize>>> {
         self.budget.check()?;
         let verdict = self.watched_check();
         // An interrupt may have landed after the verdict, and would spoil the model.

@@ -1,7 +1,7 @@
 //! Z3 as a program, spoken to through pipes.
 
 use super::Script;
-use crate::base::outcome::Run;
+use crate::base::outcome::Stoppable;
 use crate::host::process::Running;
 use crate::{Budget, Error};
 use itertools::Itertools;
@@ -21,7 +21,7 @@ pub(crate) struct Z3<'a> {
 }
 
 impl<'a> Z3<'a> {
-    pub fn load(script: &'a Script, budget: &'a Budget) -> Run<Self> {
+    pub fn load(script: &'a Script, budget: &'a Budget) -> Stoppable<Self> {
         let mut command = Command::new("z3");
         command
             .arg("-in")
@@ -58,7 +58,7 @@ impl<'a> Z3<'a> {
     }
 
     /// The unknowns' values in a model, or `None` if there is no model.
-    pub fn solve(&mut self) -> Run<Option<Vec<usize>>> {
+    pub fn solve(&mut self) -> Stoppable<Option<Vec<usize>>> {
         self.send("(check-sat)");
         match self.reply()?.as_str() {
             "unsat" => return Ok(None),
@@ -77,7 +77,7 @@ impl<'a> Z3<'a> {
             .unknowns
             .iter()
             .map(|_| self.value())
-            .collect::<Run<_>>()
+            .collect::<Stoppable<_>>()
             .map(Some)
     }
 
@@ -91,7 +91,7 @@ impl<'a> Z3<'a> {
         let _ = self.requests.send(format!("{request}\n"));
     }
 
-    fn reply(&self) -> Run<String> {
+    fn reply(&self) -> Stoppable<String> {
         loop {
             self.budget.check()?;
             match self.replies.recv_timeout(Duration::from_millis(20)) {
@@ -105,7 +105,7 @@ impl<'a> Z3<'a> {
     }
 
     /// Reads a reply such as `((x 5))`, `((x #b101))` or `((x #x5))`.
-    fn value(&self) -> Run<usize> {
+    fn value(&self) -> Stoppable<usize> {
         let reply = self.reply()?;
         let word = reply
             .trim_end_matches(')')

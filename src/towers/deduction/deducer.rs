@@ -5,7 +5,7 @@
 use super::{Level, Technique};
 use crate::Budget;
 use crate::base::bits::{members, several, smallest};
-use crate::base::outcome::Run;
+use crate::base::outcome::Stoppable;
 use crate::towers::line::{Effort, Filter, Rule};
 use crate::towers::{Puzzle, Side};
 
@@ -134,7 +134,7 @@ impl Deducer {
         ceiling: Level,
         budget: &Budget,
         done: impl Fn(&Self) -> bool,
-    ) -> Run<Option<Level>> {
+    ) -> Stoppable<Option<Level>> {
         budget.check()?;
         self.start(puzzle, false);
         let mut hardest = Level::Easy;

@@ -13,7 +13,7 @@ pub(super) use deducer::Deducer;
 
 use super::{Puzzle, Solution, Solver, Uniqueness};
 use crate::base::named::named_enum;
-use crate::base::outcome::Run;
+use crate::base::outcome::Stoppable;
 use crate::{Budget, Error, Outcome, Result};
 
 named_enum! {
@@ -154,7 +154,7 @@ fn explain(
     uniqueness: Uniqueness,
     towers: usize,
     budget: &Budget,
-) -> Run<Explanation> {
+) -> Stoppable<Explanation> {
     let mut deducer = Deducer::new(puzzle);
     deducer.start(puzzle, true);
     let mut explanation = Explanation {

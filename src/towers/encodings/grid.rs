@@ -1,6 +1,6 @@
 //! The variables "this cell has this height", and the rules that make them a Latin square.
 
-use crate::base::outcome::Run;
+use crate::base::outcome::Stoppable;
 use crate::sat::cnf::{Cnf, Lit};
 use crate::sat::session::Session;
 use crate::towers::puzzle::Grid;
@@ -14,7 +14,7 @@ pub struct Cells {
 
 impl Cells {
     /// A grid under the puzzle's rules, without its clues.
-    pub(super) fn new(cnf: &mut Cnf<'_>, puzzle: &Puzzle) -> Run<Self> {
+    pub(super) fn new(cnf: &mut Cnf<'_>, puzzle: &Puzzle) -> Stoppable<Self> {
         let (size, rules) = (puzzle.size(), puzzle.rules());
         let mut variable = |height: usize| {
             if height < rules.lowest() {

@@ -2,7 +2,7 @@
 
 use super::{Cells, Encoding, Form, View};
 use crate::Error;
-use crate::base::outcome::Run;
+use crate::base::outcome::Stoppable;
 use crate::sat::cardinality::Unary;
 use crate::sat::cnf::{Cnf, Lit};
 use crate::towers::{Clue, Puzzle, Side};
@@ -30,7 +30,7 @@ impl Model {
         puzzle: &Puzzle,
         encoding: Encoding,
         counts: Counts,
-    ) -> Run<Self> {
+    ) -> Stoppable<Self> {
         let Form::Cnf { score, largest } = encoding.definition.form else {
             return Err(Error::input(format!(
                 "{encoding} is an SMT encoding, and CNF is needed here"

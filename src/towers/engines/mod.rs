@@ -7,7 +7,7 @@ mod sat;
 use super::Puzzle;
 use super::encodings::{self, Encoding};
 use crate::base::named::named_enum;
-use crate::base::outcome::Run;
+use crate::base::outcome::Stoppable;
 use crate::sat::smt::Z3;
 use crate::sat::{Backend, Options};
 use crate::{Budget, Stats};
@@ -32,10 +32,10 @@ named_enum! {
 }
 
 /// Takes each grid, and says whether to go on.
-pub(super) type Visit<'a> = &'a mut dyn FnMut(&[u8]) -> Run<ControlFlow<()>>;
+pub(super) type Visit<'a> = &'a mut dyn FnMut(&[u8]) -> Stoppable<ControlFlow<()>>;
 
 /// The same, with the statistics so far.
-pub(super) type Report<'a> = &'a mut dyn FnMut(&[u8], &Stats) -> Run<ControlFlow<()>>;
+pub(super) type Report<'a> = &'a mut dyn FnMut(&[u8], &Stats) -> Stoppable<ControlFlow<()>>;
 
 /// A validated choice of engine, with what it needs.
 #[derive(Clone)]
@@ -47,7 +47,12 @@ pub(super) struct Job<'a> {
 }
 
 impl Job<'_> {
-    pub fn enumerate(&self, puzzle: &Puzzle, stats: &mut Stats, visit: Report<'_>) -> Run<()> {
+    pub fn enumerate(
+        &self,
+        puzzle: &Puzzle,
+        stats: &mut Stats,
+        visit: Report<'_>,
+    ) -> Stoppable<()> {
         self.budget.check()?;
         stats.engine = self.engine.name();
         match self.engine {
@@ -65,7 +70,7 @@ impl Job<'_> {
         patience: u64,
         stats: &mut Stats,
         visit: Report<'_>,
-    ) -> Run<native::Ending> {
+    ) -> Stoppable<native::Ending> {
         let mut search = native::Search {
             patience,
             ..native::Search::new(&self.budget)
@@ -83,7 +88,7 @@ impl Job<'_> {
         patience: u64,
         stats: &mut Stats,
         visit: Report<'_>,
-    ) -> Run<()> {
+    ) -> Stoppable<()> {
         let mut seen = Vec::new();
         let mut remember = |grid: &[u8], stats: &Stats| {
             seen.extend((seen.len() < native::FEW).then(|| grid.to_vec()));
@@ -102,7 +107,7 @@ impl Job<'_> {
         sat::enumerate(self, Backend::Cadical, puzzle, stats, &mut unseen)
     }
 
-    fn ask_z3(&self, puzzle: &Puzzle, stats: &mut Stats, visit: Report<'_>) -> Run<()> {
+    fn ask_z3(&self, puzzle: &Puzzle, stats: &mut Stats, visit: Report<'_>) -> Stoppable<()> {
         (stats.solver, stats.encoding) = (Some("z3".to_owned()), Some(self.encoding.name()));
         let script = encodings::script(puzzle, self.encoding, self.sat.redundant, false)?;
         let mut z3 = Z3::load(&script, &self.budget)?;

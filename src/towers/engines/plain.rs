@@ -3,7 +3,7 @@
 
 use super::Visit;
 use crate::Budget;
-use crate::base::outcome::Run;
+use crate::base::outcome::Stoppable;
 use crate::towers::{PARK, Puzzle, Side};
 use std::ops::ControlFlow;
 
@@ -18,7 +18,7 @@ struct Backtracker<'a> {
     steps: u64,
 }
 
-pub(super) fn enumerate(puzzle: &Puzzle, budget: &Budget, visit: Visit<'_>) -> Run<()> {
+pub(super) fn enumerate(puzzle: &Puzzle, budget: &Budget, visit: Visit<'_>) -> Stoppable<()> {
     let groups = puzzle.rules().groups(puzzle.size());
     let mut groups_of = vec![Vec::new(); puzzle.size().pow(2)];
     for (index, group) in groups.iter().enumerate() {
@@ -53,7 +53,7 @@ pub(super) fn enumerate(puzzle: &Puzzle, budget: &Budget, visit: Visit<'_>) -> R
 }
 
 impl Backtracker<'_> {
-    fn fill(&mut self, cell: usize) -> Run<ControlFlow<()>> {
+    fn fill(&mut self, cell: usize) -> Stoppable<ControlFlow<()>> {
         self.steps += 1;
         if self.steps.is_multiple_of(4096) {
             self.budget.check()?;

@@ -5,7 +5,7 @@
 
 use super::{Job, Report};
 use crate::Stats;
-use crate::base::outcome::Run;
+use crate::base::outcome::Stoppable;
 use crate::sat::Backend;
 use crate::sat::session::Session;
 use crate::towers::Puzzle;
@@ -22,7 +22,7 @@ pub(super) fn enumerate(
     puzzle: &Puzzle,
     stats: &mut Stats,
     visit: Report<'_>,
-) -> Run<()> {
+) -> Stoppable<()> {
     stats.encoding = Some(job.encoding.name());
     enumerate_rest(job, &usual, puzzle, Vec::new(), stats, visit).map(drop)
 }
@@ -35,7 +35,7 @@ fn enumerate_rest(
     mut seen: Vec<Grid>,
     stats: &mut Stats,
     visit: Report<'_>,
-) -> Run<ControlFlow<()>> {
+) -> Stoppable<ControlFlow<()>> {
     let (mut session, model) = Session::load(job.sat, usual.clone(), &job.budget, stats, |cnf| {
         Model::new(cnf, puzzle, job.encoding, Counts::Known)
     })?;

@@ -8,7 +8,7 @@ use super::propagate::{Choice, Propagator, State};
 use super::slices::{self, Structure};
 use super::{by_width, split};
 use crate::base::bits::largest;
-use crate::base::outcome::{Halt, Run};
+use crate::base::outcome::{Halt, Stoppable};
 use crate::host::threads;
 use crate::towers::Puzzle;
 use crate::towers::line::Lane;
@@ -16,7 +16,7 @@ use crate::{Budget, Error, Stats};
 use std::sync::{Mutex, PoisonError};
 
 /// Adds the number of solutions to the statistics: all of them, or at least `enough`.
-pub fn count(puzzle: &Puzzle, enough: u128, budget: &Budget, stats: &mut Stats) -> Run<()> {
+pub fn count(puzzle: &Puzzle, enough: u128, budget: &Budget, stats: &mut Stats) -> Stoppable<()> {
     by_width!(puzzle, count_parts(puzzle, enough, budget, stats))
 }
 
@@ -25,7 +25,7 @@ fn count_parts<L: Lane, const W: usize>(
     enough: u128,
     budget: &Budget,
     stats: &mut Stats,
-) -> Run<()> {
+) -> Stoppable<()> {
     let threads = budget.pool().map_or(1, |pool| pool.count());
     let parts = split::refine::<L, W>(
         puzzle,
@@ -101,7 +101,7 @@ impl<'a, L: Lane, const W: usize> Counter<'a, L, W> {
     }
 
     /// Adds the solutions of the propagated state on top of the stack to the total, and pops it.
-    fn count_top(&mut self) -> Run<()> {
+    fn count_top(&mut self) -> Stoppable<()> {
         let top = self.stack.len() - 1;
         let key = fingerprint(&self.stack[top], self.propagator.rule.size());
         if let Some(known) = key.and_then(|key| self.cache.get(key)) {
@@ -118,7 +118,7 @@ impl<'a, L: Lane, const W: usize> Counter<'a, L, W> {
     }
 
     /// Counts one branch of the top state and removes it from that state; false if nothing is left.
-    fn descend(&mut self, top: usize) -> Run<bool> {
+    fn descend(&mut self, top: usize) -> Stoppable<bool> {
         let choice = match self.propagator.structure(&self.stack[top]) {
             Structure::Solved => return self.add(1).map(|()| false),
             Structure::Interchangeable(graph) => {
@@ -144,7 +144,7 @@ impl<'a, L: Lane, const W: usize> Counter<'a, L, W> {
         Ok(self.propagator.propagate(&mut self.stack[top]))
     }
 
-    fn add(&mut self, solutions: u128) -> Run<()> {
+    fn add(&mut self, solutions: u128) -> Stoppable<()> {
         self.total = self.total.checked_add(solutions).ok_or_else(too_many)?;
         Ok(())
     }

@@ -6,7 +6,7 @@
 use super::count::too_many;
 use crate::Budget;
 use crate::base::bits::members;
-use crate::base::outcome::Run;
+use crate::base::outcome::Stoppable;
 use rustc_hash::FxHashMap;
 
 pub struct Factorizations<'a> {
@@ -28,7 +28,7 @@ impl<'a> Factorizations<'a> {
     }
 
     /// The count, or `enough` if it is known to be at least that. `graph` has the neighbours of each vertex on one side.
-    pub fn count_up_to(&mut self, graph: &[u32], enough: u128) -> Run<u128> {
+    pub fn count_up_to(&mut self, graph: &[u32], enough: u128) -> Stoppable<u128> {
         // Without a limit, `enough` is the largest number less what has been counted.
         let is_limited = enough < u128::MAX / 2;
         match lower_bound(graph) {
@@ -38,7 +38,7 @@ impl<'a> Factorizations<'a> {
         }
     }
 
-    fn count(&mut self, graph: &[u32]) -> Run<u128> {
+    fn count(&mut self, graph: &[u32]) -> Stoppable<u128> {
         let degree = graph
             .first()
             .map_or(0, |neighbours| neighbours.count_ones());
@@ -65,7 +65,7 @@ impl<'a> Factorizations<'a> {
     }
 
     /// Adds up the counts of the graph less each way of finishing a matching from `vertex` on.
-    fn match_from(&mut self, graph: &mut [u32], vertex: usize, used: u32) -> Run<u128> {
+    fn match_from(&mut self, graph: &mut [u32], vertex: usize, used: u32) -> Stoppable<u128> {
         self.matchings += 1;
         if self.matchings.is_multiple_of(1024) {
             self.budget.check()?;

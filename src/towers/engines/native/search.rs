@@ -7,7 +7,7 @@ use super::by_width;
 use super::propagate::{Choice, Propagator};
 use crate::Budget;
 use crate::base::bits::{largest, members};
-use crate::base::outcome::Run;
+use crate::base::outcome::Stoppable;
 use crate::base::random::Random;
 use crate::towers::Puzzle;
 use crate::towers::engines::Visit;
@@ -46,7 +46,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    pub fn run(&mut self, puzzle: &Puzzle, visit: Visit<'_>) -> Run<Ending> {
+    pub fn run(&mut self, puzzle: &Puzzle, visit: Visit<'_>) -> Stoppable<Ending> {
         self.run_without(puzzle, None, visit)
     }
 
@@ -56,7 +56,7 @@ impl<'a> Search<'a> {
         puzzle: &Puzzle,
         barred: Option<(usize, usize)>,
         visit: Visit<'_>,
-    ) -> Run<Ending> {
+    ) -> Stoppable<Ending> {
         by_width!(puzzle, enumerate(self, puzzle, barred, visit))
     }
 }
@@ -66,7 +66,7 @@ fn enumerate<L: Lane, const W: usize>(
     puzzle: &Puzzle,
     barred: Option<(usize, usize)>,
     visit: Visit<'_>,
-) -> Run<Ending> {
+) -> Stoppable<Ending> {
     let mut propagator = Propagator::<L, W>::new(puzzle);
     let mut root = propagator.start(puzzle);
     if let Some((cell, height)) = barred {

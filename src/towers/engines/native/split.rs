@@ -4,7 +4,7 @@ use super::by_width;
 use super::propagate::{Propagator, State};
 use crate::Budget;
 use crate::base::bits::members;
-use crate::base::outcome::Run;
+use crate::base::outcome::Stoppable;
 use crate::towers::Puzzle;
 use crate::towers::line::Lane;
 use itertools::Itertools;
@@ -14,7 +14,7 @@ use std::collections::VecDeque;
 pub type Cube = Vec<(usize, usize)>;
 
 /// About `parts` cubes that share out the puzzle's solutions. They depend on nothing but the puzzle.
-pub fn cubes(puzzle: &Puzzle, parts: usize, budget: &Budget) -> Run<Vec<Cube>> {
+pub fn cubes(puzzle: &Puzzle, parts: usize, budget: &Budget) -> Stoppable<Vec<Cube>> {
     let whole = by_width!(
         puzzle,
         refine(puzzle, vec![(Cube::new(), 1)], parts, budget)
@@ -28,7 +28,7 @@ pub(super) fn refine<L: Lane, const W: usize>(
     cubes: Vec<(Cube, u8)>,
     parts: usize,
     budget: &Budget,
-) -> Run<Vec<(Cube, u8)>> {
+) -> Stoppable<Vec<(Cube, u8)>> {
     let mut propagator = Propagator::<L, W>::new(puzzle);
     let mut root = propagator.start(puzzle);
     if !propagator.propagate(&mut root) {

@@ -23,6 +23,7 @@ mod input;
 
 pub use base::budget::{Budget, Progress};
 pub use base::error::{Error, ErrorKind, Place, Result};
+pub use base::id::Id;
 pub use base::limits;
 pub use base::outcome::{Outcome, Stop};
 pub use base::shard::Shard;
@@ -32,4 +33,4 @@ pub use host::machine::free_memory;
 pub use host::threads::Threads;
 #[doc(hidden)]
 pub use host::whole_file::WholeFile;
-pub use input::{Entry, Id};
+pub use input::Entry;

@@ -1,7 +1,7 @@
 //! One JSON object: parsing it with errors that know their place, and the pieces that both puzzles write.
 
-use super::Id;
-use crate::{Error, Place, Result};
+use crate::base::schema::SCHEMA;
+use crate::{Error, Id, Place, Result};
 use serde::Deserialize;
 use serde::de::{self, DeserializeOwned, Visitor};
 
@@ -86,37 +86,13 @@ pub(crate) fn id_of(value: serde_json::Value) -> Id {
     }
 }
 
-/// The `"id":...,` that opens a written object.
-pub(crate) fn id_field(id: Option<&Id>) -> String {
-    match id {
-        None => String::new(),
-        Some(Id::Number(number)) => format!("\"id\":{number},"),
-        Some(Id::Text(text)) => format!("\"id\":{},", serde_json::Value::from(text.as_str())),
-    }
-}
-
-/// The version of the JSON that is read and written.
-const SCHEMA: i64 = 1;
-
 pub(crate) fn check_schema(schema: Option<Whole>) -> Result<()> {
     match schema {
-        Some(Whole(version)) if version > SCHEMA => Err(Error::input(format!(
+        Some(Whole(version)) if version > SCHEMA.into() => Err(Error::input(format!(
             "the record has schema {version}, and this release reads schema {SCHEMA}"
         ))),
         _ => Ok(()),
     }
-}
-
-/// Appends `[a,b,c]`.
-pub(crate) fn push_list(out: &mut String, numbers: impl IntoIterator<Item = i32>) {
-    out.push('[');
-    for (at, number) in numbers.into_iter().enumerate() {
-        if at > 0 {
-            out.push(',');
-        }
-        out.push_str(itoa::Buffer::new().format(number));
-    }
-    out.push(']');
 }
 
 /// A whole number, also as `3.0`. `null` and `false` are zero.

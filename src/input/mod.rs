@@ -10,26 +10,8 @@ pub(crate) mod term;
 pub(crate) use line::{Line, Token};
 pub(crate) use lines::Lines;
 
+use crate::Id;
 use std::fmt;
-
-/// What a file calls a puzzle.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Id {
-    /// A JSON number without a fraction, or a running number.
-    Number(i64),
-    /// Anything else.
-    Text(String),
-}
-
-impl fmt::Display for Id {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Number(number) => number.fmt(f),
-            Self::Text(text) => text.fmt(f),
-        }
-    }
-}
 
 /// One puzzle of a file.
 #[derive(Clone, Debug)]

@@ -5,6 +5,7 @@ use super::formats::json;
 use super::position::Position;
 use super::{Board, Costs, Move, Solution, Solver, planner};
 use crate::base::outcome::separate_stop;
+use crate::base::schema::Versioned;
 use crate::sat::Formula;
 use crate::sat::answer::Answer;
 use crate::sat::cnf::Lit;
@@ -28,7 +29,7 @@ impl Solver {
             cubes.map(dimacs::cube_count).transpose()?,
             self.encoding.unwrap_or_default(),
         );
-        let (start, description) = (Position::of(board), json::object(board, None));
+        let (start, description) = (Position::of(board), Versioned::new(board, None).to_json());
         let formula = Formula::new("npuzzle", &self.sat, &self.budget.started(), move |cnf| {
             let walk = encoding.encode(cnf, &start, depth)?;
             let mut legend = Legend {

@@ -29,6 +29,7 @@ mod pddl;
 mod planner;
 mod position;
 mod quick;
+mod serialize;
 mod solver;
 mod space;
 

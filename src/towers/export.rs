@@ -6,6 +6,7 @@ use super::formats::json;
 use super::{Encoding, Engine, Puzzle, Solution, Solver};
 use crate::base::named::named_enum;
 use crate::base::outcome::{Stoppable, separate_stop};
+use crate::base::schema::Versioned;
 use crate::sat::answer::{self, Answer};
 use crate::sat::cnf::Cnf;
 use crate::sat::dimacs::{self, Legend};
@@ -60,7 +61,7 @@ impl Solver {
         separate_stop(self.clone().work(|job, _| {
             let script = encodings::script(puzzle, encoding, job.sat.redundant, query == Query::Ambiguous)?;
             let mut lines = vec![
-                format!("; ziggusat-formula {} towers\n; puzzle {}", dimacs::VERSION, json::object(puzzle, None)),
+                format!("; ziggusat-formula {} towers\n; puzzle {}", dimacs::VERSION, Versioned::new(puzzle, None).to_json()),
                 format!("; encoding {encoding}\n; query {query}\n; r1c2 is the height in row 1, column 2; a park is 0"),
                 script.text.clone(),
             ];
@@ -103,7 +104,7 @@ impl Export {
         let model = Model::new(cnf, &self.puzzle, self.encoding, counts)?;
         let mut legend = Legend::default();
         legend.comments.extend([
-            format!("puzzle {}", json::object(&self.puzzle, None)),
+            format!("puzzle {}", Versioned::new(&self.puzzle, None).to_json()),
             format!("encoding {}", self.encoding),
             format!("query {}", self.query),
             "map: cell ROW COLUMN HEIGHT VARIABLE, from 1; height 0 is a park".to_owned(),

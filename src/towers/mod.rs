@@ -26,6 +26,7 @@ mod minimize;
 mod print;
 mod puzzle;
 mod rules;
+pub(crate) mod serialize;
 mod solver;
 
 pub use check::{Solution, check};

@@ -2,6 +2,7 @@
 
 use super::ReadOptions;
 use super::tiles::agreed_shape;
+use crate::base::schema::Versioned;
 use crate::input::Token;
 use crate::input::json::{self, Object, Whole};
 use crate::npuzzle::moves::Shape;
@@ -105,17 +106,5 @@ impl Fields {
 }
 
 pub fn object(board: &Board, id: Option<&Id>) -> String {
-    let mut out = format!(
-        "{{\"schema\":1,{}\"width\":{},\"height\":{},\"tiles\":",
-        json::id_field(id),
-        board.width(),
-        board.height()
-    );
-    json::push_list(&mut out, board.tiles.iter().map(|&tile| tile.into()));
-    out.push_str(",\"goal\":");
-    match board.goal().name() {
-        Some(name) => out.extend(["\"", name, "\""]),
-        None => json::push_list(&mut out, board.goal.iter().map(|&tile| tile.into())),
-    }
-    out + "}"
+    Versioned::new(board, id).to_json()
 }

@@ -2,6 +2,7 @@
 
 use super::ReadOptions;
 use super::draft::Stated;
+use crate::base::schema::Versioned;
 use crate::input::Token;
 use crate::input::json::{self, Object, Whole};
 use crate::towers::{Clue, PARK, Puzzle, Side};
@@ -179,38 +180,5 @@ fn add_grid(puzzle: &mut Puzzle, grid: &Option<Vec<List>>) -> Result<()> {
 }
 
 pub fn object(puzzle: &Puzzle, id: Option<&Id>) -> String {
-    let (size, rules) = (puzzle.size(), puzzle.rules());
-    let mut out = String::with_capacity(3 * (size + 8).pow(2));
-    out.extend([
-        "{\"schema\":1,",
-        &json::id_field(id),
-        "\"n\":",
-        itoa::Buffer::new().format(size),
-    ]);
-    for side in Side::ALL {
-        out.extend([",\"", side.name(), "\":"]);
-        json::push_list(
-            &mut out,
-            (0..size).map(|index| puzzle.count(side, index).unwrap_or(0) as i32),
-        );
-    }
-    out.push_str(",\"grid\":[");
-    for row in 0..size {
-        out.push_str(if row > 0 { "," } else { "" });
-        let spelt = |height: usize| if height == PARK { -1 } else { height as i32 };
-        json::push_list(
-            &mut out,
-            (0..size).map(|column| puzzle.cell(row, column).map_or(0, spelt)),
-        );
-    }
-    out.push(']');
-    out.extend((rules.parks > 0).then(|| format!(",\"parks\":{}", rules.parks)));
-    out.extend(rules.diagonals.then_some(",\"diagonals\":true"));
-    out.extend(rules.sums.then_some(",\"sums\":true"));
-    out.extend(
-        rules
-            .boxes
-            .map(|(width, height)| format!(",\"boxes\":[{width},{height}]")),
-    );
-    out + "}"
+    Versioned::new(puzzle, id).to_json()
 }

@@ -21,16 +21,17 @@ mod base;
 mod host;
 mod input;
 
-pub use base::budget::{Budget, Progress};
+pub use base::budget::Budget;
 pub use base::error::{Error, ErrorKind, Place, Result};
 pub use base::id::Id;
 pub use base::limits;
 pub use base::outcome::{Outcome, Stop};
+pub use base::progress::Progress;
 pub use base::shard::Shard;
 pub use base::stats::Stats;
+pub use base::threads::Threads;
 #[doc(hidden)]
 pub use host::machine::free_memory;
-pub use host::threads::Threads;
 #[doc(hidden)]
 pub use host::whole_file::WholeFile;
 pub use input::Entry;

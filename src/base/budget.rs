@@ -1,53 +1,29 @@
-//! The time, memory and threads that a call may use, and how it reports progress.
+//! The time, memory and threads that a call may use, and how it is stopped.
 
-use crate::{Stop, Threads};
+use super::clock::Instant;
+use super::outcome::Stop;
+use super::progress::Progress;
+use super::threads::Threads;
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-/// News from a long call.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum Progress<'a> {
-    /// Every solution is now known to cost at least this much.
-    LowerBound(f64),
-    /// A pattern database is being built.
-    #[non_exhaustive]
-    Building {
-        /// Entries filled so far.
-        done: u64,
-        /// Entries in all.
-        total: u64,
-    },
-    /// Something that the user should know, such as that the cache is read-only.
-    Note(&'a str),
-}
+const DEFAULT_MEMORY: usize = 2 << 30;
 
 type Listener = dyn Fn(Progress<'_>) + Send + Sync;
+type StopCondition = dyn Fn() -> bool + Send + Sync;
 
 /// What a call may spend. The default is one thread, no timeout and 2 GiB.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Budget {
     timeout: Option<Duration>,
     deadline: Option<Instant>,
-    memory: usize,
+    memory: Option<usize>,
     cancel: Option<Arc<AtomicBool>>,
+    stop_condition: Option<Arc<StopCondition>>,
     threads: Option<Threads>,
     listener: Option<Arc<Listener>>,
-}
-
-impl Default for Budget {
-    fn default() -> Self {
-        Self {
-            timeout: None,
-            deadline: None,
-            memory: 2 << 30,
-            cancel: None,
-            threads: None,
-            listener: None,
-        }
-    }
 }
 
 impl Budget {
@@ -61,7 +37,7 @@ impl Budget {
     /// Caps the bytes that a search may keep: A*'s nodes and the counter's cache.
     #[must_use]
     pub fn memory(mut self, bytes: usize) -> Self {
-        self.memory = bytes;
+        self.memory = Some(bytes);
         self
     }
 
@@ -72,7 +48,21 @@ impl Budget {
         self
     }
 
-    /// Lets the call borrow idle threads.
+    /// Stops the call, with [`Stop::Interrupt`], once `should_stop` returns true. It must then go
+    /// on returning true.
+    ///
+    /// The working threads call it many times a second, so it works where no other thread could
+    /// raise a flag, as in a browser. Conditions that were given earlier still hold.
+    #[must_use]
+    pub fn stop_when(mut self, should_stop: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        self.stop_condition = Some(match self.stop_condition.take() {
+            Some(earlier) => Arc::new(move || earlier() || should_stop()),
+            None => Arc::new(should_stop),
+        });
+        self
+    }
+
+    /// Lets the call use a pool of threads.
     #[must_use]
     pub fn threads(mut self, threads: Threads) -> Self {
         self.threads = Some(threads);
@@ -92,27 +82,28 @@ impl Budget {
         let due = self
             .timeout
             .and_then(|timeout| Instant::now().checked_add(timeout));
+        let earliest = [self.deadline, due].into_iter().flatten().min();
         Self {
-            deadline: self.deadline.into_iter().chain(due).min(),
+            deadline: earliest,
             ..self.clone()
         }
     }
 
+    /// Every long loop calls this now and then, to learn whether it must stop.
     pub(crate) fn check(&self) -> Result<(), Stop> {
-        if self
-            .cancel
-            .as_ref()
-            .is_some_and(|flag| flag.load(Ordering::Relaxed))
-        {
-            Err(Stop::Interrupt)
-        } else if self
-            .deadline
-            .is_some_and(|deadline| Instant::now() >= deadline)
-        {
-            Err(Stop::Time)
-        } else {
-            Ok(())
+        if self.is_interrupted() {
+            return Err(Stop::Interrupt);
         }
+        match self.deadline {
+            Some(deadline) if Instant::now() >= deadline => Err(Stop::Time),
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn is_interrupted(&self) -> bool {
+        let is_raised = |flag: &AtomicBool| flag.load(Ordering::Relaxed);
+        self.cancel.as_deref().is_some_and(is_raised)
+            || self.stop_condition.as_ref().is_some_and(|holds| holds())
     }
 
     /// Why a solver that was asked to watch this budget gave up.
@@ -124,16 +115,23 @@ impl Budget {
         self.deadline.is_some()
     }
 
+    /// Whether [`check`](Self::check) can ever fail.
     pub(crate) fn can_stop(&self) -> bool {
-        self.has_deadline() || self.cancel.is_some()
+        self.has_deadline() || self.cancel.is_some() || self.stop_condition.is_some()
     }
 
+    /// The memory that a search may keep.
     pub(crate) fn bytes(&self) -> usize {
-        self.memory
+        self.memory.unwrap_or(DEFAULT_MEMORY)
     }
 
-    pub(crate) fn pool(&self) -> Option<&Threads> {
-        self.threads.as_ref()
+    pub(crate) fn thread_count(&self) -> usize {
+        self.threads.as_ref().map_or(1, Threads::count)
+    }
+
+    /// The started pool, unless the calling thread is to work alone.
+    pub(crate) fn pool(&self) -> Option<&rayon_core::ThreadPool> {
+        self.threads.as_ref()?.pool()
     }
 
     pub(crate) fn report(&self, progress: Progress<'_>) {
@@ -147,7 +145,7 @@ impl fmt::Debug for Budget {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Budget")
             .field("timeout", &self.timeout)
-            .field("memory", &self.memory)
+            .field("memory", &self.bytes())
             .finish_non_exhaustive()
     }
 }

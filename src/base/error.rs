@@ -61,6 +61,7 @@ struct Details {
     hint: Option<String>,
     place: Option<Place>,
     id: Option<crate::Id>,
+    is_out_of_reach: bool,
 }
 
 impl Error {
@@ -72,6 +73,7 @@ impl Error {
             hint: None,
             place: None,
             id: None,
+            is_out_of_reach: false,
         }))
     }
 
@@ -109,6 +111,17 @@ impl Error {
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Input, message)
+    }
+
+    /// The input is sound, but too large for the chosen method.
+    pub(crate) fn out_of_reach(message: impl Into<String>) -> Self {
+        let mut error = Self::input(message);
+        error.0.is_out_of_reach = true;
+        error
+    }
+
+    pub(crate) fn is_out_of_reach(&self) -> bool {
+        self.0.is_out_of_reach
     }
 
     pub(crate) fn environment(message: impl Into<String>) -> Self {

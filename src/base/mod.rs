@@ -3,13 +3,16 @@
 
 pub(crate) mod bits;
 pub(crate) mod budget;
+pub(crate) mod clock;
 pub(crate) mod drawing;
 pub(crate) mod error;
 pub(crate) mod id;
 pub mod limits;
 pub(crate) mod named;
 pub(crate) mod outcome;
+pub(crate) mod progress;
 pub(crate) mod random;
 pub(crate) mod schema;
 pub(crate) mod shard;
 pub(crate) mod stats;
+pub(crate) mod threads;

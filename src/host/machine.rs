@@ -18,3 +18,10 @@ pub fn free_memory() -> Option<u64> {
     );
     allowances.drain(..).flatten().min()
 }
+
+/// The free bytes of the disk that holds `folder`, which need not exist yet.
+pub(crate) fn free_disk(folder: &std::path::Path) -> Option<u64> {
+    folder
+        .ancestors()
+        .find_map(|folder| fs4::available_space(folder).ok())
+}

@@ -147,7 +147,7 @@ impl<'a> Cnf<'a> {
 /// Refuses a formula that has, or would have, this many clauses.
 pub(crate) fn refuse_over_limit(clauses: u64) -> crate::Result<()> {
     if clauses > limits::CLAUSES {
-        return Err(Error::input(format!(
+        return Err(Error::out_of_reach(format!(
             "the formula would pass the limit of {} clauses",
             limits::CLAUSES
         ))

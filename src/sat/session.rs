@@ -3,10 +3,10 @@
 use super::backend::{Branching, Clauses, Solver};
 use super::cnf::{Cnf, Lit};
 use super::{Backend, Options, proof};
+use crate::base::clock::Instant;
 use crate::base::outcome::Stoppable;
 use crate::{Budget, Stats};
 use std::path::PathBuf;
-use std::time::Instant;
 
 pub(crate) struct Session {
     solver: Box<dyn Solver>,

@@ -41,7 +41,7 @@ impl Encoding {
             .pow(2)
             .saturating_mul(depth.saturating_add(1));
         if depth > limits::PLAN_DEPTH || placements > limits::PLAN_PLACEMENTS {
-            return Err(Error::input(format!(
+            return Err(Error::out_of_reach(format!(
                 "a formula for {depth} moves on a {} board is past the limit",
                 start.shape
             ))

@@ -4,7 +4,7 @@ use super::automaton::Automaton;
 use super::walker::Walker;
 use super::{Guide, Search};
 use crate::Stop;
-use crate::host::threads;
+use crate::host::parallel;
 use crate::npuzzle::Move;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -106,7 +106,7 @@ impl<'a> Round<'a> {
 
     /// Runs the round. A large one is cut into tasks by a walker with the `guide`, in the order of the search.
     pub fn run(&self, guide: impl Guide, mut explorer: impl Explorer) -> (Tally, Result<(), Exit>) {
-        let threads = self.search.budget.pool().map_or(1, |pool| pool.count());
+        let threads = self.search.budget.thread_count();
         let tasks = ((self.last_size / NODES_A_TASK) as usize).min(4096 * threads);
         if threads == 1 || tasks < 8 {
             let ended = explorer.explore(&[]);
@@ -118,7 +118,7 @@ impl<'a> Round<'a> {
             Err(exit) => return (splitter.take_tally(), Err(exit)),
         };
         let shared = Mutex::new((splitter.take_tally(), None));
-        let ended = threads::spread(self.search.budget, prefixes.len(), || {
+        let ended = parallel::spread(self.search.budget, prefixes.len(), || {
             let (mut explorer, prefixes, shared) = (explorer.clone(), &prefixes, &shared);
             move |task: usize| {
                 let ended = explorer.explore(&prefixes[task]);

@@ -5,7 +5,7 @@
 
 use super::geometry::Geometry;
 use crate::base::bits::members;
-use crate::host::threads;
+use crate::host::parallel;
 use crate::{Budget, Progress, Stop};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
@@ -67,7 +67,7 @@ pub fn build(
         let chunks: Vec<&[usize]> = by_colour[distance % 2]
             .chunks((4096 / words).max(1))
             .collect();
-        threads::spread(budget, chunks.len(), || {
+        parallel::spread(budget, chunks.len(), || {
             let (mut gathered, mut flags, build, chunks, done) =
                 (vec![0; words], vec![0; 64 * words], &build, &chunks, &done);
             move |chunk: usize| {

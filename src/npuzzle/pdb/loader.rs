@@ -7,7 +7,8 @@ use super::geometry::Geometry;
 use super::partition::Partition;
 use super::pattern::{Bits, Pattern};
 use crate::base::outcome::Stoppable;
-use crate::{Budget, Error, Progress, Result, free_memory};
+use crate::host::machine::{free_disk, free_memory};
+use crate::{Budget, Error, Progress, Result};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -97,11 +98,7 @@ impl Loader<'_> {
             megabytes(disk),
             megabytes(memory)
         );
-        let free_disk = self.folder.filter(|_| self.must_save).and_then(|folder| {
-            folder
-                .ancestors()
-                .find_map(|folder| fs4::available_space(folder).ok())
-        });
+        let free_disk = self.folder.filter(|_| self.must_save).and_then(free_disk);
         for (what, needed, free) in [("memory", memory, free_memory()), ("disk", disk, free_disk)] {
             if let Some(free) = free.filter(|&free| free < needed) {
                 return Err(Error::environment(format!(

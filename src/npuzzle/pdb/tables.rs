@@ -5,6 +5,7 @@ use super::loader::Loader;
 use super::partition::Partition;
 use super::{PatternSet, TableSize};
 use crate::base::outcome::{Stoppable, separate_stop};
+use crate::host::parallel;
 use crate::host::whole_file::DRAFT_PREFIX;
 use crate::npuzzle::Board;
 use crate::npuzzle::position::Position;
@@ -13,7 +14,6 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError, TryLockError};
-use std::time::Duration;
 
 /// Where pattern databases are kept. Clones share what has been loaded.
 ///
@@ -223,9 +223,7 @@ impl Tables {
                 return Ok(set);
             }
             budget.check()?;
-            // The builder may use this thread's place meanwhile.
-            let nap = || std::thread::sleep(Duration::from_millis(2));
-            budget.pool().map_or_else(nap, |pool| pool.lend(nap));
+            parallel::help_or_sleep();
         }
     }
 }

@@ -38,7 +38,7 @@ impl Model {
             .into());
         };
         if puzzle.size() > largest {
-            return Err(Error::input(format!(
+            return Err(Error::out_of_reach(format!(
                 "the {encoding} encoding takes grids up to {largest}x{largest}"
             ))
             .into());

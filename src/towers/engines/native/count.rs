@@ -9,7 +9,7 @@ use super::slices::{self, Structure};
 use super::{by_width, split};
 use crate::base::bits::largest;
 use crate::base::outcome::{Halt, Stoppable};
-use crate::host::threads;
+use crate::host::parallel;
 use crate::towers::Puzzle;
 use crate::towers::line::Lane;
 use crate::{Budget, Error, Stats};
@@ -26,7 +26,7 @@ fn count_parts<L: Lane, const W: usize>(
     budget: &Budget,
     stats: &mut Stats,
 ) -> Stoppable<()> {
-    let threads = budget.pool().map_or(1, |pool| pool.count());
+    let threads = budget.thread_count();
     let parts = split::refine::<L, W>(
         puzzle,
         split::by_symmetry(puzzle),
@@ -35,7 +35,7 @@ fn count_parts<L: Lane, const W: usize>(
     )?;
     let tally = Mutex::new((0u128, 0u64));
     let lock = || tally.lock().unwrap_or_else(PoisonError::into_inner);
-    let ended = threads::spread(budget, parts.len(), || {
+    let ended = parallel::spread(budget, parts.len(), || {
         let mut counter = Counter::<L, W>::new(puzzle, budget, budget.bytes() / threads);
         let (root, parts) = (counter.propagator.start(puzzle), &parts);
         move |part: usize| {
@@ -67,7 +67,7 @@ fn count_parts<L: Lane, const W: usize>(
 }
 
 pub(super) fn too_many() -> Halt {
-    Error::input("the count is past the limit of 2^128 − 1")
+    Error::out_of_reach("the count is past the limit of 2^128 − 1")
         .with_hint("give more clues, or use --limit")
         .into()
 }

@@ -1,8 +1,8 @@
 //! The truth about heuristics, by a sweep of every state that can reach the goal.
 
 use super::costs::{UNIT, in_units};
-use super::heuristics::Ruler;
-use super::pdb::Lookup;
+use super::heuristics::Estimator;
+use super::pdb::PdbLookup;
 use super::position::Position;
 use super::{Board, Heuristic, Move, Solver};
 use crate::base::outcome::{Stoppable, separate_stop};
@@ -77,11 +77,11 @@ impl Solver {
     fn sweep(&self, board: &Board, budget: &Budget) -> Stoppable<Vec<Audit>> {
         let (shape, cells) = (board.shape, board.shape.cells());
         let goal = Position::solved(shape, Position::of(board).blank_home);
-        let (ruler, lookup) = (
-            Ruler::new(&goal),
+        let (estimator, lookup) = (
+            Estimator::new(&goal),
             self.tables
                 .get(&goal, budget)?
-                .map(|set| Lookup::new(set, &goal)),
+                .map(|set| PdbLookup::new(set, &goal)),
         );
         let moves: Vec<Vec<(Move, usize)>> = (0..cells)
             .map(|blank| shape.moves(blank).collect())
@@ -97,7 +97,7 @@ impl Solver {
                     continue;
                 }
                 let values = std::array::from_fn(|at| {
-                    ruler.estimate(Heuristic::ALL[at], &homes[..cells], lookup.as_ref()) as u8
+                    estimator.estimate(Heuristic::ALL[at], &homes[..cells], lookup.as_ref()) as u8
                 });
                 settled[rank] = Some(values);
                 findings.judge_state(&homes, values, cost);

@@ -2,7 +2,7 @@
 
 use super::costs::UNIT;
 use super::moves::Shape;
-use super::pdb::Lookup;
+use super::pdb::PdbLookup;
 use super::position::{Position, cycles};
 use super::{Costs, Move};
 use crate::base::named::named_enum;
@@ -45,7 +45,7 @@ impl Heuristic {
 
 /// What the heuristics need to know of a shape and goal.
 #[derive(Clone)]
-pub(super) struct Ruler {
+pub(super) struct Estimator {
     pub shape: Shape,
     blank_home: u16,
     /// Each cell's row and column.
@@ -54,7 +54,7 @@ pub(super) struct Ruler {
     lines: Vec<[u16; 2]>,
 }
 
-impl Ruler {
+impl Estimator {
     pub fn new(position: &Position) -> Self {
         let shape = position.shape;
         let places: Vec<[u16; 2]> = (0..shape.cells())
@@ -71,7 +71,7 @@ impl Ruler {
     }
 
     /// `lookup` serves `Pdb`, where the board has tables.
-    pub fn estimate(&self, heuristic: Heuristic, homes: &[u16], lookup: Option<&Lookup>) -> u64 {
+    pub fn estimate(&self, heuristic: Heuristic, homes: &[u16], lookup: Option<&PdbLookup>) -> u64 {
         let value = match (heuristic, lookup) {
             (Heuristic::Zero, _) => 0,
             (Heuristic::Misplaced, _) => self
@@ -141,7 +141,7 @@ impl Ruler {
 
     /// How a tile's slide, not yet made, changes the distance and the doubled leavers along its axis.
     #[inline]
-    pub fn change(
+    pub fn change_along(
         &self,
         homes: &mut [u16],
         source: usize,

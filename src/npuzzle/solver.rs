@@ -1,8 +1,8 @@
 //! Choosing an engine, and checking what it gives.
 
 use super::costs::in_units;
-use super::heuristics::Ruler;
-use super::pdb::Lookup;
+use super::heuristics::Estimator;
+use super::pdb::PdbLookup;
 use super::position::Position;
 use super::{
     Board, Costs, Encoding, Heuristic, Move, Solution, Tables, idastar, planner, quick, space,
@@ -154,17 +154,17 @@ impl Solver {
                 .get(&position, &self.budget.started())
                 .map(|set| {
                     // On an unsolvable board a pattern may have no way home, and then no entry.
-                    let (ruler, lookup) = (
-                        Ruler::new(&position),
+                    let (estimator, lookup) = (
+                        Estimator::new(&position),
                         set.filter(|_| board.is_solvable())
-                            .map(|set| Lookup::new(set, &position)),
+                            .map(|set| PdbLookup::new(set, &position)),
                     );
                     Heuristic::ALL
                         .iter()
                         .map(|&heuristic| {
                             (
                                 heuristic,
-                                ruler.estimate(heuristic, &position.homes, lookup.as_ref()),
+                                estimator.estimate(heuristic, &position.homes, lookup.as_ref()),
                             )
                         })
                         .collect()
@@ -235,12 +235,12 @@ impl Solver {
         stats: &mut Stats,
     ) -> Stoppable<Vec<Move>> {
         let conflicts = self.heuristic != Some(Heuristic::Manhattan);
-        let bare = idastar::Search {
+        let bare = idastar::IdaStar {
             start,
             costs: self.costs,
             conflicts,
             tables: None,
-            patience: u64::MAX,
+            node_limit: u64::MAX,
             budget,
         };
         stats.heuristic = Some(
@@ -259,9 +259,9 @@ impl Solver {
             }
         };
         if self.heuristic.is_none()
-            && !self.tables.are_at_hand(start)
-            && let Some(moves) = (idastar::Search {
-                patience: patience(),
+            && !self.tables.are_loaded_or_requested(start)
+            && let Some(moves) = (idastar::IdaStar {
+                node_limit: patience(),
                 ..bare
             })
             .run(stats)?
@@ -277,7 +277,7 @@ impl Solver {
             .as_ref()
             .map(|_| Heuristic::Pdb.name())
             .or(stats.heuristic);
-        let found = idastar::Search {
+        let found = idastar::IdaStar {
             tables: tables.as_deref(),
             ..bare
         }
@@ -307,7 +307,7 @@ impl Solver {
         } else {
             None
         }
-        .map(|set| Lookup::new(set, start));
+        .map(|set| PdbLookup::new(set, start));
         let usual = if lookup.is_some() {
             Heuristic::Pdb
         } else {
@@ -320,7 +320,7 @@ impl Solver {
         let audience = admissible.then_some(budget);
         let space = space::Tiles {
             start,
-            ruler: Ruler::new(start),
+            estimator: Estimator::new(start),
             costs: self.costs,
             heuristic: self.heuristic,
             lookup,

@@ -1,9 +1,9 @@
 //! The N-puzzle as a state space for the generic searches.
 
 use super::costs::{UNIT, in_units};
-use super::heuristics::Ruler;
+use super::heuristics::Estimator;
 use super::idastar::Prices;
-use super::pdb::Lookup;
+use super::pdb::PdbLookup;
 use super::position::Position;
 use super::{Costs, Heuristic, Move};
 use crate::search::Space;
@@ -12,11 +12,11 @@ use smallvec::SmallVec;
 
 pub(super) struct Tiles<'a> {
     pub start: &'a Position,
-    pub ruler: Ruler,
+    pub estimator: Estimator,
     pub costs: Costs,
     /// `None` is the best bound that is admissible for the costs.
     pub heuristic: Option<Heuristic>,
-    pub lookup: Option<Lookup>,
+    pub lookup: Option<PdbLookup>,
     /// Where the bounds are proved, the budget that hears of them.
     pub audience: Option<&'a Budget>,
 }
@@ -55,8 +55,10 @@ impl Space for Tiles<'_> {
     }
 
     fn estimate(&self, homes: &Homes) -> u64 {
-        let moves =
-            |heuristic: Heuristic| self.ruler.estimate(heuristic, homes, self.lookup.as_ref());
+        let moves = |heuristic: Heuristic| {
+            self.estimator
+                .estimate(heuristic, homes, self.lookup.as_ref())
+        };
         match self.heuristic {
             Some(heuristic) => UNIT * moves(heuristic),
             None if self.costs.is_unit() => UNIT * moves(Heuristic::Pdb),
@@ -68,7 +70,7 @@ impl Space for Tiles<'_> {
                     self.start.blank_home,
                 );
                 prices.real(prices.bound(
-                    [0, 1].map(|axis| self.ruler.moves_along(homes, axis) as u64),
+                    [0, 1].map(|axis| self.estimator.moves_along(homes, axis) as u64),
                     moves(Heuristic::Pdb),
                 ))
             }

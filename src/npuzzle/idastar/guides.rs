@@ -2,7 +2,7 @@
 
 use super::Prices;
 use crate::npuzzle::Move;
-use crate::npuzzle::heuristics::Ruler;
+use crate::npuzzle::heuristics::Estimator;
 use crate::npuzzle::pdb::{Cursor, MOST_PATTERNS, PatternSet, Table, View};
 use crate::npuzzle::position::Position;
 use std::mem::swap;
@@ -35,7 +35,7 @@ pub trait Guide: Clone + Sync {
 /// The Manhattan distance, with or without linear conflicts.
 #[derive(Clone)]
 pub struct Lines {
-    ruler: Arc<Ruler>,
+    estimator: Arc<Estimator>,
     conflicts: bool,
     /// The moves needed along each axis.
     along: [u32; 2],
@@ -43,15 +43,15 @@ pub struct Lines {
 
 impl Lines {
     pub fn new(position: &Position, conflicts: bool) -> Self {
-        let ruler = Ruler::new(position);
+        let estimator = Estimator::new(position);
         let measure = if conflicts {
-            Ruler::moves_along
+            Estimator::moves_along
         } else {
-            Ruler::distance
+            Estimator::distance
         };
         Self {
-            along: [0, 1].map(|axis| measure(&ruler, &position.homes, axis) as u32),
-            ruler: Arc::new(ruler),
+            along: [0, 1].map(|axis| measure(&estimator, &position.homes, axis) as u32),
+            estimator: Arc::new(estimator),
             conflicts,
         }
     }
@@ -67,8 +67,8 @@ impl Guide for Lines {
     #[inline(always)]
     fn probe(&self, homes: &mut [u16], source: usize, blank: usize, step: Move) -> ([u32; 2], u64) {
         let change = self
-            .ruler
-            .change(homes, source, blank, step.axis(), self.conflicts);
+            .estimator
+            .change_along(homes, source, blank, step.axis(), self.conflicts);
         let along = [0, 1].map(|axis| {
             self.along[axis].wrapping_add_signed(if axis == step.axis() { change } else { 0 })
         });

@@ -19,20 +19,20 @@ use round::{Exit, Round, Tally};
 use walker::Walker;
 use wave::Wave;
 
-pub(super) struct Search<'a> {
+pub(super) struct IdaStar<'a> {
     pub start: &'a Position,
     pub costs: Costs,
     /// Without tables, whether linear conflicts are added to the Manhattan distance.
     pub conflicts: bool,
     pub tables: Option<&'a PatternSet>,
     /// The search gives up once it has generated this many nodes.
-    pub patience: u64,
+    pub node_limit: u64,
     pub budget: &'a Budget,
 }
 
 type Found = Result<Option<Vec<Move>>, Stop>;
 
-impl Search<'_> {
+impl IdaStar<'_> {
     /// A cheapest solution of a solvable position, or `None` if patience ran out.
     pub fn run(&self, stats: &mut Stats) -> Found {
         let (prices, lines) = (self.prices(), || Lines::new(self.start, self.conflicts));
@@ -136,7 +136,7 @@ impl Search<'_> {
             stats.expanded += tally.expanded;
             stats.generated += tally.generated;
             match ended {
-                Ok(()) if stats.generated < self.patience => {
+                Ok(()) if stats.generated < self.node_limit => {
                     (bound, last_size) = (tally.least_excess, tally.generated)
                 }
                 Err(Exit::Solved(moves)) => return Ok(Some(moves)),
@@ -169,12 +169,12 @@ mod tests {
                 .unwrap();
             let views = set.views(&start);
             let patterns = Patterns::new(&set, [&views[0], &views[1]], &start);
-            let search = Search {
+            let search = IdaStar {
                 start: &start,
                 costs: Costs::default(),
                 conflicts: true,
                 tables: Some(&set),
-                patience: u64::MAX,
+                node_limit: u64::MAX,
                 budget: &budget,
             };
             let shortest = search.run(&mut Stats::default()).unwrap().unwrap().len() as u64;

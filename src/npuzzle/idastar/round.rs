@@ -2,7 +2,7 @@
 
 use super::automaton::Automaton;
 use super::walker::Walker;
-use super::{Guide, Search};
+use super::{Guide, IdaStar};
 use crate::Stop;
 use crate::host::parallel;
 use crate::npuzzle::Move;
@@ -52,7 +52,7 @@ pub trait Explorer: Clone + Sync {
 }
 
 pub struct Round<'a> {
-    pub search: &'a Search<'a>,
+    pub search: &'a IdaStar<'a>,
     pub bound: u64,
     pub automaton: Arc<Automaton>,
     /// By the blank's cell: the set of its moves.
@@ -68,7 +68,7 @@ const NODES_A_TASK: u64 = 10_000;
 impl<'a> Round<'a> {
     /// With `even` prices, a path may be cut for another that is as long.
     pub fn new(
-        search: &'a Search<'a>,
+        search: &'a IdaStar<'a>,
         bound: u64,
         last_size: u64,
         even: bool,
@@ -97,7 +97,7 @@ impl<'a> Round<'a> {
     #[cold]
     pub fn look_up(&self, tally: Tally) -> Result<(), Exit> {
         self.search.budget.check().map_err(Exit::Stopped)?;
-        if self.solved.load(Relaxed) || tally.generated > self.search.patience {
+        if self.solved.load(Relaxed) || tally.generated > self.search.node_limit {
             Err(Exit::Abandoned)
         } else {
             Ok(())

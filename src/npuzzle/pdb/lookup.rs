@@ -85,7 +85,7 @@ impl PatternSet {
 
 /// Estimates for whole boards, for those who do not follow the moves. It remembers recent distances, so that
 /// the walk downhill from a neighbour of a known board is short.
-pub struct Lookup {
+pub struct PdbLookup {
     set: Arc<PatternSet>,
     views: Vec<View>,
     blank_home: usize,
@@ -95,7 +95,7 @@ pub struct Lookup {
 
 const RECENT_BITS: u32 = 16;
 
-impl Lookup {
+impl PdbLookup {
     pub fn new(set: Arc<PatternSet>, position: &Position) -> Self {
         Self {
             views: set.views(position),

@@ -21,6 +21,6 @@ mod tables;
 
 pub(super) use cursor::{Bit, Cursor, Table, prefetch};
 pub(super) use geometry::Step;
-pub(super) use lookup::{Lookup, MOST_PATTERNS, PatternSet, View};
+pub(super) use lookup::{MOST_PATTERNS, PatternSet, PdbLookup, View};
 pub use partition::TableSize;
 pub use tables::{TableFile, Tables};

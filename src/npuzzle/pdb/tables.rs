@@ -181,7 +181,7 @@ impl Tables {
     }
 
     /// Whether the position's tables are in memory, or were asked for by size.
-    pub(in crate::npuzzle) fn are_at_hand(&self, position: &Position) -> bool {
+    pub(in crate::npuzzle) fn are_loaded_or_requested(&self, position: &Position) -> bool {
         self.size.is_some()
             || self
                 .partition(position)

@@ -1,7 +1,7 @@
 //! Beam search: breadth first, keeping at each depth only the boards that look nearest to the goal.
 
 use crate::npuzzle::Move;
-use crate::npuzzle::heuristics::Ruler;
+use crate::npuzzle::heuristics::Estimator;
 use crate::npuzzle::position::Position;
 use crate::{Budget, Stats, Stop};
 use rustc_hash::FxHashSet;
@@ -37,11 +37,12 @@ pub fn search(
     budget: &Budget,
     stats: &mut Stats,
 ) -> Result<Found, Stop> {
-    let (shape, ruler, cells) = (start.shape, Ruler::new(start), start.shape.cells());
+    let (shape, estimator, cells) = (start.shape, Estimator::new(start), start.shape.cells());
     let moves: Vec<Vec<(Move, usize)>> = (0..cells)
         .map(|blank| shape.moves(blank).collect())
         .collect();
-    let estimate = (ruler.moves_along(&start.homes, 0) + ruler.moves_along(&start.homes, 1)) as i32;
+    let estimate =
+        (estimator.moves_along(&start.homes, 0) + estimator.moves_along(&start.homes, 1)) as i32;
     let mut layer = vec![Node {
         estimate,
         rank: 0,
@@ -79,14 +80,15 @@ pub fn search(
                 stats.generated += 1;
                 let (home, change) = (
                     usize::from(homes[source]),
-                    ruler.change(homes, source, blank, step.axis(), true),
+                    estimator.change_along(homes, source, blank, step.axis(), true),
                 );
                 let hash = node.hash ^ key(home, source) ^ key(home, blank);
                 if history.len() + ((node.estimate + change) as usize) < length
                     && !seen.contains(&hash)
                 {
-                    let rank = node.rank + 4 * change + ruler.distance_between(blank, home).pow(2)
-                        - ruler.distance_between(source, home).pow(2);
+                    let rank =
+                        node.rank + 4 * change + estimator.distance_between(blank, home).pow(2)
+                            - estimator.distance_between(source, home).pow(2);
                     next.push(Node {
                         estimate: node.estimate + change,
                         rank,

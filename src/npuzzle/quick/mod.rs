@@ -8,7 +8,7 @@ mod lines;
 mod stretch;
 
 use super::Move;
-use super::heuristics::Ruler;
+use super::heuristics::Estimator;
 use super::position::Position;
 use crate::{Budget, Stats, Stop};
 use stretch::Stretch;
@@ -23,8 +23,9 @@ pub(super) fn solve(
     budget: &Budget,
     stats: &mut Stats,
 ) -> Result<(Vec<Move>, bool), Stop> {
-    let ruler = Ruler::new(start);
-    let lower_bound = ruler.moves_along(&start.homes, 0) + ruler.moves_along(&start.homes, 1);
+    let estimator = Estimator::new(start);
+    let lower_bound =
+        estimator.moves_along(&start.homes, 0) + estimator.moves_along(&start.homes, 1);
     stats.lower_bound = Some(lower_bound as f64);
     let (moves, corner) = lines::solve(start, CORNER, budget)?;
     let mut polisher = Polisher {

@@ -34,4 +34,4 @@ pub use base::threads::Threads;
 pub use host::machine::free_memory;
 #[doc(hidden)]
 pub use host::whole_file::WholeFile;
-pub use input::Entry;
+pub use input::{Entry, read_text};

@@ -5,6 +5,32 @@ use crate::{Error, Place, Result, limits};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use std::io::{self, Chain, Cursor, Read};
 
+/// The whole text of a small file, such as a list of moves or a goal, decoded as a puzzle file is.
+///
+/// The file may be UTF-8 or UTF-16, with any line ends. Every line of the result ends in `\n`.
+/// It is an error if the file is not text, or is longer than [`limits::RECORD_BYTES`].
+///
+/// ```
+/// let saved_on_windows = b"\xff\xfeU\0L\0\r\0\n\0";
+/// assert_eq!(ziggusat::read_text(&saved_on_windows[..])?, "UL\n");
+/// # Ok::<(), ziggusat::Error>(())
+/// ```
+pub fn read_text(source: impl Read) -> Result<String> {
+    let mut lines = Lines::new(source).allowing(limits::RECORD_BYTES);
+    let mut text = String::new();
+    while let Some(line) = lines.read_line()? {
+        if text.len() + line.text.len() > limits::RECORD_BYTES {
+            return Err(line.error(format!(
+                "the text is longer than the limit of {} bytes",
+                limits::RECORD_BYTES
+            )));
+        }
+        text.push_str(&line.text);
+        text.push('\n');
+    }
+    Ok(text)
+}
+
 pub(crate) struct Lines<R> {
     source: DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>,
     failure: Option<io::Error>,

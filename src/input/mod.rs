@@ -9,6 +9,7 @@ pub(crate) mod term;
 
 pub(crate) use line::{Line, Token};
 pub(crate) use lines::Lines;
+pub use lines::read_text;
 
 use crate::Id;
 use std::fmt;
@@ -23,6 +24,8 @@ pub struct Entry<P> {
     pub line: usize,
     /// The puzzle.
     pub puzzle: P,
+    /// Sentences about input that was passed over or could mean something else.
+    pub warnings: Vec<String>,
 }
 
 /// The one puzzle of a text, for `FromStr`.

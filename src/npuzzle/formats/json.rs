@@ -41,6 +41,7 @@ pub fn read(object: &Object, options: &ReadOptions) -> Result<Entry<Board>> {
             id,
             line: object.line,
             puzzle,
+            warnings: Vec::new(),
         }),
         Err(error) => Err(error.about(id)),
     }

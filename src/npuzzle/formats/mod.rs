@@ -144,6 +144,7 @@ impl Formats for ReadOptions {
                 id,
                 line,
                 puzzle: self.aimed(&board, stated)?,
+                warnings: Vec::new(),
             })
         };
         Some(found.and_then(entry).map_err(|error| error.at(place)))

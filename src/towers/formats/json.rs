@@ -47,6 +47,7 @@ pub fn read(object: &Object, options: &ReadOptions) -> Result<Entry<Puzzle>> {
             id,
             line: object.line,
             puzzle,
+            warnings: Vec::new(),
         }),
         Err(error) => Err(error.at(object.place_of("n")).about(id)),
     }

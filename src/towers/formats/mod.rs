@@ -147,6 +147,7 @@ impl Formats for ReadOptions {
                     id: None,
                     line,
                     puzzle,
+                    warnings: Vec::new(),
                 })
                 .map_err(|error| error.at(place)),
         )

@@ -1,6 +1,6 @@
 //! The search for a full set of counts that two different grids share.
 
-use super::encodings::{Counts, Model};
+use super::encodings::{Counts, GridFormula};
 use super::engines::Job;
 use super::{Count, Engine, Puzzle, Solution, Solver, Uniqueness};
 use crate::base::outcome::Stoppable;
@@ -63,7 +63,7 @@ fn by_blocking(
     stats.encoding = Some(job.encoding.name());
     let (mut session, model) =
         Session::load(job.sat, Backend::Varisat, &job.budget, stats, |cnf| {
-            Model::new(cnf, puzzle, job.encoding, Counts::All)
+            GridFormula::new(cnf, puzzle, job.encoding, Counts::All)
         })?;
     let mut found_any = false;
     while session.solve()? {
@@ -105,10 +105,10 @@ fn certify_none(job: &Job<'_>, puzzle: &Puzzle) -> Stoppable<()> {
         &mut Stats::default(),
         |cnf| {
             let (one, other) = (
-                Model::new(cnf, puzzle, job.encoding, Counts::All)?,
-                Model::new(cnf, puzzle, job.encoding, Counts::All)?,
+                GridFormula::new(cnf, puzzle, job.encoding, Counts::All)?,
+                GridFormula::new(cnf, puzzle, job.encoding, Counts::All)?,
             );
-            one.rival(cnf, &other);
+            one.require_ambiguous_pair(cnf, &other);
             Ok(())
         },
     )?;

@@ -1,6 +1,6 @@
 //! Why a puzzle is impossible: a set of its clues that conflict, none of which can be left out.
 
-use super::encodings::{Counts, Model};
+use super::encodings::{Counts, GridFormula};
 use super::{Clue, Encoding, Puzzle, Solver};
 use crate::base::outcome::separate_stop;
 use crate::sat::Backend;
@@ -31,7 +31,7 @@ impl Solver {
             };
             let (mut session, mut suspects) =
                 Session::load(job.sat, Backend::Cadical, &job.budget, stats, |cnf| {
-                    let model = Model::new(cnf, puzzle, encoding, Counts::Optional)?;
+                    let model = GridFormula::new(cnf, puzzle, encoding, Counts::Optional)?;
                     let mut selector = |clue: Clue| {
                         let selector = cnf.variable();
                         model

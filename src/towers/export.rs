@@ -1,6 +1,6 @@
 //! Formulas for other solvers, and their answers back.
 
-use super::encodings::{self, Cells, Counts, Model};
+use super::encodings::{self, Cells, Counts, GridFormula};
 use super::engines::{Job, native};
 use super::formats::json;
 use super::{Encoding, Engine, Puzzle, Solution, Solver};
@@ -101,7 +101,7 @@ impl Export {
         } else {
             Counts::Known
         };
-        let model = Model::new(cnf, &self.puzzle, self.encoding, counts)?;
+        let model = GridFormula::new(cnf, &self.puzzle, self.encoding, counts)?;
         let mut legend = Legend::default();
         legend.comments.extend([
             format!("puzzle {}", Versioned::new(&self.puzzle, None).to_json()),
@@ -114,8 +114,8 @@ impl Export {
             cnf.add(model.cells.of(&solution.grid()).map(|literal| !literal));
         }
         if self.query == Query::Ambiguous {
-            let other = Model::new(cnf, &self.puzzle, self.encoding, counts)?;
-            model.rival(cnf, &other);
+            let other = GridFormula::new(cnf, &self.puzzle, self.encoding, counts)?;
+            model.require_ambiguous_pair(cnf, &other);
             self.describe("other-cell", &other.cells, &mut legend);
         }
         legend.cubes = self.cubes.as_ref().map(|cubes| {

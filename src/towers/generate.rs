@@ -1,7 +1,7 @@
 //! New puzzles: a random grid with all its clues, from which as many go as the level allows.
 
 use super::deduction::Deducer;
-use super::engines::native::Search;
+use super::engines::native::Enumerator;
 use super::minimize::{Digger, shuffled_clues};
 use super::puzzle::Grid;
 use super::{Clue, Level, Puzzle, Rules, Solution};
@@ -164,9 +164,9 @@ impl Recipe {
 /// A random solution.
 fn fill(puzzle: &Puzzle, random: &mut Random, budget: &Budget) -> Stoppable<Option<Grid>> {
     let mut found = None;
-    Search {
+    Enumerator {
         random: Some(random),
-        ..Search::new(budget)
+        ..Enumerator::new(budget)
     }
     .run(puzzle, &mut |grid| {
         found = Some(grid.to_vec());

@@ -1,7 +1,7 @@
 //! Dropping the clues that a puzzle does not need.
 
 use super::deduction::Deducer;
-use super::engines::native::{Ending, Search};
+use super::engines::native::{Enumerator, SearchEnd};
 use super::puzzle::Grid;
 use super::{Clue, Level, Puzzle, Solver, Uniqueness};
 use crate::base::outcome::Stoppable;
@@ -127,9 +127,9 @@ impl<'a> Digger<'a> {
     pub fn is_unique(&self, puzzle: &Puzzle, barred: Option<(usize, usize)>) -> Stoppable<bool> {
         self.budget.check()?;
         let mut rival = false;
-        let ending = Search {
-            patience: self.patience,
-            ..Search::new(self.budget)
+        let ending = Enumerator {
+            branch_limit: self.patience,
+            ..Enumerator::new(self.budget)
         }
         .run_without(puzzle, barred, &mut |grid| {
             rival = grid != self.grid;
@@ -139,6 +139,6 @@ impl<'a> Digger<'a> {
                 ControlFlow::Continue(())
             })
         })?;
-        Ok(!rival && ending == Ending::Finished)
+        Ok(!rival && ending == SearchEnd::Finished)
     }
 }

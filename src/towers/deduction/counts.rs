@@ -3,7 +3,7 @@
 use super::deducer::{Deducer, Reason, Sight};
 use crate::base::bits::{below, smallest};
 use crate::limits::TOWERS_SIZE;
-use crate::towers::line::{Filter, Lane, Rule, Verdict};
+use crate::towers::line::{Filter, Lane, LineRule, Verdict};
 
 /// A line as one count sees it.
 struct View {
@@ -154,7 +154,7 @@ impl Deducer {
     }
 }
 
-fn narrow<L: Lane, const W: usize>(filter: &mut Filter<L, W>, rule: Rule, cells: &mut [u32]) {
+fn narrow<L: Lane, const W: usize>(filter: &mut Filter<L, W>, rule: LineRule, cells: &mut [u32]) {
     let mut line = std::array::from_fn(|at| L::narrow(cells[at]));
     if filter.apply(rule, &mut line) != Verdict::Impossible {
         cells[..W].copy_from_slice(&line.map(Into::into));

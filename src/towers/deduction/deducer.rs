@@ -6,7 +6,7 @@ use super::{Level, Technique};
 use crate::Budget;
 use crate::base::bits::{members, several, smallest};
 use crate::base::outcome::Stoppable;
-use crate::towers::line::{Effort, Filter, Rule};
+use crate::towers::line::{Effort, Filter, LineRule};
 use crate::towers::{Puzzle, Side};
 
 /// A set of groups, numbered as in [`Rules::groups`](crate::towers::Rules::groups).
@@ -57,7 +57,7 @@ pub(super) enum Reason {
 }
 
 pub struct Deducer {
-    pub(super) rule: Rule,
+    pub(super) rule: LineRule,
     pub(super) groups: Vec<Vec<usize>>,
     pub(super) groups_of: Vec<Groups>,
     /// By row, then by column: the counts at its two ends.
@@ -86,7 +86,7 @@ impl Deducer {
             group.iter().for_each(|&cell| groups_of[cell] |= 1 << index);
         }
         Self {
-            rule: Rule::of(puzzle),
+            rule: LineRule::of(puzzle),
             counts: Vec::new(),
             candidates: vec![0; groups_of.len()],
             placed: vec![false; groups_of.len()],

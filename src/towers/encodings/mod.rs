@@ -6,7 +6,7 @@ mod smt;
 mod view;
 
 pub(super) use grid::Cells;
-pub(super) use model::{Counts, Model};
+pub(super) use model::{Counts, GridFormula};
 pub(super) use smt::script;
 
 use crate::base::named::register_encodings;

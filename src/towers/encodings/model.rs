@@ -18,13 +18,13 @@ pub enum Counts {
     Optional,
 }
 
-pub struct Model {
+pub struct GridFormula {
     pub cells: Cells,
     /// In the order of [`Puzzle::places`]; empty where the formula does not speak of the count.
     pub scores: Vec<Unary>,
 }
 
-impl Model {
+impl GridFormula {
     pub fn new(
         cnf: &mut Cnf<'_>,
         puzzle: &Puzzle,
@@ -90,7 +90,7 @@ impl Model {
     }
 
     /// Requires another grid of the same puzzle, also made with [`Counts::All`], to differ but show the same counts.
-    pub fn rival(&self, cnf: &mut Cnf<'_>, other: &Self) {
+    pub fn require_ambiguous_pair(&self, cnf: &mut Cnf<'_>, other: &Self) {
         for (own, others) in self.scores.iter().zip(&other.scores) {
             for score in 1..=own.0.len().max(others.0.len()) {
                 cnf.implies(own.at_least(score), others.at_least(score));

@@ -3,6 +3,7 @@
 pub(super) mod native;
 mod plain;
 mod sat;
+mod visitor;
 
 use super::Puzzle;
 use super::encodings::{self, Encoding};
@@ -31,10 +32,7 @@ named_enum! {
     }
 }
 
-/// Takes each grid, and says whether to go on.
-pub(super) type Visit<'a> = &'a mut dyn FnMut(&[u8]) -> Stoppable<ControlFlow<()>>;
-
-/// The same, with the statistics so far.
+/// Takes each grid, with the statistics so far.
 pub(super) type Report<'a> = &'a mut dyn FnMut(&[u8], &Stats) -> Stoppable<ControlFlow<()>>;
 
 /// A validated choice of engine, with what it needs.
@@ -70,10 +68,10 @@ impl Job<'_> {
         patience: u64,
         stats: &mut Stats,
         visit: Report<'_>,
-    ) -> Stoppable<native::Ending> {
-        let mut search = native::Search {
-            patience,
-            ..native::Search::new(&self.budget)
+    ) -> Stoppable<native::SearchEnd> {
+        let mut search = native::Enumerator {
+            branch_limit: patience,
+            ..native::Enumerator::new(&self.budget)
         };
         stats.engine = Engine::Native.name();
         let ending = search.run(puzzle, &mut |grid| visit(grid, stats));
@@ -91,10 +89,10 @@ impl Job<'_> {
     ) -> Stoppable<()> {
         let mut seen = Vec::new();
         let mut remember = |grid: &[u8], stats: &Stats| {
-            seen.extend((seen.len() < native::FEW).then(|| grid.to_vec()));
+            seen.extend((seen.len() < native::SOLUTIONS_TO_LIFT_LIMIT).then(|| grid.to_vec()));
             visit(grid, stats)
         };
-        if self.search(puzzle, patience, stats, &mut remember)? == native::Ending::Finished {
+        if self.search(puzzle, patience, stats, &mut remember)? == native::SearchEnd::Finished {
             return Ok(());
         }
         let mut unseen = |grid: &[u8], stats: &Stats| {

@@ -1,7 +1,7 @@
 //! The baseline: fill the cells in reading order, prune on duplicates and on each finished line.
 //! It is neither tuned nor slowed.
 
-use super::Visit;
+use super::visitor::GridVisitor;
 use crate::Budget;
 use crate::base::outcome::Stoppable;
 use crate::towers::{PARK, Puzzle, Side};
@@ -10,7 +10,7 @@ use std::ops::ControlFlow;
 struct Backtracker<'a> {
     puzzle: &'a Puzzle,
     budget: &'a Budget,
-    visit: Visit<'a>,
+    visit: GridVisitor<'a>,
     grid: Vec<u8>,
     groups_of: Vec<Vec<usize>>,
     /// By group and height: how many more the group may take.
@@ -18,7 +18,7 @@ struct Backtracker<'a> {
     steps: u64,
 }
 
-pub(super) fn enumerate(puzzle: &Puzzle, budget: &Budget, visit: Visit<'_>) -> Stoppable<()> {
+pub(super) fn enumerate(puzzle: &Puzzle, budget: &Budget, visit: GridVisitor<'_>) -> Stoppable<()> {
     let groups = puzzle.rules().groups(puzzle.size());
     let mut groups_of = vec![Vec::new(); puzzle.size().pow(2)];
     for (index, group) in groups.iter().enumerate() {

@@ -9,7 +9,7 @@ use crate::base::outcome::Stoppable;
 use crate::sat::Backend;
 use crate::sat::session::Session;
 use crate::towers::Puzzle;
-use crate::towers::encodings::{Counts, Model};
+use crate::towers::encodings::{Counts, GridFormula};
 use crate::towers::puzzle::Grid;
 use std::ops::ControlFlow;
 
@@ -37,7 +37,7 @@ fn enumerate_rest(
     visit: Report<'_>,
 ) -> Stoppable<ControlFlow<()>> {
     let (mut session, model) = Session::load(job.sat, usual.clone(), &job.budget, stats, |cnf| {
-        Model::new(cnf, puzzle, job.encoding, Counts::Known)
+        GridFormula::new(cnf, puzzle, job.encoding, Counts::Known)
     })?;
     seen.iter()
         .for_each(|grid| session.forbid(model.cells.of(grid)));

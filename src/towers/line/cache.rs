@@ -5,7 +5,7 @@
 
 use super::skyline::Skyline;
 use super::walk::{self, Walk};
-use super::{Cells, Rule, singles, table};
+use super::{Cells, LineRule, singles, table};
 use bytemuck::Pod;
 use std::any::Any;
 use std::cell::RefCell;
@@ -101,13 +101,13 @@ impl<L: Lane, const W: usize> Filter<L, W> {
 
     /// Narrows the line, whose lanes past the rule's size are zero.
     #[inline(always)]
-    pub fn apply(&mut self, rule: Rule, line: &mut [L; W]) -> Verdict {
+    pub fn apply(&mut self, rule: LineRule, line: &mut [L; W]) -> Verdict {
         self.apply_tagged(&rule, rule.tag(), line)
     }
 
     /// The same, for a caller that keeps the rule's tag.
     #[inline(always)]
-    pub fn apply_tagged(&mut self, rule: &Rule, tag: u32, line: &mut [L; W]) -> Verdict {
+    pub fn apply_tagged(&mut self, rule: &LineRule, tag: u32, line: &mut [L; W]) -> Verdict {
         let Some(memory) = &mut self.0 else {
             return Verdict::Open;
         };
@@ -151,7 +151,7 @@ fn vacant<L: Lane, const W: usize>(slots: usize) -> Vec<Entry<L, W>> {
 
 impl<L: Lane, const W: usize> Memory<L, W> {
     #[inline(never)]
-    fn learn(&mut self, slot: usize, rule: Rule, line: &mut [L; W]) -> Verdict {
+    fn learn(&mut self, slot: usize, rule: LineRule, line: &mut [L; W]) -> Verdict {
         let before = *line;
         let mut cells = Cells::default();
         let possible = if size_of::<[L; W]>() == 8 && table::takes(rule) {
@@ -182,7 +182,7 @@ impl<L: Lane, const W: usize> Memory<L, W> {
         verdict
     }
 
-    fn narrow(&mut self, rule: Rule, cells: &mut [u32]) -> bool {
+    fn narrow(&mut self, rule: LineRule, cells: &mut [u32]) -> bool {
         loop {
             if !singles::filter(rule, cells) {
                 return false;

@@ -23,7 +23,7 @@ pub(super) type Cells = [u32; TOWERS_SIZE];
 
 /// Everything that a filter needs to know of a line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Rule {
+pub(super) struct LineRule {
     pub size: u8,
     pub parks: u8,
     pub sums: bool,
@@ -31,7 +31,7 @@ pub(super) struct Rule {
     pub counts: [u16; 2],
 }
 
-impl Rule {
+impl LineRule {
     /// The rule of a group that no count looks along.
     pub fn of(puzzle: &Puzzle) -> Self {
         Self {

@@ -1,10 +1,10 @@
 //! Naked and hidden singles, to a fixed point.
 
-use super::Rule;
+use super::LineRule;
 use crate::base::bits::several;
 
 /// Narrows the cells; false if they cannot hold each symbol as often as the rule says.
-pub fn filter(rule: Rule, cells: &mut [u32]) -> bool {
+pub fn filter(rule: LineRule, cells: &mut [u32]) -> bool {
     let repeated = rule.repeated();
     loop {
         let (mut once, mut twice, mut fixed, mut clash) = (0, 0, 0, 0);

@@ -3,7 +3,7 @@
 //! It forgets which lower heights are used up, so it takes time in size × count instead of 2^size.
 //! Each (position, score) holds a bit set of the heights that the tallest so far can be; bit 0 is "none yet".
 
-use super::{Rule, TOWERS_SIZE};
+use super::{LineRule, TOWERS_SIZE};
 use crate::base::bits::members;
 
 /// Scratch space, kept between calls.
@@ -33,7 +33,7 @@ fn hiding(heights: u64) -> u64 {
 
 impl Skyline {
     /// Narrows the cells by both of the rule's counts; false if one cannot be met.
-    pub fn filter(&mut self, rule: Rule, cells: &mut [u32]) -> bool {
+    pub fn filter(&mut self, rule: LineRule, cells: &mut [u32]) -> bool {
         rule.counts.into_iter().all(|count| {
             let possible = count == 0 || self.filter_from_front(rule, count.into(), cells);
             cells.reverse();
@@ -41,7 +41,7 @@ impl Skyline {
         })
     }
 
-    fn filter_from_front(&mut self, rule: Rule, count: usize, cells: &mut [u32]) -> bool {
+    fn filter_from_front(&mut self, rule: LineRule, count: usize, cells: &mut [u32]) -> bool {
         let (size, width) = (cells.len(), count + 1);
         let floors = floors(rule, cells);
         self.reached.clear();
@@ -85,7 +85,7 @@ impl Skyline {
 
 /// Visits the heights in groups that add the same to the score.
 #[inline(always)]
-fn rises(rule: Rule, heights: u64, mut visit: impl FnMut(u64, usize)) {
+fn rises(rule: LineRule, heights: u64, mut visit: impl FnMut(u64, usize)) {
     if rule.sums {
         members(heights).for_each(|height| visit(1 << height, height));
     } else {
@@ -95,7 +95,7 @@ fn rises(rule: Rule, heights: u64, mut visit: impl FnMut(u64, usize)) {
 
 /// For each position, what the tallest so far can be, given that heights do not repeat: the cells so far
 /// need enough different heights, and they hold every height that no later cell can.
-fn floors(rule: Rule, cells: &[u32]) -> [u64; TOWERS_SIZE] {
+fn floors(rule: LineRule, cells: &[u32]) -> [u64; TOWERS_SIZE] {
     let mut floors = [0; TOWERS_SIZE];
     let towers = u64::from(rule.all_symbols()) << rule.lowest() & !1;
     let mut later = 0;

@@ -4,7 +4,7 @@
 //! when it has no bit outside them, and the union of those that fit is the answer. The permutations are kept
 //! in blocks by where the two tallest towers stand, and sorted by their counts, so that a scan is short.
 
-use super::Rule;
+use super::LineRule;
 use crate::base::bits::members;
 use itertools::Itertools;
 use std::sync::OnceLock;
@@ -21,17 +21,17 @@ struct Block {
     starts: [u16; LONGEST * LONGEST + 1],
 }
 
-pub fn takes(rule: Rule) -> bool {
+pub fn takes(rule: LineRule) -> bool {
     (2..=LONGEST).contains(&rule.size()) && rule.parks == 0 && !rule.sums && rule.has_counts()
 }
 
 /// The narrowed candidates of a line that the table [`takes`], a byte for each cell; 0 if nothing fits.
-pub fn filter(rule: Rule, cells: u64) -> u64 {
+pub fn filter(rule: LineRule, cells: u64) -> u64 {
     let [near, far] = rule.counts.map(usize::from);
     if near == 0 {
         let reversed = |cells: u64| cells.swap_bytes() >> (8 * (LONGEST - rule.size()));
         return reversed(filter(
-            Rule {
+            LineRule {
                 counts: [far as u16, 0],
                 ..rule
             },

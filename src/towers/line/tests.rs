@@ -3,7 +3,7 @@ use itertools::Itertools;
 use rand::RngExt;
 
 /// The union of the arrangements that fit, and whether the counts excluded none of them.
-fn brute_force(rule: Rule, cells: &[u32]) -> (Vec<u32>, bool) {
+fn brute_force(rule: LineRule, cells: &[u32]) -> (Vec<u32>, bool) {
     let score = |line: &mut dyn Iterator<Item = &usize>| {
         line.fold((0, 0), |(top, sum), &h| {
             if h > top {
@@ -45,7 +45,7 @@ fn random_lines(
     count: u64,
     sizes: std::ops::RangeInclusive<u8>,
     variants: bool,
-) -> impl Iterator<Item = (Rule, Vec<u32>)> {
+) -> impl Iterator<Item = (LineRule, Vec<u32>)> {
     (0..count).map(move |index| {
         let mut random = crate::base::random::stream(7, index);
         let size = random.random_range(sizes.clone());
@@ -58,7 +58,7 @@ fn random_lines(
             random.random_range(0..=u16::from(size) * if sums { 2 } else { 1 })
                 * u16::from(random.random_bool(0.8))
         });
-        let rule = Rule {
+        let rule = LineRule {
             size,
             parks,
             sums,

@@ -6,7 +6,7 @@
 //!
 //! Here every park is a piece of its own, worth nothing, so that the pieces are distinct.
 
-use super::Rule;
+use super::LineRule;
 use crate::base::bits::{below, members};
 
 /// The longest line that the walk takes: it keeps 2^(size − 1) sets.
@@ -35,7 +35,7 @@ struct Part {
     worth: [u8; LONGEST],
 }
 
-pub fn takes(rule: Rule) -> bool {
+pub fn takes(rule: LineRule) -> bool {
     rule.size() <= LONGEST
         && rule
             .counts
@@ -45,7 +45,7 @@ pub fn takes(rule: Rule) -> bool {
 
 impl Walk {
     /// Narrows the cells of a line that the walk [`takes`]; false if no arrangement is left.
-    pub fn filter(&mut self, rule: Rule, cells: &mut [u32]) -> bool {
+    pub fn filter(&mut self, rule: LineRule, cells: &mut [u32]) -> bool {
         let (size, spare_parks) = (cells.len(), usize::from(rule.parks.max(1)) - 1);
         let (tallest, rest) = (1 << (size - 1), below(size - 1));
         let [near, far] = &mut self.parts;
@@ -81,7 +81,7 @@ impl Walk {
 
 impl Part {
     /// Finds every set that can open the line from this end.
-    fn advance(&mut self, rule: Rule, count: u16) {
+    fn advance(&mut self, rule: LineRule, count: u16) {
         let size = rule.size();
         if self.scores.len() < 1 << (size - 1) {
             self.scores.resize(1 << (size - 1), [0; 2]);

@@ -4,7 +4,7 @@
 //! The fixed point does not depend on the order of the work, so both paths give the same result, and a search
 //! takes the same course on every machine.
 
-use crate::towers::line::{Rule, singles};
+use crate::towers::line::{LineRule, singles};
 
 /// The grid row by row, and again column by column. Bytes outside it are zero.
 pub type Block = [[[u8; 8]; 8]; 2];
@@ -12,7 +12,7 @@ pub type Block = [[[u8; 8]; 8]; 2];
 /// Narrows the grid, for a rule with at most one park. It gives the lines that changed, rows in the low byte
 /// and columns in the next, or `None` if there is no solution.
 #[inline(always)]
-pub fn filter(rule: Rule, block: &mut Block) -> Option<u64> {
+pub fn filter(rule: LineRule, block: &mut Block) -> Option<u64> {
     #[cfg(target_arch = "x86_64")]
     if std::arch::is_x86_feature_detected!("avx2") {
         // SAFETY: the processor has AVX2, as was just checked.
@@ -21,7 +21,7 @@ pub fn filter(rule: Rule, block: &mut Block) -> Option<u64> {
     line_by_line(rule, block)
 }
 
-fn line_by_line(rule: Rule, block: &mut Block) -> Option<u64> {
+fn line_by_line(rule: LineRule, block: &mut Block) -> Option<u64> {
     let (mut changed, mut pending) = (0, 0xffff_u64);
     while pending != 0 {
         let line = pending.trailing_zeros() as usize;
@@ -214,9 +214,9 @@ mod tests {
             let mut random = crate::base::random::stream(3, index);
             let (size, density) = (random.random_range(1..=8), random.random_range(0.05..0.5));
             let (rule, mut block) = (
-                Rule {
+                LineRule {
                     size: size as u8,
-                    ..Rule::default()
+                    ..LineRule::default()
                 },
                 Block::default(),
             );

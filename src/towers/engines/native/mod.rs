@@ -9,7 +9,7 @@ mod slices;
 mod split;
 
 pub(in crate::towers) use count::count;
-pub(in crate::towers) use search::{Ending, FEW, Search};
+pub(in crate::towers) use search::{Enumerator, SOLUTIONS_TO_LIFT_LIMIT, SearchEnd};
 pub(in crate::towers) use split::{Cube, cubes};
 
 /// Calls a function that is generic over the width of a line, with the narrowest that fits the puzzle.

@@ -2,7 +2,7 @@
 
 use super::block;
 use crate::base::bits::{below, largest, members, pack};
-use crate::towers::line::{Effort, Filter, Lane, Rule, Verdict};
+use crate::towers::line::{Effort, Filter, Lane, LineRule, Verdict};
 use crate::towers::puzzle::Grid;
 use crate::towers::{Puzzle, Side};
 use std::any::Any;
@@ -83,10 +83,10 @@ fn positions<L: Lane, const W: usize>(line: &[L; W], test: impl Fn(usize, L) -> 
 }
 
 pub struct Propagator<L: Lane, const W: usize> {
-    pub rule: Rule,
+    pub rule: LineRule,
     /// The rule of each row and column, and of a line that is settled, each with its tag.
-    rules: [[(Rule, u32); W]; 2],
-    free: (Rule, u32),
+    rules: [[(LineRule, u32); W]; 2],
+    free: (LineRule, u32),
     pub extra_groups: Vec<Vec<usize>>,
     /// One more than how often each line has failed.
     failures: [[u32; W]; 2],
@@ -95,8 +95,8 @@ pub struct Propagator<L: Lane, const W: usize> {
 
 impl<L: Lane, const W: usize> Propagator<L, W> {
     pub fn new(puzzle: &Puzzle) -> Self {
-        let rule = Rule::of(puzzle);
-        let tagged = |rule: Rule| (rule, rule.tag());
+        let rule = LineRule::of(puzzle);
+        let tagged = |rule: LineRule| (rule, rule.tag());
         let rules = [(Side::Left, Side::Right), (Side::Top, Side::Bottom)].map(|(near, far)| {
             std::array::from_fn(|index| {
                 tagged(rule.between(puzzle.count(near, index), puzzle.count(far, index)))

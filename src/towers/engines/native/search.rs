@@ -10,43 +10,43 @@ use crate::base::bits::{largest, members};
 use crate::base::outcome::Stoppable;
 use crate::base::random::Random;
 use crate::towers::Puzzle;
-use crate::towers::engines::Visit;
+use crate::towers::engines::visitor::GridVisitor;
 use crate::towers::line::Lane;
 use rand::seq::IteratorRandom;
 
-/// Once it has found this many solutions, a search is making progress and never runs out of patience.
-pub const FEW: usize = 2;
+/// Once it has found this many solutions, a search is making progress and its branch limit no longer holds.
+pub const SOLUTIONS_TO_LIFT_LIMIT: usize = 2;
 
 /// Failures before the first restart. Each run is a quarter longer than the last.
 const FIRST_RESTART: u64 = 100;
 
-pub struct Search<'a> {
+pub struct Enumerator<'a> {
     pub budget: &'a Budget,
     /// Branches after which the search gives up.
-    pub patience: u64,
+    pub branch_limit: u64,
     /// With it, heights are tried in random order instead of tallest first.
     pub random: Option<&'a mut Random>,
     pub branches: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ending {
+pub enum SearchEnd {
     /// Every solution was visited, or the visitor had enough.
     Finished,
-    OutOfPatience,
+    BranchLimit,
 }
 
-impl<'a> Search<'a> {
+impl<'a> Enumerator<'a> {
     pub fn new(budget: &'a Budget) -> Self {
         Self {
             budget,
-            patience: u64::MAX,
+            branch_limit: u64::MAX,
             random: None,
             branches: 0,
         }
     }
 
-    pub fn run(&mut self, puzzle: &Puzzle, visit: Visit<'_>) -> Stoppable<Ending> {
+    pub fn run(&mut self, puzzle: &Puzzle, visit: GridVisitor<'_>) -> Stoppable<SearchEnd> {
         self.run_without(puzzle, None, visit)
     }
 
@@ -55,25 +55,25 @@ impl<'a> Search<'a> {
         &mut self,
         puzzle: &Puzzle,
         barred: Option<(usize, usize)>,
-        visit: Visit<'_>,
-    ) -> Stoppable<Ending> {
+        visit: GridVisitor<'_>,
+    ) -> Stoppable<SearchEnd> {
         by_width!(puzzle, enumerate(self, puzzle, barred, visit))
     }
 }
 
 fn enumerate<L: Lane, const W: usize>(
-    search: &mut Search<'_>,
+    search: &mut Enumerator<'_>,
     puzzle: &Puzzle,
     barred: Option<(usize, usize)>,
-    visit: Visit<'_>,
-) -> Stoppable<Ending> {
+    visit: GridVisitor<'_>,
+) -> Stoppable<SearchEnd> {
     let mut propagator = Propagator::<L, W>::new(puzzle);
     let mut root = propagator.start(puzzle);
     if let Some((cell, height)) = barred {
         root.exclude(propagator.choice(cell, height));
     }
     if !propagator.propagate(&mut root) {
-        return Ok(Ending::Finished);
+        return Ok(SearchEnd::Finished);
     }
     let (mut state, mut alternatives, mut grid) = (root, Vec::new(), Vec::new());
     let (mut found, mut failures, mut restart_at) = (0, 0u64, FIRST_RESTART);
@@ -82,8 +82,8 @@ fn enumerate<L: Lane, const W: usize>(
             failures += 1;
         } else if let Some(cell) = propagator.choose(&state) {
             search.branches += 1;
-            if search.branches > search.patience && found < FEW {
-                return Ok(Ending::OutOfPatience);
+            if search.branches > search.branch_limit && found < SOLUTIONS_TO_LIFT_LIMIT {
+                return Ok(SearchEnd::BranchLimit);
             }
             if search.branches.is_multiple_of(64) {
                 search.budget.check()?;
@@ -102,14 +102,14 @@ fn enumerate<L: Lane, const W: usize>(
             state.keep(choice);
             continue;
         } else {
-            (found, restart_at) = (FEW.min(found + 1), u64::MAX);
+            (found, restart_at) = (SOLUTIONS_TO_LIFT_LIMIT.min(found + 1), u64::MAX);
             propagator.read(&state, &mut grid);
             if visit(&grid)?.is_break() {
-                return Ok(Ending::Finished);
+                return Ok(SearchEnd::Finished);
             }
         }
         let Some(next) = alternatives.pop() else {
-            return Ok(Ending::Finished);
+            return Ok(SearchEnd::Finished);
         };
         state = next;
         if failures >= restart_at {

@@ -66,13 +66,13 @@ macro_rules! by_name {
     };
 }
 
-/// Declares the modules of a puzzle's encodings and the public `Encoding` that names them.
-/// Each module holds a `DEFINITION: Definition` with a `summary`, and is named as its encoding is.
+/// Declares a puzzle's public `Encoding`, from lines of the form `CONSTANT: "name" => definition,`
+/// with the default first. A definition is a constant of the `Definition` type in scope, which has
+/// a `summary`.
 macro_rules! register_encodings {
-    ($($module:ident,)+) => {
-        $(mod $module;)+
-
-        /// A way to state the puzzle to a solver. `parse` finds one by name.
+    ($($constant:ident: $name:literal => $definition:path,)+) => {
+        /// A way to state the puzzle to a solver. Each is a constant, and `parse` finds one by
+        /// name.
         #[derive(Clone, Copy)]
         pub struct Encoding {
             name: &'static str,
@@ -80,8 +80,16 @@ macro_rules! register_encodings {
         }
 
         impl Encoding {
+            $(
+                #[doc = concat!("The encoding called `", $name, "`.")]
+                pub const $constant: Self = Self {
+                    name: $name,
+                    definition: &$definition,
+                };
+            )+
+
             /// Every encoding, the default first.
-            pub const ALL: &'static [Self] = &[$(Self { name: stringify!($module), definition: &$module::DEFINITION },)+];
+            pub const ALL: &'static [Self] = &[$(Self::$constant,)+];
 
             /// The name that the command line and `parse` use.
             pub fn name(self) -> &'static str {

@@ -1,7 +1,10 @@
 //! "These many moves are enough" as a formula. The blank's walk is common to all encodings; they differ in how
 //! they follow the tiles.
 
+mod address;
 mod placements;
+mod slack;
+mod textbook;
 mod walk;
 
 pub(super) use walk::Walk;
@@ -14,9 +17,9 @@ use crate::sat::cnf::Cnf;
 use crate::{Error, limits};
 
 register_encodings! {
-    address,
-    slack,
-    textbook,
+    ADDRESS: "address" => address::DEFINITION,
+    SLACK: "slack" => slack::DEFINITION,
+    TEXTBOOK: "textbook" => textbook::DEFINITION,
 }
 
 struct Definition {

@@ -1,8 +1,15 @@
 //! Towers as a formula. The grid is common to all encodings; they differ in how they say what is seen.
 
+mod bitvector;
+mod diagram;
 mod grid;
+mod heights;
+mod integer;
+mod maximum;
 mod model;
+mod pairwise;
 mod smt;
+mod table;
 mod view;
 
 pub(super) use grid::Cells;
@@ -15,13 +22,13 @@ use crate::sat::cnf::Cnf;
 use view::View;
 
 register_encodings! {
-    maximum,
-    heights,
-    pairwise,
-    diagram,
-    table,
-    bitvector,
-    integer,
+    MAXIMUM: "maximum" => maximum::DEFINITION,
+    HEIGHTS: "heights" => heights::DEFINITION,
+    PAIRWISE: "pairwise" => pairwise::DEFINITION,
+    DIAGRAM: "diagram" => diagram::DEFINITION,
+    TABLE: "table" => table::DEFINITION,
+    BITVECTOR: "bitvector" => bitvector::DEFINITION,
+    INTEGER: "integer" => integer::DEFINITION,
 }
 
 struct Definition {

@@ -1,17 +1,31 @@
 //! Boards as SVG, still or playing a solution.
+//!
+//! Time is counted in ticks. A move takes one tick, and the board rests for a few at each end.
 
-use super::notation::slides;
-use super::{Board, Move};
+use super::board::{Board, Slide};
+use super::moves::{Move, Shape};
 use crate::base::drawing::{canvas, label, rectangle};
 use crate::{Error, Result, limits};
 use itertools::Itertools;
 use svg::node::element::{AnimateTransform, Group};
 
+// Lengths are in pixels.
 const CELL: usize = 60;
 const BORDER: usize = 8;
-/// Seconds that a move takes, and moves' worth of rest at each end.
-const PACE: f64 = 0.3;
-const REST: usize = 4;
+/// The space between a tile and the edge of its cell.
+const GAP: f64 = 2.0;
+const MAX_FONT_SIZE: usize = 26;
+/// A tile's number fits if its font size times its digits is at most this.
+const LABEL_ROOM: usize = 84;
+
+const SECONDS_PER_TICK: f64 = 0.3;
+const REST_TICKS: usize = 4;
+
+/// Where a tile is at a tick. It glides from each keyframe to the next.
+struct Keyframe {
+    tick: usize,
+    cell: usize,
+}
 
 impl Board {
     /// The board as an SVG file which, given legal moves, plays them over and over.
@@ -23,75 +37,77 @@ impl Board {
                 limits::ANIMATED_MOVES
             )));
         }
-        let corner = |cell: usize| {
-            format!(
-                "{} {}",
-                BORDER + cell % self.width() * CELL,
-                BORDER + cell / self.width() * CELL
-            )
-        };
-        let journeys = slides(self, moves)
-            .enumerate()
-            .map(|(made, (tile, target))| (tile, (REST + made, target)))
-            .into_group_map();
-        let ticks = moves.len() + 2 * REST;
-        let draw = |(cell, tile): (usize, &u16)| {
-            let (side, digits) = (CELL as f64, tile.to_string());
-            let face = Group::new()
-                .set("transform", format!("translate({})", corner(cell)))
-                .add(
-                    rectangle(2.0, 2.0, side - 4.0, side - 4.0)
-                        .set("rx", 6)
-                        .set("fill", "#f4e3c1"),
-                )
-                .add(
-                    label(
-                        &digits,
-                        side / 2.0,
-                        side / 2.0,
-                        (84 / digits.len()).min(26) as f64,
-                    )
-                    .set("fill", "#222"),
-                );
-            let Some(journey) = journeys.get(tile) else {
-                return face;
-            };
-            let mut keys = vec![(0, cell)];
-            for &(tick, target) in journey {
-                keys.extend([(tick, keys[keys.len() - 1].1), (tick + 1, target)]);
+        let mut slides_by_tile: Vec<Vec<(usize, Slide)>> = Vec::new();
+        slides_by_tile.resize_with(self.tiles.len(), Vec::new);
+        for (tick, slide) in (REST_TICKS..).zip(self.slides(moves)) {
+            slides_by_tile[usize::from(slide.tile)].push((tick, slide));
+        }
+        let ticks = moves.len() + 2 * REST_TICKS;
+
+        let width = (self.width() * CELL + 2 * BORDER) as f64;
+        let height = (self.height() * CELL + 2 * BORDER) as f64;
+        let tray = rectangle(0.0, 0.0, width, height)
+            .set("rx", 10)
+            .set("fill", "#3d4a5c");
+        let mut document = canvas(width, height).add(tray);
+        for (cell, &tile) in self.tiles.iter().enumerate() {
+            if tile == 0 {
+                continue;
             }
-            keys.push((ticks, keys[keys.len() - 1].1));
-            let motion = AnimateTransform::new()
-                .set("attributeName", "transform")
-                .set("type", "translate")
-                .set("dur", format!("{:.1}s", PACE * ticks as f64))
-                .set("repeatCount", "indefinite")
-                .set(
-                    "keyTimes",
-                    keys.iter()
-                        .map(|&(tick, _)| format!("{:.7}", tick as f64 / ticks as f64))
-                        .join(";"),
-                )
-                .set(
-                    "values",
-                    keys.iter().map(|&(_, cell)| corner(cell)).join(";"),
-                );
-            face.add(motion)
-        };
-        let [width, height] =
-            [self.width(), self.height()].map(|cells| (cells * CELL + 2 * BORDER) as f64);
-        let tray = canvas(width, height).add(
-            rectangle(0.0, 0.0, width, height)
-                .set("rx", 10)
-                .set("fill", "#3d4a5c"),
-        );
-        Ok(self
-            .tiles
-            .iter()
-            .enumerate()
-            .filter(|&(_, &tile)| tile != 0)
-            .map(draw)
-            .fold(tray, svg::Document::add)
-            .to_string())
+            let mut drawing = draw_tile(self.shape, cell, tile);
+            let slides = &slides_by_tile[usize::from(tile)];
+            if !slides.is_empty() {
+                let frames = keyframes(cell, slides, ticks);
+                drawing = drawing.add(motion(self.shape, &frames, ticks));
+            }
+            document = document.add(drawing);
+        }
+        Ok(document.to_string())
     }
+}
+
+/// The coordinates of a cell's top left corner.
+fn corner(shape: Shape, cell: usize) -> String {
+    let [row, column] = shape.place(cell);
+    format!("{} {}", BORDER + column * CELL, BORDER + row * CELL)
+}
+
+fn draw_tile(shape: Shape, cell: usize, tile: u16) -> Group {
+    let side = CELL as f64 - 2.0 * GAP;
+    let face = rectangle(GAP, GAP, side, side)
+        .set("rx", 6)
+        .set("fill", "#f4e3c1");
+    let digits = tile.to_string();
+    let centre = CELL as f64 / 2.0;
+    let font_size = (LABEL_ROOM / digits.len()).min(MAX_FONT_SIZE) as f64;
+    Group::new()
+        .set("transform", format!("translate({})", corner(shape, cell)))
+        .add(face)
+        .add(label(&digits, centre, centre, font_size).set("fill", "#222"))
+}
+
+/// The keyframes of a tile that starts in a cell, and makes each slide at its tick.
+fn keyframes(start: usize, slides: &[(usize, Slide)], ticks: usize) -> Vec<Keyframe> {
+    let at = |tick, cell| Keyframe { tick, cell };
+    let mut frames = vec![at(0, start)];
+    let mut end = start;
+    for (tick, slide) in slides {
+        frames.push(at(*tick, slide.from));
+        frames.push(at(tick + 1, slide.to));
+        end = slide.to;
+    }
+    frames.push(at(ticks, end));
+    frames
+}
+
+fn motion(shape: Shape, frames: &[Keyframe], ticks: usize) -> AnimateTransform {
+    let time = |frame: &Keyframe| format!("{:.7}", frame.tick as f64 / ticks as f64);
+    let place = |frame: &Keyframe| corner(shape, frame.cell);
+    AnimateTransform::new()
+        .set("attributeName", "transform")
+        .set("type", "translate")
+        .set("dur", format!("{:.1}s", SECONDS_PER_TICK * ticks as f64))
+        .set("repeatCount", "indefinite")
+        .set("keyTimes", frames.iter().map(time).join(";"))
+        .set("values", frames.iter().map(place).join(";"))
 }

@@ -151,6 +151,13 @@ pub struct Board {
     pub(super) goal: Vec<u16>,
 }
 
+/// One move, as the tile that makes it and the cells that it slides between.
+pub(super) struct Slide {
+    pub tile: u16,
+    pub from: usize,
+    pub to: usize,
+}
+
 impl Board {
     /// A board with these tiles, row by row, and the goal [`Goal::BlankLast`].
     pub fn new(width: usize, height: usize, tiles: &[usize]) -> Result<Self> {
@@ -243,6 +250,24 @@ impl Board {
         })
     }
 
+    /// What each move does, up to the first that is not legal.
+    pub(super) fn slides(&self, moves: &[Move]) -> impl Iterator<Item = Slide> {
+        let mut tiles = self.tiles.clone();
+        let mut blank = self.blank();
+        moves.iter().map_while(move |&step| {
+            let from = self.shape.source(blank, step)?;
+            let slide = Slide {
+                tile: tiles[from],
+                from,
+                to: blank,
+            };
+            tiles.swap(from, blank);
+            blank = from;
+            Some(slide)
+        })
+    }
+
+    /// The blank's cell.
     pub(super) fn blank(&self) -> usize {
         self.tiles
             .iter()

@@ -1,16 +1,38 @@
-//! The price of each direction, in thousandths so that searches add integers.
+//! The cost of a move in each direction.
+//!
+//! Users give *costs*, with up to three decimals. The engines add *prices*, which are whole
+//! thousandths of a cost, so that sums and comparisons are exact.
 
-use super::Move;
+use super::moves::Move;
 use crate::{Error, Result};
+use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-/// What each move costs: 1 unless `parse` has read otherwise from a text such as `left=0.5,up=3`.
+/// What a move in each direction costs: 1 by default, and from 0.001 to 1,000,000.
+///
+/// `parse` reads a text such as `left=0.5,up=3`, and `Display` writes one that names all four.
+///
+/// ```
+/// use ziggusat::npuzzle::{Costs, Move};
+///
+/// let costs = Costs::default().with(Move::Left, 0.5)?;
+/// assert_eq!(costs.of(Move::Left), 0.5);
+/// assert_eq!(costs.to_string(), "up=1,down=1,left=0.5,right=1");
+/// assert_eq!(costs, "left=0.5".parse()?);
+/// # Ok::<(), ziggusat::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Costs([u64; 4]);
 
-/// The price of a move at unit cost.
+/// The price of a move that costs 1.
 pub(super) const UNIT: u64 = 1000;
-const DEAREST: u64 = 1_000_000;
+const DECIMALS: usize = UNIT.ilog10() as usize;
+const MAX_COST: u64 = 1_000_000;
+const VALID_PRICES: RangeInclusive<u64> = 1..=MAX_COST * UNIT;
+
+/// How far from a whole price a float may be, so that a sum such as `0.1 + 0.2` is a valid cost.
+const ROUNDING_ERROR: f64 = 1e-6;
 
 impl Default for Costs {
     fn default() -> Self {
@@ -19,6 +41,26 @@ impl Default for Costs {
 }
 
 impl Costs {
+    /// The same costs, but with `cost` for one direction. It is an error if the cost is out of
+    /// range or has more than three decimals.
+    pub fn with(mut self, step: Move, cost: f64) -> Result<Self> {
+        let exact = cost * UNIT as f64;
+        let is_whole = (exact - exact.round()).abs() <= ROUNDING_ERROR;
+        // The cast saturates, so a negative or huge cost is out of range.
+        let price = exact.round() as u64;
+        if !is_whole || !VALID_PRICES.contains(&price) {
+            let name = step.name();
+            return Err(Error::input(format!("{name}={cost} {}", invalid_cost())));
+        }
+        self.0[step as usize] = price;
+        Ok(self)
+    }
+
+    /// The cost of one move.
+    pub fn of(self, step: Move) -> f64 {
+        in_units(self.price(step))
+    }
+
     /// The cost of a series of moves.
     pub fn total(self, moves: &[Move]) -> f64 {
         in_units(moves.iter().map(|&step| self.price(step)).sum())
@@ -33,8 +75,16 @@ impl Costs {
     }
 }
 
+/// A price as the cost that users see.
 pub(super) fn in_units(price: u64) -> f64 {
     price as f64 / UNIT as f64
+}
+
+impl fmt::Display for Costs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parts = Move::ALL.map(|step| format!("{}={}", step.name(), self.of(step)));
+        f.pad(&parts.join(","))
+    }
 }
 
 impl FromStr for Costs {
@@ -43,40 +93,40 @@ impl FromStr for Costs {
     fn from_str(text: &str) -> Result<Self> {
         let mut prices = [None; 4];
         for part in text.split(',') {
-            let bad = |what: &str| {
-                Error::input(format!("\"{part}\" {what}"))
-                    .with_hint("write costs as in left=0.5,up=3")
+            let Some((name, number)) = part.split_once('=') else {
+                return Err(bad_part(part, "is not DIRECTION=COST"));
             };
-            let (name, number) = part
-                .split_once('=')
-                .ok_or_else(|| bad("is not DIRECTION=COST"))?;
-            let is_named = |step: &Move| {
-                [step.name(), &step.name()[..1]]
-                    .iter()
-                    .any(|spelling| spelling.eq_ignore_ascii_case(name.trim()))
+            let Some(step) = Move::named(name.trim()) else {
+                return Err(bad_part(part, "names none of up, down, left and right"));
             };
-            let step = Move::ALL
-                .into_iter()
-                .find(is_named)
-                .ok_or_else(|| bad("names none of up, down, left and right"))?;
-            let price =
-                thousandths(number.trim()).filter(|price| (1..=DEAREST * UNIT).contains(price));
-            let price = price.ok_or_else(|| {
-                bad(&format!(
-                    "is no cost from 0.001 to {DEAREST} with at most three decimals"
-                ))
-            })?;
-            if prices[step as usize].replace(price).is_some() {
-                return Err(bad("prices a direction for the second time"));
+            let Some(price) = parse_price(number.trim()) else {
+                return Err(bad_part(part, &invalid_cost()));
+            };
+            if prices[step as usize].is_some() {
+                return Err(bad_part(part, "prices a direction for the second time"));
             }
+            prices[step as usize] = Some(price);
         }
         Ok(Self(prices.map(|price| price.unwrap_or(UNIT))))
     }
 }
 
-fn thousandths(number: &str) -> Option<u64> {
+/// The price of a cost that is written in decimal, if it is a valid one.
+fn parse_price(number: &str) -> Option<u64> {
     let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
     let fraction = fraction.trim_end_matches('0');
-    (fraction.len() <= 3 && !whole.starts_with('+'))
-        .then(|| format!("{whole}{fraction:0<3}").parse().ok())?
+    let digits = format!("{whole}{fraction:0<DECIMALS$}");
+    if fraction.len() > DECIMALS || digits.starts_with('+') {
+        return None;
+    }
+    let price = digits.parse().ok()?;
+    VALID_PRICES.contains(&price).then_some(price)
+}
+
+fn invalid_cost() -> String {
+    format!("is no cost from 0.001 to {MAX_COST} with at most three decimals")
+}
+
+fn bad_part(part: &str, fault: &str) -> Error {
+    Error::input(format!("\"{part}\" {fault}")).with_hint("write costs as in left=0.5,up=3")
 }

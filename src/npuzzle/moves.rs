@@ -1,8 +1,12 @@
 //! Moves, and the geometry of a board.
 
+use crate::{Error, Result};
 use std::fmt;
+use std::str::FromStr;
 
 /// The way that a tile slides into the blank.
+///
+/// `Display` writes its letter. `parse` reads its letter or its name, in any letter case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move {
     /// The tile below the blank slides up.
@@ -35,6 +39,14 @@ impl Move {
         ["up", "down", "left", "right"][self as usize]
     }
 
+    /// The move whose letter or name this is, in any letter case.
+    pub(super) fn named(text: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|step| {
+            let name = step.name();
+            text.eq_ignore_ascii_case(name) || text.eq_ignore_ascii_case(&name[..1])
+        })
+    }
+
     /// The coordinate that the move changes: 0 for the row, 1 for the column.
     pub(crate) fn axis(self) -> usize {
         self as usize / 2
@@ -44,6 +56,17 @@ impl Move {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.letter().fmt(f)
+    }
+}
+
+impl FromStr for Move {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::named(text.trim()).ok_or_else(|| {
+            Error::input(format!("there is no move called \"{text}\""))
+                .with_hint("write U, D, L or R, or up, down, left or right")
+        })
     }
 }
 

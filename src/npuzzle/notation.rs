@@ -1,6 +1,9 @@
 //! Move lists as people write them.
 
-use super::{Board, Move, check};
+use super::board::Board;
+use super::check::violations;
+use super::moves::Move;
+use super::violation::Violation;
 use crate::base::named::named_enum;
 use crate::input::{Line, Token};
 use crate::{Error, Result, limits};
@@ -10,7 +13,7 @@ named_enum! {
     /// The ways to write moves. Letter case says nothing about which is meant.
     #[derive(Default)]
     Notation, "notation" {
-        /// The way that each tile slides, as letters or words. A number after one repeats it: `L2U`.
+        /// The way that each tile slides, as letters or words. A number repeats one: `L2U`.
         #[default]
         Direction = "direction",
         /// The same, but for the way that the blank goes.
@@ -26,96 +29,130 @@ impl Notation {
         match self {
             Self::Direction => moves.iter().map(|step| step.letter()).collect(),
             Self::Blank => moves.iter().map(|step| step.opposite().letter()).collect(),
-            Self::Tiles => slides(board, moves).map(|(tile, _)| tile).join(" "),
+            Self::Tiles => board.slides(moves).map(|slide| slide.tile).join(" "),
         }
     }
 
-    /// Reads moves, and says what [`check`] finds wrong with them. It is an error if they cannot be read.
+    /// Reads moves. They need not solve the board, and directions need not be legal on it. A tile
+    /// that is not next to the blank is an error, because it names no move.
+    ///
+    /// ```
+    /// use ziggusat::npuzzle::{Board, Move, Notation};
+    ///
+    /// let board: Board = "1 2 3/4 5 6/0 7 8".parse()?;
+    /// assert_eq!(Notation::Direction.read(&board, "L2")?, [Move::Left; 2]);
+    /// assert_eq!(Notation::Tiles.read(&board, "7 8")?, [Move::Left; 2]);
+    /// # Ok::<(), ziggusat::Error>(())
+    /// ```
+    pub fn read(self, board: &Board, text: &str) -> Result<Vec<Move>> {
+        match self.parse_moves(board, text)? {
+            Ok(moves) => Ok(moves),
+            Err(violation) => Err(Error::input(violation.to_string())),
+        }
+    }
+
+    /// Reads moves, and says what is wrong with them as a solution. An empty list means that they
+    /// solve the board. It is an error if they cannot be read.
+    pub fn violations(self, board: &Board, text: &str) -> Result<Vec<Violation>> {
+        match self.parse_moves(board, text)? {
+            Ok(moves) => Ok(violations(board, &moves)),
+            Err(violation) => Ok(vec![violation]),
+        }
+    }
+
+    /// The same as [`violations`](Self::violations), with each as a sentence.
     pub fn check(self, board: &Board, text: &str) -> Result<Vec<String>> {
-        let lines = text
-            .trim_start_matches('\u{feff}')
-            .lines()
-            .zip(1..)
-            .map(|(text, number)| Line {
-                number,
-                text: text.to_owned(),
-            })
-            .collect_vec();
+        let found = self.violations(board, text)?;
+        Ok(found.iter().map(Violation::to_string).collect())
+    }
+
+    /// The outer error is text that cannot be read, and the inner one a tile that cannot slide.
+    fn parse_moves(self, board: &Board, text: &str) -> Result<Result<Vec<Move>, Violation>> {
+        let lines = numbered_lines(text);
         let words = lines.iter().flat_map(|line| line.content().items());
-        let mut moves = Vec::new();
-        if self != Self::Tiles {
-            words
-                .into_iter()
-                .try_for_each(|word| read_directions(word, &mut moves))?;
-            moves
-                .iter_mut()
-                .filter(|_| self == Self::Blank)
-                .for_each(|step| *step = step.opposite());
-            return Ok(check(board, &moves));
+        match self {
+            Self::Direction => Ok(Ok(read_directions(words)?)),
+            Self::Blank => {
+                let of_blank = read_directions(words)?;
+                Ok(Ok(of_blank.into_iter().map(Move::opposite).collect()))
+            }
+            Self::Tiles => {
+                let tiles: Vec<usize> = words.map(Token::number).collect::<Result<_>>()?;
+                Ok(moves_of_tiles(board, &tiles))
+            }
         }
-        let (mut tiles, mut blank) = (board.tiles.clone(), board.blank());
-        for tile in words.map(Token::number).collect::<Result<Vec<_>>>()? {
-            let Some((step, source)) = board
-                .shape
-                .moves(blank)
-                .find(|&(_, source)| usize::from(tiles[source]) == tile)
-            else {
-                return Ok(vec![format!(
-                    "move {} is impossible: tile {tile} is not next to the blank",
-                    moves.len() + 1
-                )]);
+    }
+}
+
+fn numbered_lines(text: &str) -> Vec<Line> {
+    const BYTE_ORDER_MARK: char = '\u{feff}';
+    let mut lines = Vec::new();
+    for (number, line) in (1..).zip(text.trim_start_matches(BYTE_ORDER_MARK).lines()) {
+        lines.push(Line {
+            number,
+            text: line.to_owned(),
+        });
+    }
+    lines
+}
+
+/// The moves that slide these tiles in turn.
+fn moves_of_tiles(board: &Board, sliding: &[usize]) -> Result<Vec<Move>, Violation> {
+    let mut tiles = board.tiles();
+    let mut blank = board.blank();
+    let mut moves = Vec::new();
+    for &tile in sliding {
+        let mut legal = board.shape.moves(blank);
+        let Some((step, source)) = legal.find(|&(_, source)| tiles[source] == tile) else {
+            let number = moves.len() + 1;
+            return Err(Violation::IllegalTile { number, tile });
+        };
+        tiles.swap(blank, source);
+        blank = source;
+        moves.push(step);
+    }
+    Ok(moves)
+}
+
+/// Each word is a series of directions, and each direction may have a number of repeats after it.
+fn read_directions<'a>(words: impl Iterator<Item = Token<'a>>) -> Result<Vec<Move>> {
+    let mut moves = Vec::new();
+    for word in words {
+        let mut rest = word.text;
+        while !rest.is_empty() {
+            let Some((step, after_direction)) = strip_direction(rest) else {
+                return Err(not_a_direction(word.part(rest)));
             };
-            tiles.swap(std::mem::replace(&mut blank, source), source);
-            moves.push(step);
+            rest = after_direction.trim_start_matches(|c: char| c.is_ascii_digit());
+            let digits = &after_direction[..after_direction.len() - rest.len()];
+            let repeats = if digits.is_empty() {
+                1
+            } else {
+                word.part(digits).number()?
+            };
+            if repeats > limits::MOVES - moves.len() {
+                let limit = limits::MOVES;
+                return Err(word.error(format!("the moves are past the limit of {limit}")));
+            }
+            moves.resize(moves.len() + repeats, step);
         }
-        Ok(check(board, &moves))
     }
+    Ok(moves)
 }
 
-/// For each legal move, the tile that makes it and the cell that it goes to.
-pub(super) fn slides(board: &Board, moves: &[Move]) -> impl Iterator<Item = (u16, usize)> {
-    let (mut tiles, mut blank) = (board.tiles.clone(), board.blank());
-    moves.iter().map_while(move |&step| {
-        let source = board.shape.source(blank, step)?;
-        let target = std::mem::replace(&mut blank, source);
-        tiles.swap(target, source);
-        Some((tiles[target], target))
-    })
-}
-
-fn read_directions(word: Token<'_>, moves: &mut Vec<Move>) -> Result<()> {
-    let mut rest = word.text;
-    while !rest.is_empty() {
-        let spelt = |spelling: &str| {
-            rest.get(..spelling.len())
-                .is_some_and(|head| head.eq_ignore_ascii_case(spelling))
-        };
-        let found = Move::ALL.into_iter().find(|step| spelt(&step.name()[..1]));
-        let step = found.ok_or_else(|| misread(word.part(rest)))?;
-        rest = &rest[if spelt(step.name()) {
-            step.name().len()
-        } else {
-            1
-        }..];
-        let (digits, later) = rest.split_at(
-            rest.find(|c: char| !c.is_ascii_digit())
-                .unwrap_or(rest.len()),
-        );
-        let times = if digits.is_empty() {
-            1
-        } else {
-            word.part(digits).number()?
-        };
-        if moves.len() + times > limits::MOVES {
-            return Err(word.error(format!("the moves are past the limit of {}", limits::MOVES)));
-        }
-        moves.resize(moves.len() + times, step);
-        rest = later;
+/// The direction that the text begins with, as a word or else as a letter, and what follows it.
+fn strip_direction(text: &str) -> Option<(Move, &str)> {
+    let (letter, after_letter) = text.split_at_checked(1)?;
+    let step = Move::named(letter)?;
+    if let Some((word, after_word)) = text.split_at_checked(step.name().len())
+        && word.eq_ignore_ascii_case(step.name())
+    {
+        return Some((step, after_word));
     }
-    Ok(())
+    Some((step, after_letter))
 }
 
-fn misread(token: Token<'_>) -> Error {
+fn not_a_direction(token: Token<'_>) -> Error {
     let error = token.unexpected("a move: U, D, L or R, or up, down, left or right");
     if token.text.starts_with(|c: char| c.is_ascii_digit()) {
         error.with_hint("for tile numbers, add --notation tiles")

@@ -25,3 +25,8 @@ pub(crate) fn free_disk(folder: &std::path::Path) -> Option<u64> {
         .ancestors()
         .find_map(|folder| fs4::available_space(folder).ok())
 }
+
+/// The processor time that the calling thread has used.
+pub(crate) fn thread_cpu_time() -> std::time::Duration {
+    cpu_time::ThreadTime::now().as_duration()
+}

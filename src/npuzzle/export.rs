@@ -7,10 +7,10 @@ use super::{Board, Costs, Move, Solution, Solver, planner};
 use crate::base::outcome::separate_stop;
 use crate::base::schema::Versioned;
 use crate::sat::Formula;
-use crate::sat::answer::Answer;
 use crate::sat::cnf::Lit;
-use crate::sat::dimacs::{self, Legend};
+use crate::sat::dimacs::{self, Annotations};
 use crate::sat::exported::Exported;
+use crate::sat::verdict::Verdict;
 use crate::{Outcome, Result, Stop};
 use itertools::Itertools;
 use std::collections::VecDeque;
@@ -32,9 +32,9 @@ impl Solver {
         let (start, description) = (Position::of(board), Versioned::new(board, None).to_json());
         let formula = Formula::new("npuzzle", &self.sat, &self.budget.started(), move |cnf| {
             let walk = encoding.encode(cnf, &start, depth)?;
-            let mut legend = Legend {
+            let mut legend = Annotations {
                 cubes: cubes.map(|parts| openings(&start, &walk, parts)),
-                ..Legend::default()
+                ..Annotations::default()
             };
             legend.comments.extend([
                 format!("puzzle {description}"),
@@ -141,9 +141,9 @@ impl Decoder {
     /// depth, which is taken on trust. A model that does not satisfy the formula is an error.
     pub fn decode(&self, answer: impl Read) -> Result<Outcome<Solution>> {
         let model = match self.formula.answer(answer)? {
-            Answer::Satisfiable(model) => model,
-            Answer::Unsatisfiable => return Ok(Outcome::Impossible),
-            Answer::Unknown => return Ok(Outcome::Unknown(Stop::Solver)),
+            Verdict::Satisfiable(model) => model,
+            Verdict::Unsatisfiable => return Ok(Outcome::Impossible),
+            Verdict::Unknown => return Ok(Outcome::Unknown(Stop::Solver)),
         };
         let start = Position::of(&self.board);
         let index = |number: i32, axis: usize| {

@@ -83,7 +83,7 @@ impl<'a> Cnf<'a> {
     }
 
     /// A checkpoint that also refuses a formula which is set to grow to this many clauses, before it has.
-    pub fn foresee(&mut self, clauses: u64) -> Stoppable<()> {
+    pub fn expect_clauses(&mut self, clauses: u64) -> Stoppable<()> {
         self.foreseen = self.foreseen.max(clauses);
         self.checkpoint()
     }

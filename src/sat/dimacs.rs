@@ -15,7 +15,7 @@ pub(crate) const VERSION: u32 = 1;
 
 /// What an export says beside its clauses.
 #[derive(Default)]
-pub(crate) struct Legend {
+pub(crate) struct Annotations {
     pub comments: Vec<String>,
     /// The variables that tell two answers apart.
     pub projection: Vec<Lit>,
@@ -23,14 +23,14 @@ pub(crate) struct Legend {
     pub cubes: Option<Vec<Vec<Lit>>>,
 }
 
-type Encode = dyn Fn(&mut Cnf<'_>) -> Stoppable<Legend> + Send + Sync;
+type Encode = dyn Fn(&mut Cnf<'_>) -> Stoppable<Annotations> + Send + Sync;
 
 /// A CNF formula, ready to be written. It holds no clauses, so writing one takes little memory.
 pub struct Formula {
     encode: Box<Encode>,
     options: Options,
     size: Size,
-    legend: Legend,
+    legend: Annotations,
 }
 
 impl Formula {
@@ -38,7 +38,7 @@ impl Formula {
         kind: &str,
         options: &Options,
         budget: &Budget,
-        encode: impl Fn(&mut Cnf<'_>) -> Stoppable<Legend> + Send + Sync + 'static,
+        encode: impl Fn(&mut Cnf<'_>) -> Stoppable<Annotations> + Send + Sync + 'static,
     ) -> Stoppable<Self> {
         let mut discard = |_: &[Lit]| {};
         let mut cnf = Cnf::new(options, budget, &mut discard);

@@ -1,9 +1,9 @@
 //! Reading an exported formula back, to make sense of another solver's answer.
 
-use super::answer::{Answer, Model};
 use super::backend::Clauses;
 use super::cnf::{Lit, refuse_over_limit};
 use super::dimacs::VERSION;
+use super::verdict::{Assignment, Verdict};
 use crate::input::{Line, Lines, Token};
 use crate::{Error, Result, limits};
 use std::io::Read;
@@ -102,7 +102,7 @@ impl Exported {
     }
 
     /// The rows of the variable map under `key` whose literal, which stands last, holds in the model.
-    pub fn chosen<const N: usize>(&self, key: &str, model: &Model) -> Result<Vec<[i32; N]>> {
+    pub fn chosen<const N: usize>(&self, key: &str, model: &Assignment) -> Result<Vec<[i32; N]>> {
         let mut rows = Vec::new();
         for field in self.fields(key) {
             let numbers: Option<Vec<i32>> = field
@@ -132,9 +132,9 @@ impl Exported {
     }
 
     /// Reads a solver's answer, and refuses a model that does not satisfy the formula.
-    pub fn answer(&self, source: impl Read) -> Result<Answer> {
-        let answer = Answer::read(source, self.variables)?;
-        if let Answer::Satisfiable(model) = &answer
+    pub fn answer(&self, source: impl Read) -> Result<Verdict> {
+        let answer = Verdict::read(source, self.variables)?;
+        if let Verdict::Satisfiable(model) = &answer
             && let Some(broken) = self
                 .clauses
                 .iter()

@@ -1,6 +1,5 @@
 //! Choices about SAT solving that both puzzles share, and formulas for other solvers.
 
-pub(crate) mod answer;
 mod at_most_one;
 pub(crate) mod backend;
 pub(crate) mod cardinality;
@@ -11,6 +10,7 @@ mod options;
 mod proof;
 pub(crate) mod session;
 pub(crate) mod smt;
+pub(crate) mod verdict;
 
 pub use at_most_one::AtMostOne;
 pub use backend::{Backend, Command};

@@ -1,6 +1,6 @@
 //! One formula in one solver: what the engines of both puzzles talk to.
 
-use super::backend::{Branching, Clauses, Solver};
+use super::backend::{Branching, Clauses, SatSolver};
 use super::cnf::{Cnf, Lit};
 use super::{Backend, Options, proof};
 use crate::base::clock::Instant;
@@ -9,7 +9,7 @@ use crate::{Budget, Stats};
 use std::path::PathBuf;
 
 pub(crate) struct Session {
-    solver: Box<dyn Solver>,
+    solver: Box<dyn SatSolver>,
     budget: Budget,
     /// Where a proof is wanted: its path, and every clause so far.
     record: Option<(PathBuf, Clauses)>,
@@ -100,8 +100,8 @@ impl Session {
         }
     }
 
-    pub fn blames(&mut self, assumption: Lit) -> bool {
-        self.solver.blames(assumption)
+    pub fn is_in_failed_core(&mut self, assumption: Lit) -> bool {
+        self.solver.is_in_failed_core(assumption)
     }
 
     /// Call when the clauses so far are unsatisfiable: writes them and their proof, if one is wanted.

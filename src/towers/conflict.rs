@@ -51,13 +51,13 @@ impl Solver {
             if session.solve_assuming(&selectors(&suspects))? {
                 return Ok(Conflict::Solvable);
             }
-            suspects.retain(|&(_, selector)| session.blames(selector));
+            suspects.retain(|&(_, selector)| session.is_in_failed_core(selector));
             let mut needed = Vec::new();
             while let Some(suspect) = suspects.pop() {
                 if session.solve_assuming(&[selectors(&needed), selectors(&suspects)].concat())? {
                     needed.push(suspect);
                 } else {
-                    suspects.retain(|&(_, selector)| session.blames(selector));
+                    suspects.retain(|&(_, selector)| session.is_in_failed_core(selector));
                 }
             }
             Ok(Conflict::Clues(

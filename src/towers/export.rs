@@ -7,10 +7,10 @@ use super::{Encoding, Engine, Puzzle, Solution, Solver};
 use crate::base::named::named_enum;
 use crate::base::outcome::{Stoppable, separate_stop};
 use crate::base::schema::Versioned;
-use crate::sat::answer::{self, Answer};
 use crate::sat::cnf::Cnf;
-use crate::sat::dimacs::{self, Legend};
+use crate::sat::dimacs::{self, Annotations};
 use crate::sat::exported::Exported;
+use crate::sat::verdict::{Assignment, Verdict};
 use crate::sat::{Formula, Options};
 use crate::{Error, Outcome, Result, Stats, Stop};
 use itertools::Itertools;
@@ -95,14 +95,14 @@ struct Export {
 }
 
 impl Export {
-    fn encode(&self, cnf: &mut Cnf<'_>) -> Stoppable<Legend> {
+    fn encode(&self, cnf: &mut Cnf<'_>) -> Stoppable<Annotations> {
         let counts = if self.query == Query::Ambiguous {
             Counts::All
         } else {
             Counts::Known
         };
         let model = GridFormula::new(cnf, &self.puzzle, self.encoding, counts)?;
-        let mut legend = Legend::default();
+        let mut legend = Annotations::default();
         legend.comments.extend([
             format!("puzzle {}", Versioned::new(&self.puzzle, None).to_json()),
             format!("encoding {}", self.encoding),
@@ -134,7 +134,7 @@ impl Export {
         Ok(legend)
     }
 
-    fn describe(&self, key: &str, cells: &Cells, legend: &mut Legend) {
+    fn describe(&self, key: &str, cells: &Cells, legend: &mut Annotations) {
         let size = self.puzzle.size();
         for (cell, height, literal) in cells.all() {
             legend.comments.push(format!(
@@ -182,9 +182,9 @@ impl Decoder {
     /// satisfy the formula is an error; "unsatisfiable" is taken on trust.
     pub fn decode(&self, answer: impl Read) -> Result<Outcome<Vec<Solution>>> {
         let model = match self.formula.answer(answer)? {
-            Answer::Satisfiable(model) => model,
-            Answer::Unsatisfiable => return Ok(Outcome::Impossible),
-            Answer::Unknown => return Ok(Outcome::Unknown(Stop::Solver)),
+            Verdict::Satisfiable(model) => model,
+            Verdict::Unsatisfiable => return Ok(Outcome::Impossible),
+            Verdict::Unknown => return Ok(Outcome::Unknown(Stop::Solver)),
         };
         let keys = if self.query == Query::Ambiguous {
             &["cell", "other-cell"][..]
@@ -203,7 +203,7 @@ impl Decoder {
         }
     }
 
-    fn solution(&self, key: &str, model: &answer::Model) -> Result<Solution> {
+    fn solution(&self, key: &str, model: &Assignment) -> Result<Solution> {
         let size = self.puzzle.size() as i32;
         let mut grid = vec![u8::MAX; self.puzzle.size().pow(2)];
         for [row, column, height] in self.formula.chosen(key, model)? {

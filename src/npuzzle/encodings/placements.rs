@@ -46,7 +46,7 @@ pub fn placements(
             .filter(|&&literal| literal != Lit::FALSE)
             .count()
     });
-    cnf.foresee(
+    cnf.expect_clauses(
         choices
             .map(|choices| 2 * cnf.at_most_one_size(choices) + 10 * choices as u64)
             .sum(),

@@ -1,6 +1,6 @@
 //! CaDiCaL in process.
 
-use super::{Branching, Lit, Solver};
+use super::{Branching, Lit, SatSolver};
 use crate::Budget;
 use crate::base::outcome::Stoppable;
 use cadical_sys::{CaDiCal, ProofTracer, Status, Terminator};
@@ -46,7 +46,7 @@ impl Cadical {
     }
 }
 
-impl Solver for Cadical {
+impl SatSolver for Cadical {
     fn add(&mut self, clause: &[Lit]) {
         for literal in clause {
             self.solver.add(literal.0);
@@ -69,7 +69,7 @@ impl Solver for Cadical {
         (self.solver.val(literal.0.abs()) > 0) == (literal.0 > 0)
     }
 
-    fn blames(&mut self, assumption: Lit) -> bool {
+    fn is_in_failed_core(&mut self, assumption: Lit) -> bool {
         self.solver.failed(assumption.0)
     }
 }

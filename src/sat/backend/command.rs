@@ -1,10 +1,10 @@
 //! Any DIMACS solver, run as a program. Its models are checked, and a run without a verdict is an error.
 
-use super::{Clauses, Lit, Solver};
+use super::{Clauses, Lit, SatSolver};
 use crate::base::outcome::Stoppable;
 use crate::host::process::Running;
-use crate::sat::answer::{Answer, Model};
 use crate::sat::dimacs;
+use crate::sat::verdict::{Assignment, Verdict};
 use crate::{Budget, Error, Result};
 use std::fs::{self, File};
 use std::io::{self, BufReader, BufWriter, Write};
@@ -90,7 +90,7 @@ pub(super) struct Outside {
     command: Command,
     budget: Budget,
     clauses: Clauses,
-    model: Model,
+    model: Assignment,
 }
 
 impl Outside {
@@ -99,11 +99,11 @@ impl Outside {
             command: command.clone(),
             budget: budget.clone(),
             clauses: Clauses::default(),
-            model: Model::default(),
+            model: Assignment::default(),
         }
     }
 
-    fn ask(&self, formula: &Clauses) -> Stoppable<Option<Model>> {
+    fn ask(&self, formula: &Clauses) -> Stoppable<Option<Assignment>> {
         let folder = tempfile::Builder::new().prefix("ziggusat-").tempdir();
         let folder = folder.map_err(|cause| {
             Error::environment(format!("cannot make a temporary folder: {cause}"))
@@ -144,19 +144,19 @@ impl Outside {
             folder.path().join(STDOUT)
         };
         let file = File::open(source).map_err(|_| failure("wrote no answer"))?;
-        let answer = Answer::read(BufReader::new(file), formula.variables);
+        let answer = Verdict::read(BufReader::new(file), formula.variables);
         match answer
             .map_err(|error| failure(&format!("gave no usable answer: {}", error.message())))?
         {
-            Answer::Satisfiable(model) if formula.iter().all(|clause| model.satisfies(clause)) => {
+            Verdict::Satisfiable(model) if formula.iter().all(|clause| model.satisfies(clause)) => {
                 Ok(Some(model))
             }
-            Answer::Satisfiable(_) => {
+            Verdict::Satisfiable(_) => {
                 Err(failure("gave a model that does not satisfy the formula").into())
             }
-            Answer::Unsatisfiable if status.code() != Some(10) => Ok(None),
-            Answer::Unsatisfiable => Err(failure("contradicted its own exit code").into()),
-            Answer::Unknown => Err(failure("gave up").into()),
+            Verdict::Unsatisfiable if status.code() != Some(10) => Ok(None),
+            Verdict::Unsatisfiable => Err(failure("contradicted its own exit code").into()),
+            Verdict::Unknown => Err(failure("gave up").into()),
         }
     }
 }
@@ -167,7 +167,7 @@ fn write_formula(formula: &Clauses, path: &Path) -> io::Result<()> {
     file.flush()
 }
 
-impl Solver for Outside {
+impl SatSolver for Outside {
     fn add(&mut self, clause: &[Lit]) {
         self.clauses.push(clause);
     }
@@ -187,7 +187,7 @@ impl Solver for Outside {
         self.model.holds(literal)
     }
 
-    fn blames(&mut self, _: Lit) -> bool {
+    fn is_in_failed_core(&mut self, _: Lit) -> bool {
         true
     }
 }

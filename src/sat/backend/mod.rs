@@ -34,19 +34,28 @@ impl Backend {
         }
     }
 
+    /// Whether this solver can run on the platform that the crate is built for.
+    pub(crate) fn is_available(&self) -> bool {
+        match self {
+            Self::Varisat => true,
+            Self::Cadical => cfg!(not(any(target_family = "wasm", target_env = "msvc"))),
+            Self::Command(_) => cfg!(not(target_family = "wasm")),
+        }
+    }
+
     pub(super) fn start(
         &self,
         branching: Branching,
         budget: &Budget,
         shuffle: Option<u64>,
-    ) -> Box<dyn Solver> {
+    ) -> Box<dyn SatSolver> {
         // The variables' order means nothing once they are shuffled.
         let branching = if shuffle.is_some() {
             Branching::Free
         } else {
             branching
         };
-        let solver: Box<dyn Solver> = match self {
+        let solver: Box<dyn SatSolver> = match self {
             Self::Varisat => Box::new(varisat::Varisat::new(budget)),
             Self::Cadical => Box::new(cadical::Cadical::new(branching, budget)),
             Self::Command(command) => Box::new(command::Outside::new(command, budget)),
@@ -77,7 +86,7 @@ pub(crate) enum Branching {
 }
 
 /// One solver at work on one formula. After an `Err` it must be dropped.
-pub(super) trait Solver {
+pub(super) trait SatSolver {
     fn add(&mut self, clause: &[Lit]);
 
     /// Whether the clauses and the assumptions can all hold.
@@ -87,7 +96,7 @@ pub(super) trait Solver {
     fn holds(&mut self, literal: Lit) -> bool;
 
     /// Whether the refutation just found may have needed this assumption.
-    fn blames(&mut self, assumption: Lit) -> bool;
+    fn is_in_failed_core(&mut self, assumption: Lit) -> bool;
 }
 
 pub(super) use cadical::Cadical;

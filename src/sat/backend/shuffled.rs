@@ -1,12 +1,12 @@
 //! A solver that sees the formula with its variables renumbered and its clauses reordered.
 
-use super::{Clauses, Lit, Solver};
+use super::{Clauses, Lit, SatSolver};
 use crate::base::outcome::Stoppable;
 use crate::base::random;
 use rand::seq::SliceRandom;
 
 pub(super) struct Shuffled {
-    inner: Box<dyn Solver>,
+    inner: Box<dyn SatSolver>,
     seed: u64,
     /// The formula, held back until the first call of `solve`.
     waiting: Option<Clauses>,
@@ -15,7 +15,7 @@ pub(super) struct Shuffled {
 }
 
 impl Shuffled {
-    pub fn new(inner: Box<dyn Solver>, seed: u64) -> Self {
+    pub fn new(inner: Box<dyn SatSolver>, seed: u64) -> Self {
         Self {
             inner,
             seed,
@@ -38,7 +38,7 @@ impl Shuffled {
     }
 }
 
-impl Solver for Shuffled {
+impl SatSolver for Shuffled {
     fn add(&mut self, clause: &[Lit]) {
         match &mut self.waiting {
             Some(waiting) => waiting.push(clause),
@@ -64,7 +64,7 @@ impl Solver for Shuffled {
         self.inner.holds(self.rename(literal))
     }
 
-    fn blames(&mut self, assumption: Lit) -> bool {
-        self.inner.blames(self.rename(assumption))
+    fn is_in_failed_core(&mut self, assumption: Lit) -> bool {
+        self.inner.is_in_failed_core(self.rename(assumption))
     }
 }

@@ -3,7 +3,7 @@
 //! It has no way to be stopped, except that it gives up when its proof cannot be written. So it writes a
 //! proof to nowhere, through a writer that fails once the budget is spent.
 
-use super::{Lit, Solver};
+use super::{Lit, SatSolver};
 use crate::base::outcome::Stoppable;
 use crate::{Budget, Error};
 use std::io;
@@ -54,7 +54,7 @@ impl Varisat {
     }
 }
 
-impl Solver for Varisat {
+impl SatSolver for Varisat {
     fn add(&mut self, clause: &[Lit]) {
         self.clause.clear();
         self.clause.extend(clause.iter().map(convert));
@@ -87,7 +87,7 @@ impl Solver for Varisat {
             == (literal.0 > 0)
     }
 
-    fn blames(&mut self, assumption: Lit) -> bool {
+    fn is_in_failed_core(&mut self, assumption: Lit) -> bool {
         self.solver
             .failed_core()
             .is_none_or(|core| core.contains(&convert(&assumption)))

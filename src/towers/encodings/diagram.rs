@@ -27,7 +27,7 @@ fn score(cnf: &mut Cnf<'_>, view: &View<'_>) -> Unary {
         .map(nodes)
         .map(|nodes| (nodes * view.tallest()) as u64 + cnf.at_most_one_size(nodes))
         .sum();
-    if let Err(Halt::Failed(_)) = cnf.foresee(clauses * view.len() as u64) {
+    if let Err(Halt::Failed(_)) = cnf.expect_clauses(clauses * view.len() as u64) {
         // The formula stays past the limit, so the caller's own checkpoint ends the encoding.
         return Unary::default();
     }

@@ -70,7 +70,7 @@ impl GridFormula {
             scores.push(score);
             encoded += 1;
             // The whole is estimated from the views so far; under four may be untypical, and count for less.
-            cnf.foresee((cnf.size().clauses - grid_clauses) / encoded.max(4) * views)?;
+            cnf.expect_clauses((cnf.size().clauses - grid_clauses) / encoded.max(4) * views)?;
         }
         Ok(Self { cells, scores })
     }

@@ -7,9 +7,9 @@ use std::io::Read;
 
 /// The truth of each variable. One that the solver left out is false.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Model(Vec<Option<bool>>);
+pub(crate) struct Assignment(Vec<Option<bool>>);
 
-impl Model {
+impl Assignment {
     pub fn holds(&self, literal: Lit) -> bool {
         self.0
             .get(literal.variable())
@@ -45,17 +45,17 @@ impl Model {
 }
 
 #[derive(Debug)]
-pub(crate) enum Answer {
-    Satisfiable(Model),
+pub(crate) enum Verdict {
+    Satisfiable(Assignment),
     Unsatisfiable,
     Unknown,
 }
 
-impl Answer {
+impl Verdict {
     /// Reads the answer to a formula with this many variables. Chatter between the lines is passed over.
     pub fn read(source: impl Read, variables: usize) -> Result<Self> {
         let mut lines = Lines::new(source).allowing(crate::limits::RECORD_BYTES);
-        let (mut verdict, mut model, mut bare_model) = (None, Model::default(), false);
+        let (mut verdict, mut model, mut bare_model) = (None, Assignment::default(), false);
         while let Some(line) = lines.read_line()? {
             let mut words = line.words().peekable();
             let tag = words
@@ -63,7 +63,9 @@ impl Answer {
                 .map(|word| word.text);
             let Some(&first) = words.peek() else { continue };
             let said = match (tag, first.text) {
-                (Some("s"), "SATISFIABLE") | (None, "SAT") => Self::Satisfiable(Model::default()),
+                (Some("s"), "SATISFIABLE") | (None, "SAT") => {
+                    Self::Satisfiable(Assignment::default())
+                }
                 (Some("s"), "UNSATISFIABLE") | (None, "UNSAT") => Self::Unsatisfiable,
                 (Some("s"), "UNKNOWN" | "INDETERMINATE") | (None, "INDET") => Self::Unknown,
                 (Some("s"), _) => {

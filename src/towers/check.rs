@@ -1,9 +1,150 @@
-//! The checker, through which every grid passes before anyone sees it. It shares nothing with the engines.
+//! The checker, through which every grid passes before anyone sees it.
+//!
+//! A [`Solution`] can be made only here. The checker works out for itself which cells form a group
+//! and what a count sees, so that it shares no mistake with the engines.
 
-use super::puzzle::Grid;
-use super::{Clue, PARK, Puzzle, Side};
-use crate::{Error, Result};
+use super::group::Group;
+use super::puzzle::{Clue, Grid, Puzzle};
+use super::rules::{PARK, Side};
+use super::violation::Violation;
+use crate::{Error, Result, limits};
 use std::fmt;
+
+/// What is wrong with a filled grid, a sentence for each of its [`violations`]. An empty list means
+/// that it is right.
+pub fn check(puzzle: &Puzzle) -> Vec<String> {
+    violations(puzzle)
+        .iter()
+        .map(Violation::to_string)
+        .collect()
+}
+
+/// Every fault of a filled grid: those of its groups, then its incomplete rows, then its wrong
+/// counts. An empty list means that it is right.
+///
+/// ```
+/// use ziggusat::towers::{self, Side, Violation};
+///
+/// let attempt = r#"{"top": [1, 0], "grid": [[1, 2], [2, 1]]}"#.parse()?;
+/// let wrong_count = Violation::WrongCount { side: Side::Top, index: 0, count: 1, seen: 2 };
+/// assert_eq!(towers::violations(&attempt), [wrong_count]);
+/// # Ok::<(), ziggusat::Error>(())
+/// ```
+pub fn violations(puzzle: &Puzzle) -> Vec<Violation> {
+    let mut found = Vec::new();
+    check_groups(puzzle, &mut found);
+    check_filled(puzzle, &mut found);
+    check_counts(puzzle, &mut found);
+    found
+}
+
+fn check_groups(puzzle: &Puzzle, found: &mut Vec<Violation>) {
+    let size = puzzle.size();
+    for index in 0..size {
+        let row = (0..size).map(|column| (index, column));
+        check_group(puzzle, Group::Row(index), row, found);
+
+        let column = (0..size).map(|row| (row, index));
+        check_group(puzzle, Group::Column(index), column, found);
+
+        if let Some((width, height)) = puzzle.rules().boxes {
+            let boxes_across = size / width;
+            let top = (index / boxes_across) * height;
+            let left = (index % boxes_across) * width;
+            let cells = (0..size).map(|at| (top + at / width, left + at % width));
+            check_group(puzzle, Group::Box(index), cells, found);
+        }
+    }
+    if puzzle.rules().diagonals {
+        let falling = (0..size).map(|column| (column, column));
+        check_group(puzzle, Group::FallingDiagonal, falling, found);
+
+        let rising = (0..size).map(|column| (size - 1 - column, column));
+        check_group(puzzle, Group::RisingDiagonal, rising, found);
+    }
+}
+
+/// A full group has as many cells as heights and parks, so if none is in excess, none is missing.
+fn check_group(
+    puzzle: &Puzzle,
+    group: Group,
+    cells: impl Iterator<Item = (usize, usize)>,
+    found: &mut Vec<Violation>,
+) {
+    let mut occurrences = [0u8; limits::TOWERS_SIZE + 1];
+    for (row, column) in cells {
+        if let Some(height) = puzzle.cell(row, column) {
+            occurrences[height] += 1;
+        }
+    }
+    let allowed = puzzle.rules().parks;
+    for (height, &times) in occurrences[..=puzzle.size()].iter().enumerate() {
+        let times = usize::from(times);
+        if height == PARK && times > allowed {
+            found.push(Violation::TooManyParks {
+                group,
+                parks: times,
+                allowed,
+            });
+        }
+        if height != PARK && times > 1 {
+            found.push(Violation::RepeatedHeight {
+                group,
+                height,
+                times,
+            });
+        }
+    }
+}
+
+fn check_filled(puzzle: &Puzzle, found: &mut Vec<Violation>) {
+    for row in 0..puzzle.size() {
+        for column in 0..puzzle.size() {
+            if puzzle.cell(row, column).is_none() {
+                found.push(Violation::IncompleteRow { row, column });
+                break;
+            }
+        }
+    }
+}
+
+fn check_counts(puzzle: &Puzzle, found: &mut Vec<Violation>) {
+    for side in Side::ALL {
+        for index in 0..puzzle.size() {
+            if let Some(count) = puzzle.count(side, index)
+                && let Some(seen) = seen_from(puzzle, side, index)
+                && seen != count
+            {
+                found.push(Violation::WrongCount {
+                    side,
+                    index,
+                    count,
+                    seen,
+                });
+            }
+        }
+    }
+}
+
+/// The count that a line shows, or `None` if one of its cells is empty.
+fn seen_from(puzzle: &Puzzle, side: Side, index: usize) -> Option<usize> {
+    let size = puzzle.size();
+    let mut tallest = 0;
+    let mut seen = 0;
+    for step in 0..size {
+        let height = match side {
+            Side::Top => puzzle.cell(step, index)?,
+            Side::Bottom => puzzle.cell(size - 1 - step, index)?,
+            Side::Left => puzzle.cell(index, step)?,
+            Side::Right => puzzle.cell(index, size - 1 - step)?,
+        };
+        let worth = if puzzle.rules().sums { height } else { 1 };
+        // Written without a branch, which a processor could not predict.
+        seen += worth * usize::from(height > tallest);
+        tallest = tallest.max(height);
+    }
+    Some(seen)
+}
 
 /// A full grid with all its counts, which keeps every rule and clue of its puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -16,47 +157,44 @@ impl Solution {
         if grid.len() != size * size {
             return Err(Error::self_check("an engine gave a grid of the wrong size"));
         }
-        if let Some((cell, height)) = puzzle
-            .givens()
-            .find(|&(cell, height)| usize::from(grid[cell]) != height)
-        {
+        let heights = grid.iter().map(|&height| usize::from(height));
+        let tallest = size - puzzle.rules().parks;
+        if heights.clone().any(|height| height > tallest) {
             return Err(Error::self_check(format!(
-                "an engine changed {}",
-                puzzle.given(cell, height)
+                "an engine gave a height above {tallest}"
             )));
         }
-        let mut full =
-            puzzle.with_cells(grid.iter().map(|&height| usize::from(height)).enumerate());
-        if let Some(violation) = check(&full).first() {
+        for (cell, height) in puzzle.givens() {
+            if usize::from(grid[cell]) != height {
+                let given = puzzle.given(cell, height);
+                return Err(Error::self_check(format!("an engine changed {given}")));
+            }
+        }
+
+        let mut full = puzzle.with_cells(heights.enumerate());
+        if let Some(violation) = violations(&full).first() {
             return Err(Error::self_check(format!(
                 "an engine gave a grid in which {violation}"
             )));
         }
-        for (side, index) in puzzle
-            .places()
-            .filter(|&(side, index)| puzzle.count(side, index).is_none())
-        {
-            full.put(
-                Clue::Count {
-                    side,
-                    index,
-                    count: seen(&full, side, index),
-                },
-                true,
-            );
+        for (side, index) in puzzle.places() {
+            if puzzle.count(side, index).is_none()
+                && let Some(count) = seen_from(&full, side, index)
+            {
+                full.set(Clue::Count { side, index, count });
+            }
         }
         Ok(Self(full))
     }
 
     /// The heights, row by row, with [`PARK`] for a park.
     pub fn rows(&self) -> Vec<Vec<usize>> {
-        let span = || 0..self.0.size();
-        span()
-            .map(|row| {
-                span()
-                    .filter_map(|column| self.0.cell(row, column))
-                    .collect()
-            })
+        (0..self.0.size()).map(|row| self.row(row)).collect()
+    }
+
+    fn row(&self, row: usize) -> Vec<usize> {
+        (0..self.0.size())
+            .filter_map(|column| self.0.cell(row, column))
             .collect()
     }
 
@@ -74,20 +212,14 @@ impl Solution {
 
     /// The puzzle that has all these counts and no cell.
     pub fn edges(&self) -> Puzzle {
-        self.0.with_only(
-            self.0
-                .clues()
-                .filter(|clue| matches!(clue, Clue::Count { .. })),
-        )
+        self.0.with_only(self.0.clues().filter(Clue::is_count))
     }
 
     /// A clue that this solution keeps and `other` breaks: a count if there is one, else a cell.
     pub fn clue_against(&self, other: &Self) -> Option<Clue> {
-        self.0
-            .clues()
-            .zip(other.0.clues())
-            .find(|(own, others)| own != others)
-            .map(|(own, _)| own)
+        let mut pairs = self.0.clues().zip(other.0.clues());
+        let (own, _) = pairs.find(|(own, others)| own != others)?;
+        Some(own)
     }
 
     pub(crate) fn grid(&self) -> Grid {
@@ -101,123 +233,31 @@ impl fmt::Display for Solution {
     }
 }
 
-/// What is wrong with a filled grid, a sentence for each fault. An empty list means that it is right.
-pub fn check(puzzle: &Puzzle) -> Vec<String> {
-    let (size, rules) = (puzzle.size(), puzzle.rules());
-    let mut faults = Vec::new();
-    let mut group = |name: &dyn Fn() -> String, cell: &dyn Fn(usize) -> (usize, usize)| {
-        let mut times = [0u8; 256];
-        for height in (0..size)
-            .map(cell)
-            .filter_map(|(row, column)| puzzle.cell(row, column))
-        {
-            times[height] += 1;
-        }
-        for height in 0..=size {
-            let allowed = if height == PARK {
-                rules.parks
-            } else {
-                usize::from(height + rules.parks <= size)
-            };
-            match times[height] {
-                times if usize::from(times) <= allowed => {}
-                times if height == PARK => {
-                    faults.push(format!("{} has {times} parks, not {allowed}", name()))
-                }
-                times => faults.push(format!("{} has {times} towers of height {height}", name())),
-            }
-        }
-        if (0..size)
-            .map(cell)
-            .any(|(row, column)| puzzle.cell(row, column).is_some_and(|height| height > size))
-        {
-            faults.push(format!("{} has a height above {size}", name()));
-        }
-    };
-    for line in 0..size {
-        group(&|| format!("row {}", line + 1), &|i| (line, i));
-        group(&|| format!("column {}", line + 1), &|i| (i, line));
-        if let Some((width, height)) = rules.boxes {
-            let (top, left) = (
-                line / (size / width) * height,
-                line % (size / width) * width,
-            );
-            group(&|| format!("box {}", line + 1), &|i| {
-                (top + i / width, left + i % width)
-            });
-        }
-    }
-    if rules.diagonals {
-        group(&|| "the falling diagonal".to_owned(), &|i| (i, i));
-        group(&|| "the rising diagonal".to_owned(), &|i| (size - 1 - i, i));
-    }
-    for row in 0..size {
-        if let Some(column) = (0..size).find(|&column| puzzle.cell(row, column).is_none()) {
-            faults.push(format!(
-                "row {} is not filled in: r{}c{} is empty",
-                row + 1,
-                row + 1,
-                column + 1
-            ));
-        }
-    }
-    for (side, index) in puzzle.places() {
-        let Some(count) = puzzle.count(side, index) else {
-            continue;
-        };
-        let seen = seen(puzzle, side, index);
-        if seen != count && view(puzzle, side, index).all(|height| height.is_some()) {
-            faults.push(format!(
-                "{} {} shows {seen} from the {side}, but its count is {count}",
-                side.line(),
-                index + 1
-            ));
-        }
-    }
-    faults
-}
-
-fn view(puzzle: &Puzzle, side: Side, index: usize) -> impl Iterator<Item = Option<usize>> {
-    let last = puzzle.size() - 1;
-    (0..=last).map(move |step| match side {
-        Side::Top => puzzle.cell(step, index),
-        Side::Bottom => puzzle.cell(last - step, index),
-        Side::Left => puzzle.cell(index, step),
-        Side::Right => puzzle.cell(index, last - step),
-    })
-}
-
-fn seen(puzzle: &Puzzle, side: Side, index: usize) -> usize {
-    let (mut tallest, mut seen) = (0, 0);
-    for height in view(puzzle, side, index).flatten() {
-        let worth = if puzzle.rules().sums { height } else { 1 };
-        seen += if height > tallest { worth } else { 0 };
-        tallest = tallest.max(height);
-    }
-    seen
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::ErrorKind;
 
+    fn assert_refused(puzzle: &Puzzle, grid: &[u8]) {
+        let error = Solution::checked(puzzle, grid).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::SelfCheck, "{grid:?}");
+    }
+
     #[test]
     fn a_wrong_grid_from_an_engine_is_a_failed_self_check() {
         let puzzle: Puzzle = "2:1///////,c2".parse().unwrap();
         assert!(Solution::checked(&puzzle, &[2, 1, 1, 2]).is_ok());
-        for wrong in [
-            &[1, 2, 2, 1][..],
-            &[2, 2, 1, 2],
-            &[2, 0, 0, 2],
-            &[2, 9, 9, 2],
-            &[2, 1, 1],
-        ] {
-            assert_eq!(
-                Solution::checked(&puzzle, wrong).unwrap_err().kind(),
-                ErrorKind::SelfCheck,
-                "{wrong:?}"
-            );
-        }
+        assert_refused(&puzzle, &[1, 2, 2, 1]);
+        assert_refused(&puzzle, &[2, 2, 1, 2]);
+        assert_refused(&puzzle, &[2, 0, 0, 2]);
+        assert_refused(&puzzle, &[2, 99, 99, 2]);
+        assert_refused(&puzzle, &[2, 1, 1]);
+    }
+
+    #[test]
+    fn parks_lower_the_tallest_height_that_an_engine_may_give() {
+        let puzzle: Puzzle = r#"{"n": 2, "parks": 1}"#.parse().unwrap();
+        assert!(Solution::checked(&puzzle, &[0, 1, 1, 0]).is_ok());
+        assert_refused(&puzzle, &[2, 1, 1, 2]);
     }
 }

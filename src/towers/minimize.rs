@@ -98,7 +98,7 @@ impl<'a> Digger<'a> {
         level: Level,
     ) -> Stoppable<()> {
         for clue in clues {
-            puzzle.put(clue, false);
+            puzzle.remove(clue);
             // The rest follows once a dropped given is found again.
             let given = match clue {
                 Clue::Cell {
@@ -118,7 +118,9 @@ impl<'a> Digger<'a> {
                     .run(puzzle, level, self.budget, done)?
                     .is_some(),
             };
-            puzzle.put(clue, !spare);
+            if !spare {
+                puzzle.set(clue);
+            }
         }
         Ok(())
     }

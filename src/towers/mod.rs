@@ -1,13 +1,16 @@
 //! Towers, also called Skyscrapers.
 //!
-//! An N×N grid holds the heights 1 to N once in each row and column, and a count on the edge says how many
-//! towers are seen from there. Any cell and any count may be unknown; a [`Solution`] fills in both.
+//! An N×N grid holds the heights 1 to N once in each row and column, and a count on the edge says
+//! how many towers are seen from there. Any cell and any count may be unknown; a [`Solution`] fills
+//! in both.
 //!
 //! ```
 //! use ziggusat::{Outcome, towers};
 //!
 //! let puzzle: towers::Puzzle = "5:2/3/2/1/4/3/1/3/3/2/4/1/2/5/2/2/4/2/1/2".parse()?;
-//! let Outcome::Found(solution) = towers::Solver::default().solve(&puzzle)? else { panic!("it has one") };
+//! let Outcome::Found(solution) = towers::Solver::default().solve(&puzzle)? else {
+//!     panic!("this puzzle has a solution");
+//! };
 //! assert_eq!(solution.rows()[0], [2, 3, 4, 5, 1]);
 //! # Ok::<(), ziggusat::Error>(())
 //! ```
@@ -21,6 +24,7 @@ mod engines;
 mod export;
 mod formats;
 mod generate;
+mod group;
 mod line;
 mod minimize;
 mod print;
@@ -28,8 +32,9 @@ mod puzzle;
 mod rules;
 pub(crate) mod serialize;
 mod solver;
+mod violation;
 
-pub use check::{Solution, check};
+pub use check::{Solution, check, violations};
 pub use conflict::Conflict;
 pub use deduction::{Explanation, Level, Mark, Step, Technique};
 pub use encodings::Encoding;
@@ -37,7 +42,9 @@ pub use engines::Engine;
 pub use export::{Decoder, Query};
 pub use formats::{Format, ReadOptions, read};
 pub use generate::{Generated, Recipe};
+pub use group::Group;
 pub use print::{Panel, Sheet};
 pub use puzzle::{Clue, Puzzle};
 pub use rules::{PARK, Rules, Side};
 pub use solver::{Count, Solver, Uniqueness};
+pub use violation::Violation;

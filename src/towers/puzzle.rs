@@ -1,6 +1,8 @@
 //! A puzzle: any part of a grid and of its counts.
+//!
+//! Inside the crate a cell has a number, `row * size + column`. A *given* is a cell that is known.
 
-use super::{PARK, Rules, Side};
+use super::rules::{PARK, Rules, Side};
 use crate::{Error, Result};
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -29,31 +31,36 @@ pub enum Clue {
     },
 }
 
+impl Clue {
+    pub(crate) fn is_count(&self) -> bool {
+        matches!(self, Self::Count { .. })
+    }
+}
+
 /// In words, counting from 1: `the top count 3 of column 2`, `the 4 at r1c5`.
 impl fmt::Display for Clue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Count { side, index, count } => {
-                write!(
-                    f,
-                    "the {side} count {count} of {} {}",
-                    side.line(),
-                    index + 1
-                )
+                let line = side.line();
+                write!(f, "the {side} count {count} of {line} {}", index + 1)
             }
             Self::Cell {
                 row,
                 column,
-                height: PARK,
-            } => write!(f, "the park at r{}c{}", row + 1, column + 1),
-            Self::Cell {
-                row,
-                column,
                 height,
-            } => write!(f, "the {height} at r{}c{}", row + 1, column + 1),
+            } => {
+                if height == PARK {
+                    write!(f, "the park at r{}c{}", row + 1, column + 1)
+                } else {
+                    write!(f, "the {height} at r{}c{}", row + 1, column + 1)
+                }
+            }
         }
     }
 }
+
+const UNKNOWN_COUNT: u16 = 0;
 
 /// A Towers puzzle. Every clue in it is within range; the clues may still contradict each other.
 ///
@@ -62,8 +69,9 @@ impl fmt::Display for Clue {
 pub struct Puzzle {
     size: usize,
     rules: Rules,
-    /// Side by side in the order of [`Side::ALL`]; 0 is unknown.
+    /// Side by side in the order of [`Side::ALL`].
     counts: Vec<u16>,
+    /// By cell number.
     cells: Vec<Option<u8>>,
 }
 
@@ -82,7 +90,7 @@ impl Puzzle {
         Ok(Self {
             size,
             rules,
-            counts: vec![0; 4 * size],
+            counts: vec![UNKNOWN_COUNT; 4 * size],
             cells: vec![None; size * size],
         })
     }
@@ -99,118 +107,156 @@ impl Puzzle {
 
     /// The count at a place of a side, if there is such a place and its count is known.
     pub fn count(&self, side: Side, index: usize) -> Option<usize> {
-        (index < self.size)
-            .then(|| self.counts[side as usize * self.size + index].into())
-            .filter(|&count| count > 0)
+        if index >= self.size {
+            return None;
+        }
+        match self.counts[self.count_slot(side, index)] {
+            UNKNOWN_COUNT => None,
+            count => Some(count.into()),
+        }
     }
 
     /// The height of a cell, if there is such a cell and it is known.
     pub fn cell(&self, row: usize, column: usize) -> Option<usize> {
-        (row < self.size && column < self.size)
-            .then(|| self.cells[row * self.size + column])?
-            .map(usize::from)
+        if row >= self.size || column >= self.size {
+            return None;
+        }
+        self.cells[row * self.size + column].map(usize::from)
     }
 
     /// Everything that is known: the counts, then the cells.
     pub fn clues(&self) -> impl Iterator<Item = Clue> + '_ {
         let counts = self.places().filter_map(|(side, index)| {
-            Some(Clue::Count {
-                side,
-                index,
-                count: self.count(side, index)?,
-            })
+            let count = self.count(side, index)?;
+            Some(Clue::Count { side, index, count })
         });
-        counts.chain(self.givens().map(|(cell, height)| self.given(cell, height)))
+        let cells = self.givens().map(|(cell, height)| self.given(cell, height));
+        counts.chain(cells)
     }
 
     /// Adds a clue. It is an error if the clue is out of range, or its place holds another.
     pub fn add(&mut self, clue: Clue) -> Result<()> {
-        let size = self.size;
-        let known = match clue {
-            Clue::Count { side, index, count } if index < size => {
-                if !(1..=self.largest_count()).contains(&count) {
-                    return Err(Error::input(format!(
-                        "{side} count {count} is out of range for a {size}x{size} grid"
-                    ))
-                    .with_hint(format!(
-                        "counts run from 1 to {}; write 0, _ or . for an unknown one",
-                        self.largest_count()
-                    )));
-                }
-                self.count(side, index)
-                    .map(|count| Clue::Count { side, index, count })
-            }
-            Clue::Cell {
-                row,
-                column,
-                height,
-            } if row < size && column < size => {
-                if height == PARK && self.rules.parks == 0 {
-                    return Err(Error::input(format!("{clue} is in a puzzle without parks"))
-                        .with_hint("say how many each line has with --parks"));
-                }
-                if height > self.tallest() {
-                    return Err(Error::input(format!(
-                        "{clue} is too tall for a {size}x{size} grid"
-                    ))
-                    .with_hint(format!("heights run from 1 to {}", self.tallest())));
-                }
-                self.cell(row, column).map(|height| Clue::Cell {
-                    row,
-                    column,
-                    height,
-                })
-            }
-            _ => {
-                return Err(Error::input(format!(
-                    "a clue lies outside the {size}x{size} grid"
-                )));
-            }
-        };
-        if let Some(known) = known.filter(|&known| known != clue) {
+        self.validate(clue)?;
+        if let Some(known) = self.clue_in_place_of(clue)
+            && known != clue
+        {
             return Err(Error::input(format!("{clue} contradicts {known}")));
         }
-        self.put(clue, true);
+        self.set(clue);
         Ok(())
     }
 
     /// Makes the clue's place unknown.
     pub fn remove(&mut self, clue: Clue) {
-        self.put(clue, false);
+        if !self.has_place_for(clue) {
+            return;
+        }
+        match clue {
+            Clue::Count { side, index, .. } => {
+                let slot = self.count_slot(side, index);
+                self.counts[slot] = UNKNOWN_COUNT;
+            }
+            Clue::Cell { row, column, .. } => self.cells[row * self.size + column] = None,
+        }
     }
 
-    /// Sets or clears a clue that is known to be in range.
-    pub(crate) fn put(&mut self, clue: Clue, known: bool) {
+    /// Puts in a clue that is known to be in range, over whatever its place holds.
+    pub(crate) fn set(&mut self, clue: Clue) {
+        debug_assert!(self.has_place_for(clue));
         match clue {
-            Clue::Count { side, index, count } if index < self.size => {
-                self.counts[side as usize * self.size + index] =
-                    if known { count as u16 } else { 0 };
+            Clue::Count { side, index, count } => {
+                let slot = self.count_slot(side, index);
+                self.counts[slot] = count as u16;
             }
             Clue::Cell {
                 row,
                 column,
                 height,
-            } if row < self.size && column < self.size => {
-                self.cells[row * self.size + column] = known.then_some(height as u8);
+            } => {
+                self.cells[row * self.size + column] = Some(height as u8);
             }
-            _ => {}
         }
+    }
+
+    fn count_slot(&self, side: Side, index: usize) -> usize {
+        side as usize * self.size + index
+    }
+
+    fn has_place_for(&self, clue: Clue) -> bool {
+        match clue {
+            Clue::Count { index, .. } => index < self.size,
+            Clue::Cell { row, column, .. } => row < self.size && column < self.size,
+        }
+    }
+
+    /// The clue that the puzzle has in the same place as this one.
+    fn clue_in_place_of(&self, clue: Clue) -> Option<Clue> {
+        match clue {
+            Clue::Count { side, index, .. } => {
+                let count = self.count(side, index)?;
+                Some(Clue::Count { side, index, count })
+            }
+            Clue::Cell { row, column, .. } => {
+                let height = self.cell(row, column)?;
+                Some(Clue::Cell {
+                    row,
+                    column,
+                    height,
+                })
+            }
+        }
+    }
+
+    /// Refuses a clue whose place or value is out of range.
+    fn validate(&self, clue: Clue) -> Result<()> {
+        let size = self.size;
+        if !self.has_place_for(clue) {
+            return Err(Error::input(format!(
+                "a clue lies outside the {size}x{size} grid"
+            )));
+        }
+        match clue {
+            Clue::Count { side, count, .. } => {
+                let largest = self.largest_count();
+                if !(1..=largest).contains(&count) {
+                    let message =
+                        format!("{side} count {count} is out of range for a {size}x{size} grid");
+                    let hint = format!(
+                        "counts run from 1 to {largest}; write 0, _ or . for an unknown one"
+                    );
+                    return Err(Error::input(message).with_hint(hint));
+                }
+            }
+            Clue::Cell { height, .. } => {
+                if height == PARK && self.rules.parks == 0 {
+                    let message = format!("{clue} is in a puzzle without parks");
+                    let hint = "say how many each line has with option `parks`";
+                    return Err(Error::input(message).with_hint(hint));
+                }
+                if height > self.tallest() {
+                    let message = format!("{clue} is too tall for a {size}x{size} grid");
+                    let hint = format!("heights run from 1 to {}", self.tallest());
+                    return Err(Error::input(message).with_hint(hint));
+                }
+            }
+        }
+        Ok(())
     }
 
     /// The same grid and rules with just these clues, which are in range.
     pub(crate) fn with_only(&self, clues: impl IntoIterator<Item = Clue>) -> Self {
         let mut puzzle = Self {
-            counts: vec![0; self.counts.len()],
+            counts: vec![UNKNOWN_COUNT; self.counts.len()],
             cells: vec![None; self.cells.len()],
             ..*self
         };
         for clue in clues {
-            puzzle.put(clue, true);
+            puzzle.set(clue);
         }
         puzzle
     }
 
-    /// The same puzzle with more cells given.
+    /// The same puzzle with more cells given, as cell number and height.
     pub(crate) fn with_cells(&self, cells: impl IntoIterator<Item = (usize, usize)>) -> Self {
         let mut puzzle = self.clone();
         for (cell, height) in cells {
@@ -228,6 +274,7 @@ impl Puzzle {
         self.rules.lowest()..=self.tallest()
     }
 
+    /// The count that sees every tower.
     pub(crate) fn largest_count(&self) -> usize {
         (1..=self.tallest())
             .map(|height| self.rules.weight(height))
@@ -250,6 +297,7 @@ impl Puzzle {
             .filter_map(|(cell, height)| Some((cell, usize::from((*height)?))))
     }
 
+    /// The clue that a cell, by its number, has this height.
     pub(crate) fn given(&self, cell: usize, height: usize) -> Clue {
         Clue::Cell {
             row: cell / self.size,

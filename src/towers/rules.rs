@@ -1,12 +1,14 @@
 //! The rules of a grid, as groups that hold each height once and sight lines that carry counts.
 
+use super::group::Group;
 use crate::{Error, Result, limits};
 use std::fmt;
 
 /// The height of a park: it hides nothing and is not counted.
 pub const PARK: usize = 0;
 
-/// The variants, in any combination. Start from `Rules::default()`, the plain rules, and set fields.
+/// The variants, in any combination. Start from the plain rules, `Rules::default()`, and set
+/// fields.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Rules {
@@ -34,20 +36,20 @@ impl Rules {
                 self.parks
             )));
         }
-        match self.boxes {
-            Some((width, height)) if size == 0 || width.checked_mul(height) != Some(size) => {
-                Err(Error::input(format!(
-                    "{width}x{height} boxes do not fit a {size}x{size} grid"
-                ))
-                .with_hint(format!("a box has {size} cells, as a row does")))
+        if let Some((width, height)) = self.boxes {
+            let boxes_fit = size > 0 && width.checked_mul(height) == Some(size);
+            if !boxes_fit {
+                let message = format!("{width}x{height} boxes do not fit a {size}x{size} grid");
+                let hint = format!("a box has {size} cells, as a row does");
+                return Err(Error::input(message).with_hint(hint));
             }
-            _ => Ok(()),
         }
+        Ok(())
     }
 
     /// The least that a cell can hold.
     pub(crate) fn lowest(self) -> usize {
-        usize::from(self.parks == 0)
+        if self.parks > 0 { PARK } else { 1 }
     }
 
     /// What a visible tower adds to a count.
@@ -63,13 +65,11 @@ impl Rules {
             groups.push((0..size).map(|i| i * size + size - 1 - i).collect());
         }
         if let Some((width, height)) = self.boxes {
-            for index in 0..size {
-                let corner = index / height * height * size + index % height * width;
-                groups.push(
-                    (0..size)
-                        .map(|i| corner + i / width * size + i % width)
-                        .collect(),
-                );
+            for top in (0..size).step_by(height) {
+                for left in (0..size).step_by(width) {
+                    let cell = |at: usize| (top + at / width) * size + left + at % width;
+                    groups.push((0..size).map(cell).collect());
+                }
             }
         }
         groups
@@ -77,21 +77,30 @@ impl Rules {
 
     /// Every group: rows, columns, then the extra ones.
     pub(crate) fn groups(self, size: usize) -> Vec<Vec<usize>> {
-        let lines = [Side::Left, Side::Top]
-            .into_iter()
-            .flat_map(|side| (0..size).map(move |index| side.sight(size, index).collect()));
-        lines.chain(self.extra_groups(size)).collect()
+        let mut groups = Vec::new();
+        for side in [Side::Left, Side::Top] {
+            for index in 0..size {
+                groups.push(side.sight(size, index).collect());
+            }
+        }
+        groups.extend(self.extra_groups(size));
+        groups
     }
 
     /// The name of a group, by its place in [`groups`](Self::groups).
-    pub(crate) fn group_name(self, size: usize, group: usize) -> String {
-        let diagonals = 2 * usize::from(self.diagonals);
-        match group.checked_sub(2 * size) {
-            None if group < size => format!("row {}", group + 1),
-            None => format!("column {}", group - size + 1),
-            Some(0) if self.diagonals => "the falling diagonal".to_owned(),
-            Some(1) if self.diagonals => "the rising diagonal".to_owned(),
-            Some(extra) => format!("box {}", extra - diagonals + 1),
+    pub(crate) fn group_name(self, size: usize, group: usize) -> Group {
+        let first_diagonal = 2 * size;
+        let first_box = first_diagonal + if self.diagonals { 2 } else { 0 };
+        if group < size {
+            Group::Row(group)
+        } else if group < first_diagonal {
+            Group::Column(group - size)
+        } else if group >= first_box {
+            Group::Box(group - first_box)
+        } else if group == first_diagonal {
+            Group::FallingDiagonal
+        } else {
+            Group::RisingDiagonal
         }
     }
 }
@@ -99,24 +108,24 @@ impl Rules {
 /// The variants in use, such as `parks 1, diagonals`; nothing for the plain rules.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let variants = [
-            (self.parks > 0).then(|| format!("parks {}", self.parks)),
-            self.diagonals.then(|| "diagonals".to_owned()),
-            self.sums.then(|| "sums".to_owned()),
-            self.boxes
-                .map(|(width, height)| format!("boxes {width}x{height}")),
-        ];
-        f.write_str(
-            &variants
-                .into_iter()
-                .flatten()
-                .collect::<Vec<_>>()
-                .join(", "),
-        )
+        let mut variants = Vec::new();
+        if self.parks > 0 {
+            variants.push(format!("parks {}", self.parks));
+        }
+        if self.diagonals {
+            variants.push("diagonals".to_owned());
+        }
+        if self.sums {
+            variants.push("sums".to_owned());
+        }
+        if let Some((width, height)) = self.boxes {
+            variants.push(format!("boxes {width}x{height}"));
+        }
+        f.write_str(&variants.join(", "))
     }
 }
 
-/// An edge of the grid. Top and bottom counts run left to right; left and right ones, top to bottom.
+/// An edge of the grid. Top and bottom counts run left to right, and the others top to bottom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
     /// Looking down a column.
@@ -135,7 +144,12 @@ impl Side {
 
     /// The side's name, as in JSON.
     pub fn name(self) -> &'static str {
-        ["top", "bottom", "left", "right"][self as usize]
+        match self {
+            Self::Top => "top",
+            Self::Bottom => "bottom",
+            Self::Left => "left",
+            Self::Right => "right",
+        }
     }
 
     /// The cells seen from place `index` of this side, nearest first.
@@ -154,10 +168,9 @@ impl Side {
 
     /// "row" or "column".
     pub(crate) fn line(self) -> &'static str {
-        if matches!(self, Self::Top | Self::Bottom) {
-            "column"
-        } else {
-            "row"
+        match self {
+            Self::Top | Self::Bottom => "column",
+            Self::Left | Self::Right => "row",
         }
     }
 }

@@ -1,0 +1,84 @@
+//! The ways in which a grid can break its rules and counts.
+
+use super::group::Group;
+use super::rules::Side;
+use std::fmt;
+
+/// One fault of a grid, as [`violations`](super::violations) finds it. Positions run from 0.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Violation {
+    /// A group holds a height more than once.
+    RepeatedHeight {
+        /// The group.
+        group: Group,
+        /// The height.
+        height: usize,
+        /// How many towers of that height the group holds.
+        times: usize,
+    },
+    /// A group holds more parks than the rules give it.
+    TooManyParks {
+        /// The group.
+        group: Group,
+        /// How many it holds.
+        parks: usize,
+        /// How many it should hold.
+        allowed: usize,
+    },
+    /// A row is not filled in.
+    IncompleteRow {
+        /// The row.
+        row: usize,
+        /// The column of its first empty cell.
+        column: usize,
+    },
+    /// A line that is filled in does not show its count.
+    WrongCount {
+        /// The edge.
+        side: Side,
+        /// The column or row that the count looks along.
+        index: usize,
+        /// The count on the edge.
+        count: usize,
+        /// How many towers are seen, or with sums their total height.
+        seen: usize,
+    },
+}
+
+/// In words, counting from 1: `row 2 has 2 towers of height 4`.
+impl fmt::Display for Violation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::RepeatedHeight {
+                group,
+                height,
+                times,
+            } => {
+                write!(f, "{group} has {times} towers of height {height}")
+            }
+            Self::TooManyParks {
+                group,
+                parks,
+                allowed,
+            } => {
+                write!(f, "{group} has {parks} parks, not {allowed}")
+            }
+            Self::IncompleteRow { row, column } => {
+                let (row, column) = (row + 1, column + 1);
+                write!(f, "row {row} is not filled in: r{row}c{column} is empty")
+            }
+            Self::WrongCount {
+                side,
+                index,
+                count,
+                seen,
+            } => write!(
+                f,
+                "{} {} shows {seen} from the {side}, but its count is {count}",
+                side.line(),
+                index + 1
+            ),
+        }
+    }
+}

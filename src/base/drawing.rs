@@ -3,6 +3,9 @@
 use svg::Document;
 use svg::node::element::{Rectangle, Text};
 
+/// How far a baseline lies below the middle of a digit, as a share of the font size.
+const BASELINE_DROP: f64 = 0.35;
+
 /// A white canvas.
 pub(crate) fn canvas(width: f64, height: f64) -> Document {
     Document::new()
@@ -22,18 +25,20 @@ pub(crate) fn rectangle(x: f64, y: f64, width: f64, height: f64) -> Rectangle {
         .set("height", height)
 }
 
-/// Text centred on a point. The `svg` crate escapes it; characters that XML cannot hold become spaces.
+/// Text centred on a point. The `svg` crate escapes it; characters that XML cannot hold become
+/// spaces.
 pub(crate) fn label(text: &str, x: f64, y: f64, size: f64) -> Text {
-    let legal = |c: char| {
-        if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') {
-            ' '
-        } else {
-            c
-        }
-    };
-    let baseline = ((y + 0.35 * size) * 100.0).round() / 100.0;
-    Text::new(text.chars().map(legal).collect::<String>())
+    let baseline = round_to_hundredths(y + BASELINE_DROP * size);
+    Text::new(text.replace(is_unfit_for_xml, " "))
         .set("x", x)
         .set("y", baseline)
         .set("font-size", size)
+}
+
+fn is_unfit_for_xml(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}')
+}
+
+fn round_to_hundredths(value: f64) -> f64 {
+    (value * 100.0).round() / 100.0
 }

@@ -1,0 +1,8 @@
+//! Puzzles as SVG, to hand out. All lengths are in CSS pixels.
+
+mod font;
+mod panel;
+mod sheet;
+
+pub use panel::Panel;
+pub use sheet::Sheet;

@@ -196,7 +196,7 @@ fn climb(
             budget,
             Deducer::is_solved,
         )?;
-        let doubt = digger.deducer.doubt();
+        let doubt = digger.deducer.surplus_candidates();
         if doubt <= least.saturating_add(random.random_range(0..=2)) {
             (least, digger.grid) = (doubt, candidate);
             if digger.deducer.is_solved()

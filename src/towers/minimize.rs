@@ -84,10 +84,7 @@ impl<'a> Digger<'a> {
 
     /// The level of a puzzle that is known to be unique.
     pub fn grade(&mut self, puzzle: &Puzzle) -> Stoppable<Level> {
-        Ok(self
-            .deducer
-            .run(puzzle, Level::Extreme, self.budget, Deducer::is_solved)?
-            .unwrap_or(Level::Unreasonable))
+        self.deducer.grade(puzzle, self.budget)
     }
 
     /// Drops each of the clues in turn if the puzzle, which is solvable at `level`, stays so.

@@ -1,102 +1,130 @@
-//! Forcing chains through cells that have two heights left.
+//! Forcing chains through *bivalue* cells, which have two heights left.
+//!
+//! Suppose that the first cell is not a certain height. If that forces another cell to the height,
+//! then one of the two has it, and no cell that shares a group with each of them can.
 
-use super::deducer::{Deducer, Reason};
+use super::marks::PencilMarks;
+use super::reason::{Link, Reason};
 use crate::base::bits::{members, smallest};
-use itertools::Itertools;
 
-/// A cell of a chain, the symbol that it is forced to, and the link before it.
-struct Link {
-    cell: usize,
+struct Chain {
     symbol: usize,
-    previous: Option<usize>,
+    /// Never empty.
+    links: Vec<Link>,
 }
 
-impl Deducer {
-    /// Applies the shortest chain that rules anything out.
-    pub(super) fn forcing_chain(&mut self) -> Option<Reason> {
-        let pairs = (0..self.candidates.len())
-            .filter(|&cell| self.candidates[cell].count_ones() == 2)
-            .collect_vec();
-        let starts = pairs.iter().flat_map(|&cell| {
-            members(self.candidates[cell] & !self.rule.repeated()).map(move |symbol| (cell, symbol))
-        });
-        let mut chains = starts
-            .filter_map(|(cell, symbol)| Some((symbol, self.chain_from(cell, symbol, &pairs)?)));
-        // Any chain serves to solve; a reader is owed the shortest.
-        let (symbol, links) = if self.log.is_some() {
-            chains.min_by_key(|(_, links)| links.len())
-        } else {
-            chains.next()
-        }?;
-        for cell in self
-            .victims(links[0].0, links[links.len() - 1].0, symbol)
-            .collect_vec()
-        {
-            self.remove(cell, 1 << symbol);
-        }
-        Some(Reason::Chain { symbol, links })
-    }
+/// A link that the breadth-first search has reached, and the index of the node before it.
+#[derive(Clone, Copy)]
+struct Node {
+    link: Link,
+    parent: Option<usize>,
+}
 
-    /// Supposes that `start` is not `symbol`, and follows what that forces until another cell is.
-    fn chain_from(
-        &self,
-        start: usize,
-        symbol: usize,
-        pairs: &[usize],
-    ) -> Option<Vec<(usize, usize)>> {
-        let other = |cell: usize, symbol: usize| smallest(self.candidates[cell] ^ 1 << symbol);
-        let mut links = vec![Link {
-            cell: start,
-            symbol: other(start, symbol),
-            previous: None,
-        }];
-        let mut unvisited = pairs
-            .iter()
-            .copied()
-            .filter(|&cell| cell != start)
-            .collect_vec();
-        for at in 0.. {
-            let &Link {
-                cell,
-                symbol: forced,
-                ..
-            } = links.get(at)?;
-            if forced == symbol && self.victims(start, cell, symbol).next().is_some() {
-                let chain =
-                    std::iter::successors(Some(&links[at]), |link| Some(&links[link.previous?]));
-                return Some(
-                    chain
-                        .map(|link| (link.cell, link.symbol))
-                        .collect_vec()
-                        .into_iter()
-                        .rev()
-                        .collect(),
-                );
+/// Applies a chain that rules something out.
+pub(super) fn forcing_chain(marks: &mut PencilMarks) -> Option<Reason> {
+    let Chain { symbol, links } = find_chain(marks)?;
+    let start = links[0].cell;
+    let end = links[links.len() - 1].cell;
+    let targets: Vec<usize> = targets(marks, start, end, symbol).collect();
+    for cell in targets {
+        marks.remove(cell, 1 << symbol);
+    }
+    Some(Reason::Chain { symbol, links })
+}
+
+/// The shortest chain for an explanation, since it is the easiest to read; otherwise the first.
+fn find_chain(marks: &PencilMarks) -> Option<Chain> {
+    let is_bivalue = |&cell: &usize| marks.candidates[cell].count_ones() == 2;
+    let bivalue: Vec<usize> = (0..marks.candidates.len()).filter(is_bivalue).collect();
+    let mut shortest: Option<Chain> = None;
+    for &start in &bivalue {
+        for symbol in members(marks.candidates[start] & marks.unrepeated_symbols()) {
+            let Some(links) = chain_from(marks, start, symbol, &bivalue) else {
+                continue;
+            };
+            if !marks.has_log() {
+                return Some(Chain { symbol, links });
             }
-            unvisited.retain(|&next| {
-                let follows = self.sees(cell, next)
-                    && self.candidates[next] & !self.rule.repeated() & 1 << forced != 0;
-                links.extend(follows.then(|| Link {
-                    cell: next,
-                    symbol: other(next, forced),
-                    previous: Some(at),
-                }));
-                !follows
-            });
+            if shortest
+                .as_ref()
+                .is_none_or(|best| links.len() < best.links.len())
+            {
+                shortest = Some(Chain { symbol, links });
+            }
         }
-        None
     }
+    shortest
+}
 
-    fn sees(&self, cell: usize, other: usize) -> bool {
-        cell != other && self.groups_of[cell] & self.groups_of[other] != 0
+/// Supposes that `start` is not `symbol`, and follows what that forces until another cell is.
+fn chain_from(
+    marks: &PencilMarks,
+    start: usize,
+    symbol: usize,
+    bivalue: &[usize],
+) -> Option<Vec<Link>> {
+    let mut nodes = vec![Node {
+        link: forced_without(marks, start, symbol),
+        parent: None,
+    }];
+    let mut unvisited: Vec<usize> = bivalue
+        .iter()
+        .copied()
+        .filter(|&cell| cell != start)
+        .collect();
+    let mut current = 0;
+    while current < nodes.len() {
+        let link = nodes[current].link;
+        if link.symbol == symbol && targets(marks, start, link.cell, symbol).next().is_some() {
+            return Some(path_to(&nodes, current));
+        }
+        // One park among several takes nothing from its peers.
+        let taken = (1 << link.symbol) & marks.unrepeated_symbols();
+        unvisited.retain(|&cell| {
+            let is_forced =
+                marks.are_peers(link.cell, cell) && (marks.candidates[cell] & taken) != 0;
+            if is_forced {
+                nodes.push(Node {
+                    link: forced_without(marks, cell, link.symbol),
+                    parent: Some(current),
+                });
+            }
+            !is_forced
+        });
+        current += 1;
     }
+    None
+}
 
-    /// The cells that lose the symbol, given that one of these two has it.
-    fn victims(&self, start: usize, end: usize, symbol: usize) -> impl Iterator<Item = usize> {
-        (0..self.candidates.len()).filter(move |&cell| {
-            self.candidates[cell] >> symbol & 1 == 1
-                && self.sees(cell, start)
-                && self.sees(cell, end)
-        })
+/// What a bivalue cell must be if it is not `symbol`.
+fn forced_without(marks: &PencilMarks, cell: usize, symbol: usize) -> Link {
+    debug_assert_eq!(marks.candidates[cell].count_ones(), 2);
+    Link {
+        cell,
+        symbol: smallest(marks.candidates[cell] & !(1 << symbol)),
     }
+}
+
+fn path_to(nodes: &[Node], last: usize) -> Vec<Link> {
+    let mut links = Vec::new();
+    let mut next = Some(last);
+    while let Some(index) = next {
+        links.push(nodes[index].link);
+        next = nodes[index].parent;
+    }
+    links.reverse();
+    links
+}
+
+/// The cells that lose the symbol, given that `start` or `end` has it.
+fn targets(
+    marks: &PencilMarks,
+    start: usize,
+    end: usize,
+    symbol: usize,
+) -> impl Iterator<Item = usize> {
+    (0..marks.candidates.len()).filter(move |&cell| {
+        let has_symbol = (marks.candidates[cell] & (1 << symbol)) != 0;
+        has_symbol && marks.are_peers(cell, start) && marks.are_peers(cell, end)
+    })
 }

@@ -1,162 +1,188 @@
-//! The techniques that rest on counts.
+//! The easy techniques that rest on counts.
+//!
+//! A *position* is a cell's distance from the count, from 0. With parks, symbol and height are the
+//! same number; without them, the symbol is one less.
 
-use super::deducer::{Deducer, Reason, Sight};
+use super::marks::{LOWEST_SYMBOL, PencilMarks};
+use super::reason::{Reason, Sight};
 use crate::base::bits::{below, smallest};
 use crate::limits::TOWERS_SIZE;
-use crate::towers::line::{Filter, Lane, LineRule, Verdict};
 
 /// A line as one count sees it.
-struct View {
+struct SightLine {
+    /// By position: the cell.
     cells: [usize; TOWERS_SIZE],
     /// By height: the position at which it is placed.
-    position: [Option<u8>; TOWERS_SIZE + 1],
+    position_of: [Option<u8>; TOWERS_SIZE + 1],
 }
 
-impl Deducer {
-    fn view(&self, sight: Sight) -> View {
-        let mut view = View {
+impl SightLine {
+    fn new(marks: &PencilMarks, sight: Sight) -> Self {
+        let mut line = Self {
             cells: [0; TOWERS_SIZE],
-            position: [None; TOWERS_SIZE + 1],
+            position_of: [None; TOWERS_SIZE + 1],
         };
-        for (at, cell) in sight.side.sight(self.rule.size(), sight.index).enumerate() {
-            view.cells[at] = cell;
-            if self.placed[cell] && self.candidates[cell] != 0 {
-                view.position[smallest(self.candidates[cell]) + self.rule.lowest()] =
-                    Some(at as u8);
+        for (position, cell) in sight.side.sight(marks.rule.size(), sight.index).enumerate() {
+            line.cells[position] = cell;
+            if marks.placed[cell] && marks.candidates[cell] != 0 {
+                let height = marks.height_of(smallest(marks.candidates[cell]));
+                line.position_of[height] = Some(position as u8);
             }
         }
-        view
+        line
     }
 
-    fn symbol(&self, height: usize) -> usize {
-        height - self.rule.lowest()
-    }
-
-    /// The score of a line in which every tower from this height up is seen.
-    fn score_from(&self, height: usize) -> usize {
-        (height..=self.rule.tallest())
-            .map(|height| self.rule.weight(height))
-            .sum()
-    }
-
-    pub(super) fn one_or_all(&mut self, sight: Sight) -> Option<Reason> {
-        let (tallest, parks) = (self.rule.tallest(), usize::from(self.rule.parks));
-        let (sees_one, sees_all) = (
-            sight.count == self.score_from(tallest),
-            sight.count == self.score_from(1),
-        );
-        let mut cells = sight.side.sight(self.rule.size(), sight.index);
-        if sees_all {
-            let mut changed = false;
-            for (at, cell) in cells.enumerate() {
-                // The parks can shift a tower back by one cell each.
-                let in_reach = below((at + 2).min(32)) & !below((at + 1).saturating_sub(parks));
-                changed |= if parks == 0 {
-                    self.place(cell, at)
-                } else {
-                    self.remove(cell, !(in_reach | 1))
-                };
-            }
-            return changed.then_some(Reason::All(sight));
-        }
-        let first = cells.next().filter(|_| sees_one)?;
-        let changed = if parks == 0 {
-            self.place(first, self.symbol(tallest))
-        } else {
-            self.remove(first, !(1 << tallest | 1))
-        };
-        changed.then_some(Reason::One(sight))
-    }
-
-    pub(super) fn facing_counts(&mut self, near: Sight, far: Sight) -> Option<Reason> {
-        let size = self.rule.size();
-        let applies = self.rule.parks == 0 && !self.rule.sums && near.count + far.count == size + 1;
-        let cell = applies.then(|| near.side.sight(size, near.index).nth(near.count - 1))??;
-        self.place(cell, size - 1)
-            .then_some(Reason::Facing(near, far))
-    }
-
-    /// A tower leaves only the cells in front of it, itself, and the taller towers not known to be hidden.
-    pub(super) fn edge_limit(&mut self, sight: Sight) -> Option<Reason> {
-        let (view, tallest) = (self.view(sight), self.rule.tallest());
-        let (mut taller, mut front, mut changed) = (0, u8::MAX, false);
-        for height in (1..=tallest).rev() {
-            let mut most = taller + self.rule.weight(height);
-            for at in 0..self.rule.size() {
-                let too_much = at == 0
-                    && height < tallest
-                    && self.rule.weight(height) + self.rule.weight(tallest) > sight.count;
-                if most >= sight.count && !too_much {
-                    break;
-                }
-                changed |= self.remove(view.cells[at], 1 << self.symbol(height));
-                // A cell in front may hold a lower tower; or a taller one, which is counted already.
-                most += if self.rule.sums {
-                    height.saturating_sub(at + 1)
-                } else {
-                    1
-                };
-            }
-            if view.position[height].is_none_or(|at| at < front) {
-                taller += self.rule.weight(height);
-            }
-            front = front.min(view.position[height].unwrap_or(u8::MAX));
-        }
-        changed.then_some(Reason::EdgeLimit(sight))
-    }
-
-    /// With the tallest towers placed and one short of the count, the first cell is the tallest before them.
-    pub(super) fn nearly_satisfied(&mut self, sight: Sight) -> Option<Reason> {
-        if self.rule.parks > 0 || self.rule.sums {
-            return None;
-        }
-        let (view, size) = (self.view(sight), self.rule.size());
-        let (mut seen, mut front) = (0, size);
-        for at in (1..=size)
-            .rev()
-            .map_while(|height| view.position[height])
-            .map(usize::from)
-        {
-            seen += usize::from(at < front);
-            front = front.min(at);
-        }
-        if seen + 1 != sight.count || front < 2 {
-            return None;
-        }
-        let in_front = (1..=size)
-            .filter(|&height| view.position[height].is_none_or(|at| usize::from(at) < front));
-        let too_low = in_front
-            .take(front - 1)
-            .fold(0, |symbols, height| symbols | 1 << (height - 1));
-        self.remove(view.cells[0], too_low)
-            .then_some(Reason::NearlySatisfied { sight, front })
-    }
-
-    pub(super) fn arrangements(&mut self, sight: Sight) -> Option<Reason> {
-        let (view, size) = (self.view(sight), self.rule.size());
-        let rule = self.rule.between(Some(sight.count), None);
-        let mut kept: [u32; TOWERS_SIZE] = std::array::from_fn(|at| {
-            if at < size {
-                self.candidates[view.cells[at]]
-            } else {
-                0
-            }
-        });
-        match size {
-            0..=8 => narrow(&mut self.filters.0, rule, &mut kept),
-            9..=16 => narrow(&mut self.filters.1, rule, &mut kept),
-            _ => narrow(&mut self.filters.2, rule, &mut kept),
-        }
-        let changed = (0..size).fold(false, |changed, at| {
-            self.remove(view.cells[at], !kept[at]) | changed
-        });
-        changed.then_some(Reason::Arrangements(sight))
+    /// Whether a tower is unplaced, or placed nearer to the count than `position`.
+    fn may_stand_before(&self, height: usize, position: usize) -> bool {
+        self.position_of[height].is_none_or(|own| usize::from(own) < position)
     }
 }
 
-fn narrow<L: Lane, const W: usize>(filter: &mut Filter<L, W>, rule: LineRule, cells: &mut [u32]) {
-    let mut line = std::array::from_fn(|at| L::narrow(cells[at]));
-    if filter.apply(rule, &mut line) != Verdict::Impossible {
-        cells[..W].copy_from_slice(&line.map(Into::into));
+/// A count that sees every tower fixes their order, and one that sees only the tallest puts it
+/// first.
+pub(super) fn one_or_all(marks: &mut PencilMarks, sight: Sight) -> Option<Reason> {
+    let rule = marks.rule;
+    let count_of_all: usize = (1..=rule.tallest()).map(|height| rule.weight(height)).sum();
+    if sight.count == count_of_all {
+        sees_all(marks, sight)
+    } else if sight.count == rule.weight(rule.tallest()) {
+        sees_one(marks, sight)
+    } else {
+        None
     }
+}
+
+fn sees_all(marks: &mut PencilMarks, sight: Sight) -> Option<Reason> {
+    let parks = usize::from(marks.rule.parks);
+    let mut changed = false;
+    for (position, cell) in sight.side.sight(marks.rule.size(), sight.index).enumerate() {
+        let height = position + 1;
+        if parks == 0 {
+            changed |= marks.place(cell, marks.symbol_of(height));
+        } else {
+            // Each park in front of the cell makes its tower one lower.
+            let up_to_height = below((height + 1).min(TOWERS_SIZE));
+            let too_low = below(height.saturating_sub(parks));
+            let possible = (up_to_height & !too_low) | LOWEST_SYMBOL;
+            changed |= marks.remove(cell, !possible);
+        }
+    }
+    if changed {
+        Some(Reason::SeesAll(sight))
+    } else {
+        None
+    }
+}
+
+fn sees_one(marks: &mut PencilMarks, sight: Sight) -> Option<Reason> {
+    let first = sight.side.sight(marks.rule.size(), sight.index).next()?;
+    let tallest = marks.symbol_of(marks.rule.tallest());
+    let changed = if marks.rule.parks == 0 {
+        marks.place(first, tallest)
+    } else {
+        marks.remove(first, !((1 << tallest) | LOWEST_SYMBOL))
+    };
+    if changed {
+        Some(Reason::SeesOne(sight))
+    } else {
+        None
+    }
+}
+
+/// Two facing counts that add up to the size plus one see every tower, so they fix the tallest.
+pub(super) fn facing_counts(marks: &mut PencilMarks, near: Sight, far: Sight) -> Option<Reason> {
+    let size = marks.rule.size();
+    if has_parks_or_sums(marks) || near.count + far.count != size + 1 {
+        return None;
+    }
+    let cell = near.side.sight(size, near.index).nth(near.count - 1)?;
+    let changed = marks.place(cell, marks.symbol_of(size));
+    if changed {
+        Some(Reason::FacingCounts(near, far))
+    } else {
+        None
+    }
+}
+
+/// Rules out a tower at the positions nearest to a count, for as long as the count could not be
+/// met. All that can be seen are the cells in front, the tower, and taller towers not known to be
+/// hidden.
+pub(super) fn edge_limit(marks: &mut PencilMarks, sight: Sight) -> Option<Reason> {
+    let line = SightLine::new(marks, sight);
+    let rule = marks.rule;
+    let tallest = rule.tallest();
+    // Of the towers taller than `height`: the most that they add, and the nearest placed one.
+    let mut from_taller = 0;
+    let mut nearest_taller = usize::MAX;
+    let mut changed = false;
+    for height in (1..=tallest).rev() {
+        // The first tower is always seen, and so is the tallest.
+        let overshoots_if_first =
+            height < tallest && rule.weight(height) + rule.weight(tallest) > sight.count;
+        let mut most_seen = from_taller + rule.weight(height);
+        for position in 0..rule.size() {
+            let overshoots = position == 0 && overshoots_if_first;
+            if most_seen >= sight.count && !overshoots {
+                break;
+            }
+            changed |= marks.remove(line.cells[position], 1 << marks.symbol_of(height));
+            // One more cell in front may hold a lower tower. A taller one is counted already.
+            most_seen += if rule.sums {
+                height.saturating_sub(position + 1)
+            } else {
+                1
+            };
+        }
+        if line.may_stand_before(height, nearest_taller) {
+            from_taller += rule.weight(height);
+        }
+        if let Some(position) = line.position_of[height] {
+            nearest_taller = nearest_taller.min(position.into());
+        }
+    }
+    if changed {
+        Some(Reason::EdgeLimit(sight))
+    } else {
+        None
+    }
+}
+
+/// When the tallest towers are placed and show one short of the count, the first cell must be the
+/// tallest of the cells in front of them.
+pub(super) fn nearly_satisfied(marks: &mut PencilMarks, sight: Sight) -> Option<Reason> {
+    if has_parks_or_sums(marks) {
+        return None;
+    }
+    let line = SightLine::new(marks, sight);
+    let size = marks.rule.size();
+    let mut seen = 0;
+    // The number of cells in front of those tallest towers.
+    let mut front = size;
+    for height in (1..=size).rev() {
+        let Some(position) = line.position_of[height].map(usize::from) else {
+            break;
+        };
+        seen += usize::from(position < front);
+        front = front.min(position);
+    }
+    if seen + 1 != sight.count || front < 2 {
+        return None;
+    }
+
+    // The first cell hides `front - 1` others, so it is none of the lowest that many.
+    let available = (1..=size).filter(|&height| line.may_stand_before(height, front));
+    let mut too_low = 0;
+    for height in available.take(front - 1) {
+        too_low |= 1 << marks.symbol_of(height);
+    }
+    let changed = marks.remove(line.cells[0], too_low);
+    if changed {
+        Some(Reason::NearlySatisfied { sight, front })
+    } else {
+        None
+    }
+}
+
+fn has_parks_or_sums(marks: &PencilMarks) -> bool {
+    marks.rule.parks > 0 || marks.rule.sums
 }

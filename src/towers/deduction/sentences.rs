@@ -1,195 +1,199 @@
-//! A deduction in words.
+//! A deduction in words: its grounds, "so", and its conclusion.
 
-use super::deducer::{Deducer, Reason, Sight};
-use super::{Mark, Step, Technique};
+use super::explanation::{Mark, Step};
+use super::marks::{Change, PencilMarks};
+use super::reason::{Link, Reason, Sight};
+use super::technique::Technique;
 use crate::base::bits::members;
-use crate::towers::{Clue, PARK, Puzzle};
-use itertools::Itertools;
+use crate::towers::{Clue, Group, PARK, Puzzle};
 
-/// Turns the deducer's last change into a step.
-pub(super) fn step(
-    deducer: &mut Deducer,
+/// Turns a reason and the changes that followed from it into a step.
+pub(super) fn describe(
     puzzle: &Puzzle,
+    marks: &PencilMarks,
     technique: Technique,
     reason: &Reason,
+    mut changes: Vec<Change>,
 ) -> Step {
-    let (size, lowest) = (puzzle.size(), puzzle.rules().lowest());
-    let mut step = Step {
-        technique,
-        text: String::new(),
-        placed: Vec::new(),
-        removed: Vec::new(),
-    };
-    for (cell, symbols, placed) in deducer.log.iter_mut().flat_map(std::mem::take).sorted() {
-        let marks = members(symbols).map(|symbol| Mark {
-            row: cell / size,
-            column: cell % size,
-            height: symbol + lowest,
-        });
-        if placed {
-            &mut step.placed
-        } else {
-            &mut step.removed
-        }
-        .extend(marks);
-    }
-    let mut text = format!(
-        "{}, so {}.",
-        grounds(deducer, puzzle, reason, &step),
-        conclusion(&step)
-    );
-    if !matches!(reason, Reason::NakedSingle) {
-        text[..1].make_ascii_uppercase();
-    }
-    Step { text, ..step }
-}
-
-fn grounds(deducer: &Deducer, puzzle: &Puzzle, reason: &Reason, step: &Step) -> String {
-    let (size, rules) = (puzzle.size(), puzzle.rules());
-    let clue = |&Sight { side, index, count }: &Sight| Clue::Count { side, index, count };
-    let cell = |cell: usize| cell_name(cell / size, cell % size);
-    let symbol = |symbol: usize| height_name(symbol + rules.lowest());
-    let numbers = |set: u32| list(members(set).map(|index| (index + 1).to_string()), "and");
-    let first = step.placed.first().copied().unwrap_or(Mark {
-        row: 0,
-        column: 0,
-        height: 0,
-    });
-    match reason {
-        Reason::One(sight) => format!(
-            "{} sees only the tallest tower, which must come first",
-            clue(sight)
-        ),
-        Reason::All(sight) => format!("{} sees every tower, rising in order", clue(sight)),
-        Reason::Facing(near, far) => {
-            format!(
-                "{} and the {} count {} see every tower between them and meet at the tallest",
-                clue(near),
-                far.side,
-                far.count
-            )
-        }
-        Reason::NakedSingle => format!(
-            "{} has only one candidate left",
-            cell_name(first.row, first.column)
-        ),
-        Reason::HiddenSingle { group } => {
-            format!(
-                "{} has no other place for {}",
-                rules.group_name(size, *group),
-                height_name(first.height)
-            )
-        }
-        Reason::EdgeLimit(sight) if rules.sums => {
-            format!(
-                "{} must be met exactly, which limits the towers near its edge",
-                clue(sight)
-            )
-        }
-        Reason::EdgeLimit(sight) => format!(
-            "{} would see too few towers with a tall one near its edge",
-            clue(sight)
-        ),
-        Reason::NearlySatisfied { sight, front } => {
-            format!(
-                "{} lacks one tower, which must stand first and be the tallest of the first {front}",
-                clue(sight)
-            )
-        }
-        Reason::Arrangements(sight) => {
-            format!(
-                "{} leaves only some arrangements of that {}",
-                clue(sight),
-                sight.side.line()
-            )
-        }
-        Reason::Subset {
-            group,
-            positions,
-            symbols,
-            hidden,
-        } => {
-            let cells = list(
-                members(*positions).map(|at| cell(deducer.groups[*group][at])),
-                "and",
-            );
-            let (group, heights) = (
-                rules.group_name(size, *group),
-                list(members(*symbols).map(symbol), "and"),
-            );
-            if *hidden {
-                format!("in {group}, {heights} fit only in {cells}")
+    let mut placed = Vec::new();
+    let mut removed = Vec::new();
+    changes.sort();
+    for change in changes {
+        for symbol in members(change.symbols) {
+            let mark = Mark {
+                row: change.cell / puzzle.size(),
+                column: change.cell % puzzle.size(),
+                height: marks.height_of(symbol),
+            };
+            if change.is_placement {
+                placed.push(mark);
             } else {
-                format!("in {group}, {cells} use up {heights}")
+                removed.push(mark);
             }
         }
-        Reason::XWing {
-            symbol: confined,
-            lines,
-            crossing,
-            by_rows,
-        } => {
-            let (along, across) = if *by_rows {
-                ("rows", "columns")
-            } else {
-                ("columns", "rows")
-            };
-            format!(
-                "in {along} {}, {} fits only in {across} {}",
-                numbers(*lines),
-                symbol(*confined),
-                numbers(*crossing)
-            )
-        }
-        Reason::Chain {
-            symbol: either,
-            links,
-        } => {
-            let forced = list(
-                links
-                    .iter()
-                    .map(|&(link, forced)| format!("{} is {}", cell(link), symbol(forced))),
-                "and",
-            );
-            let (start, end, either) = (
-                cell(links[0].0),
-                cell(links[links.len() - 1].0),
-                symbol(*either),
-            );
-            format!(
-                "if {start} is not {either}, then {forced}; either {start} or {end} is {either}"
-            )
-        }
+    }
+
+    let grounds = Wording { puzzle, marks }.grounds(reason);
+    let mut text = format!("{grounds}, so {}.", conclusion(&placed, &removed));
+    let starts_with_cell_name = matches!(reason, Reason::NakedSingle { .. });
+    if !starts_with_cell_name {
+        text[..1].make_ascii_uppercase();
+    }
+    Step {
+        technique,
+        text,
+        placed,
+        removed,
     }
 }
 
-fn conclusion(step: &Step) -> String {
-    let placed = step.placed.iter().map(|mark| {
-        format!(
-            "{} is {}",
-            cell_name(mark.row, mark.column),
-            height_name(mark.height)
-        )
-    });
-    let by_cell = step
-        .removed
-        .chunk_by(|a, b| (a.row, a.column) == (b.row, b.column));
-    let lost = by_cell.map(|marks| {
-        (
-            list(marks.iter().map(|mark| height_name(mark.height)), "or"),
-            cell_name(marks[0].row, marks[0].column),
-        )
-    });
-    let lost = lost.collect_vec();
-    let removed = lost.chunk_by(|a, b| a.0 == b.0).map(|alike| {
-        let cells = list(alike.iter().map(|(_, cell)| cell.clone()), "and");
-        format!("{cells} cannot be {}", alike[0].0)
-    });
-    if step.placed.is_empty() {
-        removed.format("; ").to_string()
-    } else {
-        list(placed.chain(removed), "and")
+/// Names the cells, symbols and groups of one puzzle.
+struct Wording<'a> {
+    puzzle: &'a Puzzle,
+    marks: &'a PencilMarks,
+}
+
+impl Wording<'_> {
+    fn grounds(&self, reason: &Reason) -> String {
+        match *reason {
+            Reason::SeesOne(sight) => {
+                about_count(sight, "sees only the tallest tower, which must come first")
+            }
+            Reason::SeesAll(sight) => about_count(sight, "sees every tower, rising in order"),
+            Reason::FacingCounts(near, far) => {
+                let both = about_count(near, &format!("and the {} count {}", far.side, far.count));
+                format!("{both} see every tower between them and meet at the tallest")
+            }
+            Reason::NakedSingle { cell } => {
+                format!("{} has only one candidate left", self.cell(cell))
+            }
+            Reason::HiddenSingle { group, symbol } => {
+                let group = self.group(group);
+                format!("{group} has no other place for {}", self.symbol(symbol))
+            }
+            Reason::EdgeLimit(sight) => {
+                let claim = if self.puzzle.rules().sums {
+                    "must be met exactly, which limits the towers near its edge"
+                } else {
+                    "would see too few towers with a tall one near its edge"
+                };
+                about_count(sight, claim)
+            }
+            Reason::NearlySatisfied { sight, front } => {
+                let lack = about_count(sight, "lacks one tower");
+                format!("{lack}, which must stand first and be the tallest of the first {front}")
+            }
+            Reason::Arrangements(sight) => {
+                let claim = format!(
+                    "leaves only some arrangements of that {}",
+                    sight.side.line()
+                );
+                about_count(sight, &claim)
+            }
+            Reason::NakedSubset {
+                group,
+                positions,
+                symbols,
+            } => {
+                let cells = self.cells(group, positions);
+                let heights = self.symbols(symbols);
+                format!("in {}, {cells} use up {heights}", self.group(group))
+            }
+            Reason::HiddenSubset {
+                group,
+                positions,
+                symbols,
+            } => {
+                let cells = self.cells(group, positions);
+                let heights = self.symbols(symbols);
+                format!("in {}, {heights} fit only in {cells}", self.group(group))
+            }
+            Reason::RowXWing {
+                symbol,
+                rows,
+                columns,
+            } => {
+                let (rows, columns) = (line_numbers(rows), line_numbers(columns));
+                let height = self.symbol(symbol);
+                format!("in rows {rows}, {height} fits only in columns {columns}")
+            }
+            Reason::ColumnXWing {
+                symbol,
+                columns,
+                rows,
+            } => {
+                let (rows, columns) = (line_numbers(rows), line_numbers(columns));
+                let height = self.symbol(symbol);
+                format!("in columns {columns}, {height} fits only in rows {rows}")
+            }
+            Reason::Chain { symbol, ref links } => self.chain(symbol, links),
+        }
     }
+
+    fn chain(&self, symbol: usize, links: &[Link]) -> String {
+        let statement =
+            |link: &Link| format!("{} is {}", self.cell(link.cell), self.symbol(link.symbol));
+        let forced = list(links.iter().map(statement), "and");
+        let start = self.cell(links[0].cell);
+        let end = self.cell(links[links.len() - 1].cell);
+        let height = self.symbol(symbol);
+        format!("if {start} is not {height}, then {forced}; either {start} or {end} is {height}")
+    }
+
+    fn group(&self, group: usize) -> Group {
+        self.puzzle.rules().group_name(self.puzzle.size(), group)
+    }
+
+    fn cell(&self, cell: usize) -> String {
+        cell_name(cell / self.puzzle.size(), cell % self.puzzle.size())
+    }
+
+    fn cells(&self, group: usize, positions: u32) -> String {
+        let cells = &self.marks.groups[group];
+        list(members(positions).map(|at| self.cell(cells[at])), "and")
+    }
+
+    fn symbol(&self, symbol: usize) -> String {
+        height_name(self.marks.height_of(symbol))
+    }
+
+    fn symbols(&self, symbols: u32) -> String {
+        list(members(symbols).map(|symbol| self.symbol(symbol)), "and")
+    }
+}
+
+fn about_count(Sight { side, index, count }: Sight, claim: &str) -> String {
+    format!("{} {claim}", Clue::Count { side, index, count })
+}
+
+fn conclusion(placed: &[Mark], removed: &[Mark]) -> String {
+    if placed.is_empty() {
+        return exclusions(removed).join("; ");
+    }
+    let mut clauses = Vec::new();
+    for mark in placed {
+        let cell = cell_name(mark.row, mark.column);
+        clauses.push(format!("{cell} is {}", height_name(mark.height)));
+    }
+    clauses.extend(exclusions(removed));
+    list(clauses, "and")
+}
+
+/// Clauses such as `r1c1 and r1c2 cannot be 3 or 4`, one for each run of cells that lose the same
+/// heights. The marks are sorted by cell.
+fn exclusions(removed: &[Mark]) -> Vec<String> {
+    let mut runs: Vec<(Vec<String>, String)> = Vec::new();
+    for marks in removed.chunk_by(|a, b| a.row == b.row && a.column == b.column) {
+        let cell = cell_name(marks[0].row, marks[0].column);
+        let heights = list(marks.iter().map(|mark| height_name(mark.height)), "or");
+        match runs.last_mut() {
+            Some((cells, run_heights)) if *run_heights == heights => cells.push(cell),
+            _ => runs.push((vec![cell], heights)),
+        }
+    }
+    runs.into_iter()
+        .map(|(cells, heights)| format!("{} cannot be {heights}", list(cells, "and")))
+        .collect()
 }
 
 fn cell_name(row: usize, column: usize) -> String {
@@ -204,12 +208,17 @@ fn height_name(height: usize) -> String {
     }
 }
 
+/// A set of rows or columns, counting from 1.
+fn line_numbers(lines: u32) -> String {
+    list(members(lines).map(|index| (index + 1).to_string()), "and")
+}
+
 /// `a, b and c`.
-fn list(items: impl Iterator<Item = String>, conjunction: &str) -> String {
-    match &items.collect_vec()[..] {
-        [earlier @ .., last] if !earlier.is_empty() => {
-            format!("{} {conjunction} {last}", earlier.join(", "))
-        }
-        few => few.concat(),
+fn list(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
+    let items: Vec<String> = items.into_iter().collect();
+    match items.as_slice() {
+        [] => String::new(),
+        [only] => only.clone(),
+        [earlier @ .., last] => format!("{} {conjunction} {last}", earlier.join(", ")),
     }
 }

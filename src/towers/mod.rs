@@ -15,36 +15,34 @@
 //! # Ok::<(), ziggusat::Error>(())
 //! ```
 
-mod ambiguity;
 mod check;
-mod conflict;
 mod deduction;
 mod encodings;
 mod engines;
 mod export;
 mod formats;
-mod generate;
 mod group;
 mod line;
-mod minimize;
 mod print;
 mod puzzle;
+mod questions;
 mod rules;
 pub(crate) mod serialize;
+mod setting;
 mod solver;
 mod violation;
 
 pub use check::{Solution, check, violations};
-pub use conflict::Conflict;
 pub use deduction::{Explanation, Level, Mark, Step, Technique};
 pub use encodings::Encoding;
 pub use engines::Engine;
 pub use export::{Decoder, Query};
 pub use formats::{Format, ReadOptions, read};
-pub use generate::{Generated, Recipe};
 pub use group::Group;
 pub use print::{Panel, Sheet};
 pub use puzzle::{Clue, Puzzle};
+pub use questions::{Conflict, Count, Uniqueness};
 pub use rules::{PARK, Rules, Side};
-pub use solver::{Count, Solver, Uniqueness};
+pub use setting::{Generated, Recipe};
+pub use solver::Solver;
 pub use violation::Violation;

@@ -5,6 +5,7 @@ use super::explanation::{Explanation, Mark};
 use super::sentences;
 use super::technique::Level;
 use crate::base::outcome::Stoppable;
+use crate::towers::questions::uniqueness;
 use crate::towers::{Clue, Puzzle, Solution, Solver, Uniqueness};
 use crate::{Budget, Error, Outcome, Result};
 
@@ -17,11 +18,11 @@ impl Solver {
         towers: Option<usize>,
     ) -> Result<Outcome<Explanation>> {
         let towers = towers.unwrap_or(usize::MAX);
-        Outcome::of(self.work(|job, stats| {
-            let Some(uniqueness) = job.uniqueness(puzzle, stats)? else {
+        Outcome::of(self.ask(|engine, stats| {
+            let Some(uniqueness) = uniqueness(engine, puzzle, stats)? else {
                 return Ok(None);
             };
-            let explanation = deduce(puzzle, uniqueness, towers, &job.budget)?;
+            let explanation = deduce(puzzle, uniqueness, towers, &engine.budget)?;
             for solution in explanation.uniqueness.solutions() {
                 check_steps(&explanation, solution)?;
             }

@@ -7,11 +7,14 @@ use crate::base::outcome::Stoppable;
 use crate::towers::{PARK, Puzzle, Side};
 use std::ops::ControlFlow;
 
+const STEPS_BETWEEN_BUDGET_CHECKS: u64 = 4096;
+
 struct Backtracker<'a> {
     puzzle: &'a Puzzle,
     budget: &'a Budget,
     visit: GridVisitor<'a>,
     grid: Vec<u8>,
+    /// By cell: its groups.
     groups_of: Vec<Vec<usize>>,
     /// By group and height: how many more the group may take.
     room: Vec<Vec<usize>>,
@@ -19,99 +22,110 @@ struct Backtracker<'a> {
 }
 
 pub(super) fn enumerate(puzzle: &Puzzle, budget: &Budget, visit: GridVisitor<'_>) -> Stoppable<()> {
-    let groups = puzzle.rules().groups(puzzle.size());
-    let mut groups_of = vec![Vec::new(); puzzle.size().pow(2)];
-    for (index, group) in groups.iter().enumerate() {
-        group.iter().for_each(|&cell| groups_of[cell].push(index));
+    let mut backtracker = Backtracker::new(puzzle, budget, visit);
+    for (cell, height) in puzzle.givens() {
+        if !backtracker.place(cell, height) {
+            return Ok(());
+        }
     }
-    let room = (0..=puzzle.tallest())
-        .map(|height| {
-            if height == PARK {
-                puzzle.rules().parks
-            } else {
-                1
-            }
-        })
-        .collect();
-    let grid = vec![0; groups_of.len()];
-    let mut backtracker = Backtracker {
-        puzzle,
-        budget,
-        visit,
-        grid,
-        groups_of,
-        room: vec![room; groups.len()],
-        steps: 0,
-    };
-    if puzzle
-        .givens()
-        .all(|(cell, height)| backtracker.place(cell, height))
-    {
-        let _finished_or_stopped = backtracker.fill(0)?;
-    }
-    Ok(())
+    backtracker.fill(0).map(drop)
 }
 
-impl Backtracker<'_> {
+impl<'a> Backtracker<'a> {
+    fn new(puzzle: &'a Puzzle, budget: &'a Budget, visit: GridVisitor<'a>) -> Self {
+        let cell_count = puzzle.size().pow(2);
+        let groups = puzzle.rules().groups(puzzle.size());
+        let mut groups_of = vec![Vec::new(); cell_count];
+        for (group, cells) in groups.iter().enumerate() {
+            for &cell in cells {
+                groups_of[cell].push(group);
+            }
+        }
+        let mut room_in_empty_group = vec![1; puzzle.tallest() + 1];
+        room_in_empty_group[PARK] = puzzle.rules().parks;
+        Self {
+            puzzle,
+            budget,
+            visit,
+            grid: vec![0; cell_count],
+            groups_of,
+            room: vec![room_in_empty_group; groups.len()],
+            steps: 0,
+        }
+    }
+
+    /// Visits every way to fill the grid from this cell on.
     fn fill(&mut self, cell: usize) -> Stoppable<ControlFlow<()>> {
         self.steps += 1;
-        if self.steps.is_multiple_of(4096) {
+        if self.steps.is_multiple_of(STEPS_BETWEEN_BUDGET_CHECKS) {
             self.budget.check()?;
         }
         if cell == self.grid.len() {
             return (self.visit)(&self.grid);
         }
         let (row, column) = (cell / self.puzzle.size(), cell % self.puzzle.size());
-        if self.puzzle.cell(row, column).is_some() {
-            return if self.finished_lines_fit(row, column) {
-                self.fill(cell + 1)
-            } else {
-                Ok(ControlFlow::Continue(()))
-            };
+        let is_given = self.puzzle.cell(row, column).is_some();
+        if is_given {
+            if self.finished_lines_fit(row, column) {
+                return self.fill(cell + 1);
+            }
+            return Ok(ControlFlow::Continue(()));
         }
         for height in self.puzzle.heights() {
-            if self.place(cell, height) {
-                if self.finished_lines_fit(row, column) && self.fill(cell + 1)?.is_break() {
-                    return Ok(ControlFlow::Break(()));
-                }
-                self.groups_of[cell]
-                    .iter()
-                    .for_each(|&group| self.room[group][height] += 1);
+            if !self.place(cell, height) {
+                continue;
             }
+            if self.finished_lines_fit(row, column) && self.fill(cell + 1)?.is_break() {
+                return Ok(ControlFlow::Break(()));
+            }
+            self.take_back(cell, height);
         }
         Ok(ControlFlow::Continue(()))
     }
 
-    /// Puts the height in the cell, unless one of its groups has it already.
+    /// Puts the height in the cell and returns true, unless one of its groups has no room for it.
     fn place(&mut self, cell: usize, height: usize) -> bool {
-        let free = self.groups_of[cell]
-            .iter()
-            .all(|&group| self.room[group][height] > 0);
-        if free {
-            self.groups_of[cell]
-                .iter()
-                .for_each(|&group| self.room[group][height] -= 1);
-            self.grid[cell] = height as u8;
+        let groups = &self.groups_of[cell];
+        if groups.iter().any(|&group| self.room[group][height] == 0) {
+            return false;
         }
-        free
+        for &group in groups {
+            self.room[group][height] -= 1;
+        }
+        self.grid[cell] = height as u8;
+        true
     }
 
+    fn take_back(&mut self, cell: usize, height: usize) {
+        for &group in &self.groups_of[cell] {
+            self.room[group][height] += 1;
+        }
+    }
+
+    /// Whether the row and the column show their counts, if this cell is their last.
     fn finished_lines_fit(&self, row: usize, column: usize) -> bool {
         let last = self.puzzle.size() - 1;
-        (column < last || self.fits(Side::Left, row) && self.fits(Side::Right, row))
-            && (row < last || self.fits(Side::Top, column) && self.fits(Side::Bottom, column))
+        if column == last && !(self.fits(Side::Left, row) && self.fits(Side::Right, row)) {
+            return false;
+        }
+        if row == last {
+            return self.fits(Side::Top, column) && self.fits(Side::Bottom, column);
+        }
+        true
     }
 
     fn fits(&self, side: Side, index: usize) -> bool {
-        self.puzzle.count(side, index).is_none_or(|count| {
-            let (mut tallest, mut score) = (0, 0);
-            for cell in side.sight(self.puzzle.size(), index) {
-                if self.grid[cell] > tallest {
-                    tallest = self.grid[cell];
-                    score += self.puzzle.rules().weight(tallest.into());
-                }
+        let Some(count) = self.puzzle.count(side, index) else {
+            return true;
+        };
+        let mut tallest = 0;
+        let mut seen = 0;
+        for cell in side.sight(self.puzzle.size(), index) {
+            if self.grid[cell] > tallest {
+                tallest = self.grid[cell];
+                seen += self.puzzle.rules().weight(tallest.into());
             }
-            score == count
-        })
+        }
+        seen == count
     }
 }

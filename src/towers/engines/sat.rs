@@ -1,91 +1,123 @@
 //! Enumeration by SAT: solve, block the grid, solve again.
 //!
-//! Blocking clauses slow a solver as they pile up. So after a batch of them, the grids that agree with the
-//! last one on their first cells are finished in a fresh solver, and one short clause blocks them all here.
+//! Blocking clauses slow a solver as they pile up. So after a batch of them, the grids that agree
+//! with the last one on their first open cells, a *cube*, are finished in a fresh solver, and one
+//! short clause blocks them all here.
 
-use super::{Job, Report};
-use crate::Stats;
+use super::visitor::StatsVisitor;
 use crate::base::outcome::Stoppable;
-use crate::sat::Backend;
 use crate::sat::session::Session;
-use crate::towers::Puzzle;
-use crate::towers::encodings::{Counts, GridFormula};
-use crate::towers::puzzle::Grid;
+use crate::sat::{Backend, Options};
+use crate::towers::encodings::{Counts, Encoding, GridFormula};
+use crate::towers::puzzle::{Grid, Puzzle};
+use crate::{Budget, Stats};
 use std::ops::ControlFlow;
 
 /// Grids that one solver blocks singly.
 const BATCH: usize = 2000;
 
-pub(super) fn enumerate(
-    job: &Job<'_>,
-    usual: Backend,
-    puzzle: &Puzzle,
-    stats: &mut Stats,
-    visit: Report<'_>,
-) -> Stoppable<()> {
-    stats.encoding = Some(job.encoding.name());
-    enumerate_rest(job, &usual, puzzle, Vec::new(), stats, visit).map(drop)
+pub(super) struct SatEngine<'a> {
+    pub encoding: Encoding,
+    pub options: &'a Options,
+    /// The solver to use if the options name none.
+    pub default_backend: Backend,
+    pub budget: &'a Budget,
 }
 
-/// Visits the puzzle's grids other than those `seen`.
-fn enumerate_rest(
-    job: &Job<'_>,
-    usual: &Backend,
-    puzzle: &Puzzle,
-    mut seen: Vec<Grid>,
-    stats: &mut Stats,
-    visit: Report<'_>,
-) -> Stoppable<ControlFlow<()>> {
-    let (mut session, model) = Session::load(job.sat, usual.clone(), &job.budget, stats, |cnf| {
-        GridFormula::new(cnf, puzzle, job.encoding, Counts::Known)
-    })?;
-    seen.iter()
-        .for_each(|grid| session.forbid(model.cells.of(grid)));
-    // A proof needs every grid blocked in one formula.
-    let may_split = job.sat.proof.is_none();
-    while session.solve()? {
-        let grid = model.cells.read(&mut session);
-        if may_split && seen.len() >= BATCH {
-            let size = puzzle.size();
-            let open =
-                (0..grid.len()).filter(|&cell| puzzle.cell(cell / size, cell % size).is_none());
-            let part: Vec<(usize, usize)> = open
-                .take(size - 1)
-                .map(|cell| (cell, grid[cell].into()))
-                .collect();
-            let inside = seen
-                .iter()
-                .filter(|old| part.iter().all(|&(cell, _)| old[cell] == grid[cell]))
-                .cloned()
-                .collect();
-            if enumerate_rest(
-                job,
-                usual,
-                &puzzle.with_cells(part.iter().copied()),
-                inside,
-                stats,
-                visit,
-            )?
-            .is_break()
-            {
-                return Ok(ControlFlow::Break(()));
-            }
-            session.forbid(
-                part.iter()
-                    .map(|&(cell, height)| model.cells.has(cell, height)),
-            );
-        } else if visit(&grid, stats)?.is_break() {
-            return Ok(ControlFlow::Break(()));
-        } else {
-            session.forbid(model.cells.of(&grid));
-            seen.push(grid);
-        }
+impl SatEngine<'_> {
+    pub fn enumerate(
+        &self,
+        puzzle: &Puzzle,
+        stats: &mut Stats,
+        visit: StatsVisitor<'_>,
+    ) -> Stoppable<()> {
+        stats.encoding = Some(self.encoding.name());
+        self.enumerate_rest(puzzle, Vec::new(), stats, visit)
+            .map(drop)
     }
-    session.certify(&match seen.len() {
-        0 => "the puzzle has no solution".to_owned(),
-        blocked => {
-            format!("the puzzle has no solution beyond the {blocked} that the last clauses block")
+
+    /// Visits the puzzle's grids other than those `seen`.
+    fn enumerate_rest(
+        &self,
+        puzzle: &Puzzle,
+        mut seen: Vec<Grid>,
+        stats: &mut Stats,
+        visit: StatsVisitor<'_>,
+    ) -> Stoppable<ControlFlow<()>> {
+        let backend = self.default_backend.clone();
+        let (mut session, formula) =
+            Session::load(self.options, backend, self.budget, stats, |cnf| {
+                GridFormula::new(cnf, puzzle, self.encoding, Counts::Known)
+            })?;
+        for grid in &seen {
+            session.forbid(formula.cells.of(grid));
         }
-    })?;
-    Ok(ControlFlow::Continue(()))
+        // A proof needs every grid blocked in one formula.
+        let may_split = self.options.proof.is_none();
+        while session.solve()? {
+            let grid = formula.cells.read(&mut session);
+            if may_split && seen.len() >= BATCH {
+                let cube = cube_around(puzzle, &grid);
+                if self
+                    .enumerate_cube(puzzle, &cube, &seen, stats, visit)?
+                    .is_break()
+                {
+                    return Ok(ControlFlow::Break(()));
+                }
+                session.forbid(
+                    cube.iter()
+                        .map(|&(cell, height)| formula.cells.has(cell, height)),
+                );
+            } else {
+                if visit(&grid, stats)?.is_break() {
+                    return Ok(ControlFlow::Break(()));
+                }
+                session.forbid(formula.cells.of(&grid));
+                seen.push(grid);
+            }
+        }
+        session.certify(&claim(seen.len()))?;
+        Ok(ControlFlow::Continue(()))
+    }
+
+    /// Visits, in a fresh solver, the grids of a cube other than those `seen`.
+    fn enumerate_cube(
+        &self,
+        puzzle: &Puzzle,
+        cube: &[(usize, usize)],
+        seen: &[Grid],
+        stats: &mut Stats,
+        visit: StatsVisitor<'_>,
+    ) -> Stoppable<ControlFlow<()>> {
+        let mut seen_in_cube = Vec::new();
+        for grid in seen {
+            if cube
+                .iter()
+                .all(|&(cell, height)| usize::from(grid[cell]) == height)
+            {
+                seen_in_cube.push(grid.clone());
+            }
+        }
+        let narrowed = puzzle.with_cells(cube.iter().copied());
+        self.enumerate_rest(&narrowed, seen_in_cube, stats, visit)
+    }
+}
+
+/// The grid's heights in the first open cells, as many as decide an empty row.
+fn cube_around(puzzle: &Puzzle, grid: &[u8]) -> Vec<(usize, usize)> {
+    let size = puzzle.size();
+    (0..grid.len())
+        .filter(|&cell| puzzle.cell(cell / size, cell % size).is_none())
+        .take(size - 1)
+        .map(|cell| (cell, usize::from(grid[cell])))
+        .collect()
+}
+
+/// What it proves that the formula is unsatisfiable with this many grids blocked.
+fn claim(blocked: usize) -> String {
+    if blocked == 0 {
+        "the puzzle has no solution".to_owned()
+    } else {
+        format!("the puzzle has no solution beyond the {blocked} that the last clauses block")
+    }
 }

@@ -1,0 +1,33 @@
+//! Enumeration by Z3: solve, block the grid, solve again.
+
+use super::visitor::StatsVisitor;
+use crate::base::outcome::Stoppable;
+use crate::sat::Options;
+use crate::sat::smt::Z3;
+use crate::towers::Puzzle;
+use crate::towers::encodings::{self, Encoding};
+use crate::{Budget, Stats};
+
+pub(super) fn enumerate(
+    puzzle: &Puzzle,
+    encoding: Encoding,
+    options: &Options,
+    budget: &Budget,
+    stats: &mut Stats,
+    visit: StatsVisitor<'_>,
+) -> Stoppable<()> {
+    stats.solver = Some("z3".to_owned());
+    stats.encoding = Some(encoding.name());
+    let script = encodings::script(puzzle, encoding, options.redundant, false)?;
+    let mut z3 = Z3::load(&script, budget)?;
+    while let Some(heights) = z3.solve()? {
+        // A value that fits no byte becomes one that the checker refuses.
+        let byte = |&height: &usize| u8::try_from(height).unwrap_or(u8::MAX);
+        let grid: Vec<u8> = heights.iter().map(byte).collect();
+        if visit(&grid, stats)?.is_break() {
+            break;
+        }
+        z3.forbid(&heights);
+    }
+    Ok(())
+}

@@ -1,0 +1,142 @@
+//! The search for a full set of counts that two different grids share.
+
+use super::count::Count;
+use super::solve::{Uniqueness, uniqueness};
+use crate::base::outcome::Stoppable;
+use crate::sat::Backend;
+use crate::sat::cnf::{Cnf, Lit};
+use crate::sat::session::Session;
+use crate::towers::encodings::{Counts, GridFormula};
+use crate::towers::engines::{ConfiguredEngine, Engine};
+use crate::towers::{Puzzle, Solution, Solver};
+use crate::{Error, Outcome, Result, Stats};
+use rustc_hash::FxHashSet;
+use std::ops::ControlFlow;
+
+type PairVisitor<'a> = &'a mut dyn FnMut([Solution; 2], &Stats) -> ControlFlow<()>;
+
+impl Solver {
+    /// Two different solutions of the puzzle that show the same 4N counts.
+    /// [`Engine::Auto`] means [`Engine::Sat`] here.
+    pub fn ambiguous(&mut self, puzzle: &Puzzle) -> Result<Outcome<[Solution; 2]>> {
+        let mut first = None;
+        let count = self.all_ambiguous(puzzle, |pair, _| {
+            first = Some(pair);
+            ControlFlow::Break(())
+        })?;
+        if let Count::Unknown(why) = count {
+            return Ok(Outcome::Unknown(why));
+        }
+        Ok(first.map_or(Outcome::Impossible, Outcome::Found))
+    }
+
+    /// Gives `visit` one such pair for every such set of counts, until it breaks.
+    pub fn all_ambiguous(
+        &mut self,
+        puzzle: &Puzzle,
+        mut visit: impl FnMut([Solution; 2], &Stats) -> ControlFlow<()>,
+    ) -> Result<Count> {
+        let mut pairs = 0;
+        let ended = self.ask(|engine, stats| {
+            let mut count_and_visit = |pair: [Solution; 2], stats: &Stats| {
+                pairs += 1;
+                visit(pair, stats)
+            };
+            let ended = match engine.kind {
+                Engine::Auto | Engine::Sat => {
+                    by_blocking(engine, puzzle, stats, &mut count_and_visit)
+                }
+                _ => by_enumeration(engine, puzzle, stats, &mut count_and_visit),
+            };
+            // The answers to this question are pairs, and not the grids that were tried.
+            stats.solutions = pairs;
+            ended
+        });
+        Count::of_listing(ended, pairs)
+    }
+}
+
+/// The puzzle with all the counts of one of its solutions.
+fn with_counts_of(puzzle: &Puzzle, solution: &Solution) -> Puzzle {
+    puzzle.with_only(puzzle.clues().chain(solution.edges().clues()))
+}
+
+/// Solves, blocks that grid, and solves again under its counts. Then blocks those counts and starts
+/// over.
+fn by_blocking(
+    engine: &ConfiguredEngine<'_>,
+    puzzle: &Puzzle,
+    stats: &mut Stats,
+    visit: PairVisitor<'_>,
+) -> Stoppable<ControlFlow<()>> {
+    let ConfiguredEngine { sat, budget, .. } = engine;
+    stats.encoding = Some(engine.encoding.name());
+    let (mut session, formula) = Session::load(sat, Backend::Varisat, budget, stats, |cnf| {
+        GridFormula::new(cnf, puzzle, engine.encoding, Counts::All)
+    })?;
+    let mut found_any = false;
+    while session.solve()? {
+        let first_grid = formula.cells.read(&mut session);
+        let first = Solution::checked(puzzle, &first_grid)?;
+        let mut same_counts: Vec<Lit> = Vec::new();
+        for count in first.edges().clues() {
+            same_counts.extend(formula.literals(puzzle.size(), count));
+        }
+        session.forbid(formula.cells.of(&first_grid));
+        if session.solve_assuming(&same_counts)? {
+            let second_grid = formula.cells.read(&mut session);
+            let second = Solution::checked(&with_counts_of(puzzle, &first), &second_grid)?;
+            if first == second {
+                return Err(Error::self_check("the solver gave a blocked grid again").into());
+            }
+            found_any = true;
+            if visit([first, second], stats).is_break() {
+                return Ok(ControlFlow::Break(()));
+            }
+        }
+        session.forbid(same_counts);
+    }
+    if !found_any && sat.proof.is_some() {
+        certify_none(engine, puzzle)?;
+    }
+    Ok(ControlFlow::Continue(()))
+}
+
+/// Writes the proof that there is no pair. The blocked counts rest on answers under assumptions,
+/// so it refutes the formula of two grids instead.
+fn certify_none(engine: &ConfiguredEngine<'_>, puzzle: &Puzzle) -> Stoppable<()> {
+    let ConfiguredEngine { sat, budget, .. } = engine;
+    let two_grids = |cnf: &mut Cnf<'_>| {
+        let one = GridFormula::new(cnf, puzzle, engine.encoding, Counts::All)?;
+        let other = GridFormula::new(cnf, puzzle, engine.encoding, Counts::All)?;
+        one.require_ambiguous_pair(cnf, &other);
+        Ok(())
+    };
+    let mut stats = Stats::default();
+    let (session, ()) = Session::load(sat, Backend::Varisat, budget, &mut stats, two_grids)?;
+    session.certify("no two grids share all their counts")
+}
+
+/// For any other engine: takes each grid's counts, and asks whether they leave it unique.
+fn by_enumeration(
+    engine: &ConfiguredEngine<'_>,
+    puzzle: &Puzzle,
+    stats: &mut Stats,
+    visit: PairVisitor<'_>,
+) -> Stoppable<ControlFlow<()>> {
+    let mut reported = FxHashSet::default();
+    let mut flow = ControlFlow::Continue(());
+    engine.grids(puzzle, stats, &mut |grid, stats| {
+        let with_counts = with_counts_of(puzzle, &Solution::checked(puzzle, grid)?);
+        if reported.contains(&with_counts) {
+            return Ok(ControlFlow::Continue(()));
+        }
+        let found = uniqueness(engine, &with_counts, &mut Stats::default())?;
+        if let Some(Uniqueness::Ambiguous(one, other)) = found {
+            reported.insert(with_counts);
+            flow = visit([one, other], stats);
+        }
+        Ok(flow)
+    })?;
+    Ok(flow)
+}

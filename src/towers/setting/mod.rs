@@ -1,0 +1,13 @@
+//! Setting puzzles: making new ones, and dropping the clues that a puzzle does not need.
+//!
+//! A seed gives the same puzzles throughout a release, so the order and the types of the random
+//! draws in these files must not change within one.
+
+mod edges_only;
+mod generate;
+mod minimize;
+mod random_grid;
+mod removal;
+mod second_solution;
+
+pub use generate::{Generated, Recipe};

@@ -1,0 +1,45 @@
+//! The search for a second solution of a puzzle whose first is known.
+
+use crate::Budget;
+use crate::base::outcome::Stoppable;
+use crate::towers::Puzzle;
+use crate::towers::engines::native;
+use std::ops::ControlFlow;
+
+/// How long to look for a second solution.
+#[derive(Clone, Copy)]
+pub(super) enum Thoroughness {
+    /// Give up after a few branches. A puzzle that is hard to settle then counts as ambiguous.
+    Quick,
+    Exhaustive,
+}
+
+const QUICK_BRANCHES: u64 = 1000;
+
+/// Whether the puzzle is proved to have no solution but this one.
+///
+/// `dropped_given` is a cell and height with which the puzzle is known to be unique. Any other
+/// solution lacks it, so the search leaves it out.
+pub(super) fn is_proved_unique(
+    puzzle: &Puzzle,
+    solution: &[u8],
+    dropped_given: Option<(usize, usize)>,
+    thoroughness: Thoroughness,
+    budget: &Budget,
+) -> Stoppable<bool> {
+    budget.check()?;
+    let mut search = native::Enumerator::new(budget);
+    search.branch_limit = match thoroughness {
+        Thoroughness::Quick => QUICK_BRANCHES,
+        Thoroughness::Exhaustive => u64::MAX,
+    };
+    let mut found_another = false;
+    let ending = search.run_without(puzzle, dropped_given, &mut |grid| {
+        if grid == solution {
+            return Ok(ControlFlow::Continue(()));
+        }
+        found_another = true;
+        Ok(ControlFlow::Break(()))
+    })?;
+    Ok(!found_another && ending == native::SearchEnd::Finished)
+}

@@ -1,6 +1,7 @@
 //! All that needs an operating system: files, processes, threads and the machine's resources.
 
 pub(crate) mod machine;
+pub(crate) mod mapped;
 pub(crate) mod parallel;
 pub(crate) mod process;
 pub(crate) mod whole_file;

@@ -1,10 +1,14 @@
 //! Four prices as two.
 //!
-//! The blank must end at home, so every solution has the same surplus of left moves over right ones, and of up
-//! over down. Its cost therefore depends only on how many moves it makes along each axis.
+//! The blank must end at home, so every solution has the same surplus of left moves over right
+//! ones, and of up over down. Its cost therefore depends only on how many moves it makes along each
+//! axis.
 
 use crate::npuzzle::moves::Shape;
 use crate::npuzzle::{Costs, Move};
+
+/// By axis: the move that takes the blank to a higher row or column, and the move back.
+const MOVES_BY_AXIS: [[Move; 2]; 2] = [[Move::Up, Move::Down], [Move::Left, Move::Right]];
 
 #[derive(Clone, Copy)]
 pub struct Prices {
@@ -17,18 +21,22 @@ pub struct Prices {
 
 impl Prices {
     pub fn new(costs: Costs, shape: Shape, blank: usize, blank_home: usize) -> Self {
-        let pairs = [[Move::Up, Move::Down], [Move::Left, Move::Right]]
-            .map(|pair| pair.map(|step| costs.price(step)));
-        let sums = pairs.map(|[there, back]| there + back);
-        let scale = if sums[0] == sums[1] { sums[0] } else { 1 };
-        let surplus = |axis: usize| {
-            (shape.place(blank_home)[axis] as i64 - shape.place(blank)[axis] as i64)
-                * (pairs[axis][0] as i64 - pairs[axis][1] as i64)
-        };
+        let from = shape.place(blank);
+        let to = shape.place(blank_home);
+        let mut round_trips = [0; 2];
+        let mut surplus = 0;
+        for (axis, moves) in MOVES_BY_AXIS.into_iter().enumerate() {
+            let [forward, back] = moves.map(|step| costs.price(step));
+            round_trips[axis] = forward + back;
+            let extra_forward_moves = to[axis] as i64 - from[axis] as i64;
+            surplus += extra_forward_moves * (forward as i64 - back as i64);
+        }
+        let are_even = round_trips[0] == round_trips[1];
+        let scale = if are_even { round_trips[0] } else { 1 };
         Self {
-            along: sums.map(|sum| sum / scale),
+            along: round_trips.map(|price| price / scale),
             scale,
-            surplus: surplus(0) + surplus(1),
+            surplus,
         }
     }
 
@@ -39,10 +47,10 @@ impl Prices {
 
     /// The least price of so many moves along each axis, and so many in all.
     #[inline(always)]
-    pub fn bound(self, [rows, columns]: [u64; 2], total: u64) -> u64 {
-        self.along[0] * rows
-            + self.along[1] * columns
-            + self.along[0].min(self.along[1]) * total.saturating_sub(rows + columns)
+    pub fn bound(self, [vertical, horizontal]: [u64; 2], total: u64) -> u64 {
+        let cheaper = self.along[0].min(self.along[1]);
+        let along_either = total.saturating_sub(vertical + horizontal);
+        self.along[0] * vertical + self.along[1] * horizontal + cheaper * along_either
     }
 
     /// A solution's price in the search, as thousandths of a real unit.

@@ -1,158 +1,185 @@
-//! Building a table: breadth-first search from the goal, a word of orders at a time.
+//! Building a table: breadth-first search from the goal, 64 orders at a time.
 //!
-//! Each row gathers from the frontiers of its neighbours, so only one thread ever writes it. Moves alternate
-//! between the two colours of classes, so one array holds both the frontier being read and the one being written.
+//! Each row gathers from the frontiers of its neighbours, so only one thread ever writes it. All
+//! entries of a class are at distances of one parity, and its neighbours at the other. So one array
+//! holds both the frontier that is being read and the one that is being written.
 
+use super::file::TableKey;
 use super::geometry::Geometry;
-use crate::base::bits::members;
+use super::orders::{MAX_SHIFTS, NO_SHIFT};
+use crate::base::bits::{members, pack};
 use crate::host::parallel;
 use crate::{Budget, Progress, Stop};
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-/// Bytes of memory that a build takes for each byte of the table.
-pub const WORKSPACE: usize = 3;
+/// The arrays as large as the table that a build needs beside the table itself.
+pub const SCRATCH_ARRAYS: u64 = 2;
 
-struct Build<'a> {
+/// A task takes as many rows as hold about this many words.
+const WORDS_PER_TASK: usize = 4096;
+
+/// The table for `key`, as little-endian words. Entries that cannot reach the goal are 0.
+pub fn build(geometry: &Geometry, key: TableKey, budget: &Budget) -> Result<Vec<u64>, Stop> {
+    let builder = TableBuilder::at_goal(geometry, key);
+    let mut classes_by_parity = [Vec::new(), Vec::new()];
+    for class in 0..geometry.class_count() {
+        classes_by_parity[usize::from(geometry.distance_parity(class, key.homes))].push(class);
+    }
+
+    let total = geometry.class_count() as u64 * geometry.orders.count as u64;
+    let mut done = 1;
+    for distance in 1.. {
+        let found = builder.fill_layer(&classes_by_parity[distance % 2], distance, budget)?;
+        if found == 0 {
+            break;
+        }
+        done += found;
+        // Only the last report may say that all is done.
+        let done = done.min(total - 1);
+        budget.report(Progress::Building { done, total });
+    }
+    budget.report(Progress::Building { done: total, total });
+
+    let words = builder.table.into_iter();
+    Ok(words.map(|word| word.into_inner().to_le()).collect())
+}
+
+/// The three arrays have the table's layout. They are atomic only so that threads can share them:
+/// within a layer, no word that one thread writes is touched by another.
+struct TableBuilder<'a> {
     geometry: &'a Geometry,
-    words: usize,
+    row_words: usize,
+    /// In each row, the entries that the last layer of its parity found.
     frontier: Vec<AtomicU64>,
     visited: Vec<AtomicU64>,
     table: Vec<AtomicU64>,
-    /// By class: whether its frontier has any bit.
-    active: Vec<AtomicBool>,
-    /// By shift: the one that undoes it.
-    inverse: [u8; 64],
+    /// By class: whether its row of the frontier has any bit.
+    has_frontier: Vec<AtomicBool>,
+    inverse_shifts: [u8; MAX_SHIFTS],
 }
 
-/// The table of the pattern whose tiles belong on `cells`, as little-endian words.
-pub fn build(
-    geometry: &Geometry,
-    cells: u64,
-    blank_home: usize,
-    budget: &Budget,
-) -> Result<Vec<u64>, Stop> {
-    let (classes, words) = (geometry.classes.len(), geometry.stride / 64);
-    let plane = || (0..classes * words).map(|_| AtomicU64::new(0)).collect();
-    let active = (0..classes).map(|_| AtomicBool::new(false)).collect();
-    let mut build = Build {
-        geometry,
-        words,
-        frontier: plane(),
-        visited: plane(),
-        table: plane(),
-        active,
-        inverse: [0; 64],
-    };
-    for (from, shifts) in geometry.orders.shift_of.iter().enumerate() {
-        for (to, &shift) in shifts.iter().enumerate() {
-            build.inverse[usize::from(shift)] = geometry.orders.shift_of[to][from];
-        }
+impl<'a> TableBuilder<'a> {
+    /// A search that has visited only the goal, which is order 0 of its class.
+    fn at_goal(geometry: &'a Geometry, key: TableKey) -> Self {
+        let classes = geometry.class_count();
+        let row_words = geometry.row_bits / 64;
+        let zeros = || {
+            (0..classes * row_words)
+                .map(|_| AtomicU64::new(0))
+                .collect()
+        };
+        let builder = Self {
+            geometry,
+            row_words,
+            frontier: zeros(),
+            visited: zeros(),
+            table: zeros(),
+            has_frontier: (0..classes).map(|_| AtomicBool::new(false)).collect(),
+            inverse_shifts: geometry.orders.inverse_shifts(),
+        };
+        let goal = geometry.classes.find(key.homes, key.blank_home);
+        builder.frontier[goal * row_words].store(1, Relaxed);
+        builder.visited[goal * row_words].store(1, Relaxed);
+        builder.has_frontier[goal].store(true, Relaxed);
+        builder
     }
-    let goal = geometry.class(cells, blank_home);
-    build.frontier[goal * words].store(1, Relaxed);
-    build.visited[goal * words].store(1, Relaxed);
-    build.active[goal].store(true, Relaxed);
 
-    let dark = geometry.dark_cells();
-    let colour =
-        |class: usize| ((geometry.classes[class].0 ^ cells) & dark).count_ones() as usize % 2;
-    let by_colour = [0, 1].map(|wanted| {
-        (0..classes)
-            .filter(|&class| colour(class) == wanted)
-            .collect::<Vec<_>>()
-    });
-    let (done, total) = (AtomicU64::new(1), (classes * geometry.orders.count) as u64);
-    for distance in 1.. {
-        let before = done.load(Relaxed);
-        let chunks: Vec<&[usize]> = by_colour[distance % 2]
-            .chunks((4096 / words).max(1))
-            .collect();
-        parallel::spread(budget, chunks.len(), || {
-            let (mut gathered, mut flags, build, chunks, done) =
-                (vec![0; words], vec![0; 64 * words], &build, &chunks, &done);
-            move |chunk: usize| {
-                done.fetch_add(
-                    chunks[chunk]
-                        .iter()
-                        .map(|&class| build.advance(class, distance, &mut gathered, &mut flags))
-                        .sum(),
-                    Relaxed,
-                );
+    /// Finds the entries at this distance among the classes of its parity, and gives their number.
+    fn fill_layer(&self, classes: &[usize], distance: usize, budget: &Budget) -> Result<u64, Stop> {
+        let rows_per_task = (WORDS_PER_TASK / self.row_words).max(1);
+        let tasks: Vec<&[usize]> = classes.chunks(rows_per_task).collect();
+        let found = AtomicU64::new(0);
+        let new_worker = || {
+            let mut words = vec![0; self.row_words];
+            let mut flags = vec![0; 64 * self.row_words];
+            let tasks = &tasks;
+            let found = &found;
+            move |task: usize| {
+                let mut found_in_task = 0;
+                for &class in tasks[task] {
+                    found_in_task += self.fill_row(class, distance, &mut words, &mut flags);
+                }
+                found.fetch_add(found_in_task, Relaxed);
                 budget.check()
             }
-        })?;
-        if done.load(Relaxed) == before {
-            break;
-        }
-        budget.report(Progress::Building {
-            done: done.load(Relaxed).min(total - 1),
-            total,
-        });
+        };
+        parallel::spread(budget, tasks.len(), new_worker)?;
+        Ok(found.into_inner())
     }
-    budget.report(Progress::Building { done: total, total });
-    Ok(build
-        .table
-        .into_iter()
-        .map(|word| word.into_inner().to_le())
-        .collect())
-}
 
-impl Build<'_> {
-    /// Finds a class's orders at this distance, and says how many there are. The scratch arrays stay zero.
-    fn advance(
-        &self,
-        class: usize,
-        distance: usize,
-        gathered: &mut [u64],
-        flags: &mut [u8],
-    ) -> u64 {
-        let row = |class: usize| class * self.words..(class + 1) * self.words;
-        let mut any = self.active[class].load(Relaxed);
-        for (neighbour, shift) in self
-            .geometry
-            .steps_from(class)
-            .filter(|&(neighbour, _)| self.active[neighbour].load(Relaxed))
-        {
-            any = true;
-            let frontier = self.frontier[row(neighbour)]
-                .iter()
-                .map(|word| word.load(Relaxed));
-            if shift == 0 {
-                gathered
-                    .iter_mut()
-                    .zip(frontier)
-                    .for_each(|(gathered, word)| *gathered |= word);
-                continue;
-            }
-            // A byte for each order, since bits set one by one would wait on each other.
-            for (word, orders) in frontier.zip(
-                self.geometry
-                    .orders
-                    .shift(self.inverse[shift].into())
-                    .chunks(64),
-            ) {
-                members(word).for_each(|bit| flags[usize::from(orders[bit])] = 1);
-            }
-        }
-        if !any {
+    /// Finds a class's entries at this distance, and gives their number. `words` and `flags` are
+    /// scratch space, all zero before and after.
+    fn fill_row(&self, class: usize, distance: usize, words: &mut [u64], flags: &mut [u8]) -> u64 {
+        let is_reached = self.gather(class, words, flags);
+        let has_old_frontier = self.has_frontier[class].load(Relaxed);
+        if !is_reached && !has_old_frontier {
             return 0;
         }
+
+        let is_stored_bit_set = (distance & 2) != 0;
         let mut found = 0;
-        for ((at, gathered), flags) in row(class).zip(gathered).zip(flags.chunks_exact_mut(64)) {
-            let shifted = flags.chunks_exact(8).rev().fold(0, |word, eight| {
-                word << 8 | u64::from(crate::base::bits::pack(eight))
-            });
+        for ((at, word), flags) in self.row(class).zip(words).zip(flags.chunks_exact_mut(64)) {
+            let reached = pack_word(flags) | *word;
             flags.fill(0);
+            *word = 0;
             let visited = self.visited[at].load(Relaxed);
-            let fresh = (std::mem::take(gathered) | shifted) & !visited;
+            let fresh = reached & !visited;
             self.frontier[at].store(fresh, Relaxed);
             self.visited[at].store(visited | fresh, Relaxed);
-            if distance & 2 != 0 {
+            if is_stored_bit_set {
                 self.table[at].store(self.table[at].load(Relaxed) | fresh, Relaxed);
             }
             found += u64::from(fresh.count_ones());
         }
-        self.active[class].store(found > 0, Relaxed);
+        self.has_frontier[class].store(found > 0, Relaxed);
         found
     }
+
+    /// Marks the class's orders that are one move from a frontier, and says whether there are any.
+    ///
+    /// A move that keeps the order marks whole `words`. The others mark `flags`, a byte for each
+    /// order, because bits of one word that were set one by one would wait on each other.
+    #[inline(always)]
+    fn gather(&self, class: usize, words: &mut [u64], flags: &mut [u8]) -> bool {
+        let mut is_reached = false;
+        for transition in self.geometry.transitions_from(class) {
+            let neighbour = transition.class();
+            if !self.has_frontier[neighbour].load(Relaxed) {
+                continue;
+            }
+            is_reached = true;
+            let frontier = &self.frontier[self.row(neighbour)];
+            if transition.shift() == NO_SHIFT {
+                for (word, theirs) in words.iter_mut().zip(frontier) {
+                    *word |= theirs.load(Relaxed);
+                }
+                continue;
+            }
+            let shift_back = self.inverse_shifts[transition.shift()];
+            let our_orders = self.geometry.orders.after_shift(shift_back.into());
+            for (theirs, our_orders) in frontier.iter().zip(our_orders.chunks(64)) {
+                for bit in members(theirs.load(Relaxed)) {
+                    flags[usize::from(our_orders[bit])] = 1;
+                }
+            }
+        }
+        is_reached
+    }
+
+    /// Where a class's words are.
+    #[inline(always)]
+    fn row(&self, class: usize) -> Range<usize> {
+        class * self.row_words..(class + 1) * self.row_words
+    }
+}
+
+/// 64 bytes, each 0 or 1, as the bits of a word.
+#[inline(always)]
+fn pack_word(flags: &[u8]) -> u64 {
+    let mut word = 0;
+    for eight in flags.chunks_exact(8).rev() {
+        word = (word << 8) | u64::from(pack(eight));
+    }
+    word
 }

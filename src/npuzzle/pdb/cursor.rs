@@ -1,27 +1,37 @@
-//! Moving about in a table: the search's inner loop.
+//! Moving about in a table: the inner loop of a search.
+//!
+//! A move has three steps, which a caller may spread out in order to prefetch between them:
+//! [`TableRef::transition`], [`TableRef::follow`] and [`Cursor::finish_move`].
 
-use super::geometry::{Geometry, SHIFT_BITS, Step};
+use super::geometry::{Geometry, PackedTransition, Transition};
+use super::orders;
 
-/// An entry and its distance from the goal, in one word: the class in the high half, then the order in
-/// sixteen bits, and the distance in the low byte.
+/// An entry and its distance from the goal.
+///
+/// Bits 0 to 7 are the distance, bits 16 to 31 the order, and bits 32 to 63 the class. Bits 8 to 15
+/// are zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cursor(u64);
 
 impl Cursor {
+    const DISTANCE_MASK: u64 = 0xff;
+    const ORDER_SHIFT: u32 = 16;
+    const CLASS_SHIFT: u32 = 32;
+
     /// An entry whose distance is not yet known.
     #[inline(always)]
     pub fn new(class: usize, order: u16) -> Self {
-        Self((class as u64) << 32 | u64::from(order) << 16)
+        Self(((class as u64) << Self::CLASS_SHIFT) | (u64::from(order) << Self::ORDER_SHIFT))
     }
 
     #[inline(always)]
     pub fn class(self) -> usize {
-        (self.0 >> 32) as usize
+        (self.0 >> Self::CLASS_SHIFT) as usize
     }
 
     #[inline(always)]
     pub fn order(self) -> usize {
-        usize::from((self.0 >> 16) as u16)
+        usize::from((self.0 >> Self::ORDER_SHIFT) as u16)
     }
 
     #[inline(always)]
@@ -30,35 +40,41 @@ impl Cursor {
     }
 
     #[inline(always)]
-    pub fn at(self, distance: u8) -> Self {
-        Self(self.0 & !0xff | u64::from(distance))
+    pub fn with_distance(self, distance: u8) -> Self {
+        Self((self.0 & !Self::DISTANCE_MASK) | u64::from(distance))
     }
 
-    /// Finishes a move. The distance is one more than before or one less, and the entry's bit says which.
+    /// Corrects the distance after a move. It is one more than before or one less. Those two differ
+    /// in bit 1, which is the bit that the table holds.
     #[inline(always)]
-    pub fn with(self, bit: Bit<'_>) -> Self {
-        let uphill = self.0.wrapping_add(1);
-        Self(uphill.wrapping_sub((uphill ^ u64::from(bit.read()) << 1) & 2))
+    pub fn finish_move(self, bit: EntryBit<'_>) -> Self {
+        let farther = self.0.wrapping_add(1);
+        let two_if_nearer = (farther ^ (u64::from(bit.read()) << 1)) & 2;
+        let moved = Self(farther.wrapping_sub(two_if_nearer));
+        debug_assert!(moved.distance().abs_diff(self.distance()) == 1);
+        moved
     }
 }
 
 /// Where an entry's bit is.
 #[derive(Clone, Copy)]
-pub struct Bit<'a> {
+pub struct EntryBit<'a> {
     byte: &'a u8,
-    shift: u8,
+    /// The low byte of the entry's number. Its low three bits are the place in `byte`.
+    index: u8,
 }
 
-impl Default for Bit<'_> {
+impl Default for EntryBit<'_> {
     fn default() -> Self {
-        Self { byte: &0, shift: 0 }
+        Self { byte: &0, index: 0 }
     }
 }
 
-impl Bit<'_> {
+impl EntryBit<'_> {
+    /// Bit 1 of the entry's distance, as 0 or 1.
     #[inline(always)]
     pub fn read(self) -> u8 {
-        self.byte >> (self.shift % 8) & 1
+        (self.byte >> (self.index % 8)) & 1
     }
 
     #[inline(always)]
@@ -67,81 +83,66 @@ impl Bit<'_> {
     }
 }
 
-/// Asks for a value ahead of time.
+/// Starts to bring a value into the cache. On processors other than x86-64 it does nothing.
 #[inline(always)]
 pub fn prefetch<T>(_value: &T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch reads nothing and cannot fault, and every x86-64 processor has it.
     unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(
-            std::ptr::from_ref(_value).cast(),
-        );
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(_value).cast());
     }
 }
 
-/// A pattern's arrays, side by side.
+/// The arrays that a lookup in one pattern reads, borrowed side by side so that it follows no
+/// other pointer. [`Geometry`] and [`Orders`](orders::Orders) give their layouts.
 #[derive(Clone, Copy, Default)]
-pub struct Table<'a> {
+pub struct TableRef<'a> {
     slots: &'a [u32],
-    steps: &'a [Step],
+    transitions: &'a [PackedTransition],
     shifts: &'a [u16],
     bits: &'a [u8],
-    steps_a_class: usize,
-    stride: usize,
+    transitions_per_class: usize,
+    row_bits: usize,
 }
 
-impl<'a> Table<'a> {
+impl<'a> TableRef<'a> {
     pub fn new(geometry: &'a Geometry, bits: &'a [u8]) -> Self {
-        let Geometry {
-            orders,
-            steps,
-            tiles,
-            stride,
-            ..
-        } = geometry;
-        let steps = geometry
-            .huge_steps
-            .get()
-            .and_then(Option::as_ref)
-            .map_or(&steps[..], |copy| copy.data());
+        debug_assert_eq!(bits.len(), geometry.table_bytes());
         Self {
-            slots: &orders.slots,
-            steps,
-            shifts: &orders.shifts,
+            slots: &geometry.orders.slots,
+            transitions: geometry.transitions(),
+            shifts: &geometry.orders.shifts,
             bits,
-            steps_a_class: 4 * tiles,
-            stride: *stride,
+            transitions_per_class: 4 * geometry.tiles,
+            row_bits: geometry.row_bits,
         }
     }
 
     #[inline(always)]
-    pub fn bit(&self, class: usize, order: usize) -> Bit<'a> {
-        let index = class * self.stride + order;
-        Bit {
+    pub fn bit(&self, class: usize, order: usize) -> EntryBit<'a> {
+        let index = class * self.row_bits + order;
+        EntryBit {
             byte: &self.bits[index / 8],
-            shift: index as u8,
+            index: index as u8,
         }
     }
 
-    /// Where the step is that a legal move of the pattern's tile number `tile` takes.
+    /// Where the transition is for a legal move of the pattern's tile number `tile`.
     #[inline(always)]
-    pub fn step(&self, cursor: Cursor, tile: u8, direction: u8) -> &'a Step {
-        let slot = self.slots[cursor.order()] >> (4 * tile) & 7;
-        &self.steps
-            [cursor.class() * self.steps_a_class + slot as usize * 4 + usize::from(direction)]
+    pub fn transition(&self, cursor: Cursor, tile: u8, direction: u8) -> &'a PackedTransition {
+        let slot = orders::slot_of(self.slots[cursor.order()], tile);
+        let first = cursor.class() * self.transitions_per_class;
+        &self.transitions[first + slot * 4 + usize::from(direction)]
     }
 
-    /// The entry after a step, still with the old distance, and its bit.
+    /// The entry that a transition leads to, still with the old distance, and its bit.
     #[inline(always)]
-    pub fn moved(&self, cursor: Cursor, step: Step) -> (Cursor, Bit<'a>) {
-        let (class, shift) = (
-            step as usize >> SHIFT_BITS,
-            step as usize % (1 << SHIFT_BITS),
-        );
-        let order = self.shifts[shift * self.slots.len() + cursor.order()];
-        (
-            Cursor::new(class, order).at(cursor.distance()),
-            self.bit(class, order.into()),
-        )
+    pub fn follow(&self, cursor: Cursor, packed: PackedTransition) -> (Cursor, EntryBit<'a>) {
+        let transition = Transition(packed);
+        let order_count = self.slots.len();
+        let order = self.shifts[transition.shift() * order_count + cursor.order()];
+        let moved = Cursor::new(transition.class(), order).with_distance(cursor.distance());
+        (moved, self.bit(transition.class(), order.into()))
     }
 }

@@ -1,111 +1,138 @@
 //! Getting a set of tables: mapping those that are sound, and building and saving the rest.
 
-use super::PatternSet;
-use super::build::{WORKSPACE, build};
-use super::file::Identity;
+use super::build::{self, build};
+use super::file::{StoredTable, TableKey};
 use super::geometry::Geometry;
 use super::partition::Partition;
-use super::pattern::{Bits, Pattern};
+use super::pattern::{Pattern, TableBits};
+use super::pattern_set::PatternSet;
 use crate::base::outcome::Stoppable;
 use crate::host::machine::{free_disk, free_memory};
-use crate::{Budget, Error, Progress, Result};
+use crate::{Budget, Error, Progress, Result, Stop};
 use std::path::Path;
 use std::sync::Arc;
 
-/// Tables of this many bytes are announced, and must fit, before they are built.
-const LARGE: u64 = 64_000_000;
+const MEGABYTE: u64 = 1_000_000;
+/// A build of this many bytes of tables is announced, and must fit, before it starts.
+const LARGE_BUILD_BYTES: u64 = 64 * MEGABYTE;
 
-pub struct Loader<'a> {
+pub struct TableLoader<'a> {
     pub folder: Option<&'a Path>,
     /// Whether it is an error, and not just a note, that a table cannot be saved.
     pub must_save: bool,
     pub budget: &'a Budget,
 }
 
-impl Loader<'_> {
+struct WantedTable {
+    key: TableKey,
+    geometry: Arc<Geometry>,
+    stored: StoredTable,
+}
+
+impl TableLoader<'_> {
     pub fn load(mut self, partition: &Partition) -> Stoppable<PatternSet> {
-        let mut found: Vec<(Identity, Arc<Geometry>, Option<Bits>)> = Vec::new();
-        for identity in partition.identities() {
-            let tiles = identity.cells.count_ones() as usize;
-            let geometry = match found
-                .iter()
-                .find(|(_, geometry, _)| geometry.tiles == tiles)
-            {
-                Some((_, shared, _)) => Arc::clone(shared),
-                None => Arc::new(Geometry::new(partition.shape, tiles, self.budget)?),
-            };
-            let bits = self
-                .folder
-                .and_then(|folder| identity.load(folder, geometry.table_bytes()))
-                .map(Bits::Mapped);
-            found.push((identity, geometry, bits));
-        }
-        let missing = found
-            .iter()
-            .filter(|(.., bits)| bits.is_none())
-            .map(|(_, geometry, _)| geometry.table_bytes() as u64);
-        self.announce(partition, &missing.collect::<Vec<_>>())?;
+        let wanted = self.look_in_folder(partition)?;
+        self.announce_large_build(partition, &wanted)?;
         let mut patterns = Vec::new();
-        for (identity, geometry, bits) in found {
-            let bits = bits.map_or_else(|| self.make(identity, &geometry), Ok)?;
-            patterns.push(Pattern::new(
-                geometry,
-                identity.cells,
-                identity.blank_home,
-                bits,
-            ));
+        for table in wanted {
+            self.note_if_unusable(&table);
+            let bits = match table.stored {
+                StoredTable::Sound(mapped) => TableBits::Mapped(mapped),
+                _ => self.build_and_save(table.key, &table.geometry)?,
+            };
+            patterns.push(Pattern::new(table.geometry, table.key, bits));
         }
         Ok(PatternSet { patterns })
     }
 
-    fn make(&mut self, identity: Identity, geometry: &Geometry) -> Stoppable<Bits> {
-        if let Some(path) = self
-            .folder
-            .map(|folder| folder.join(identity.file_name()))
-            .filter(|path| path.exists())
-        {
-            self.note(&format!(
-                "{} is old or damaged, and is being built again",
-                path.display()
-            ));
+    fn look_in_folder(&self, partition: &Partition) -> Result<Vec<WantedTable>, Stop> {
+        let mut wanted: Vec<WantedTable> = Vec::new();
+        for key in partition.keys() {
+            let same_size = wanted.iter().find(|table| table.key.tiles() == key.tiles());
+            let geometry = match same_size {
+                Some(table) => Arc::clone(&table.geometry),
+                None => Arc::new(Geometry::new(key.shape, key.tiles(), self.budget)?),
+            };
+            let stored = match self.folder {
+                Some(folder) => key.load(folder, geometry.table_bytes()),
+                None => StoredTable::Absent,
+            };
+            wanted.push(WantedTable {
+                key,
+                geometry,
+                stored,
+            });
         }
-        let words = build(geometry, identity.cells, identity.blank_home, self.budget)?;
-        match self
-            .folder
-            .map(|folder| identity.save(folder, bytemuck::cast_slice(&words)))
-        {
-            Some(Err(error)) if self.must_save => return Err(error.into()),
-            Some(Err(error)) => {
-                self.note(&format!("{error}; the tables are kept in memory instead"));
-                self.folder = None;
+        Ok(wanted)
+    }
+
+    fn note_if_unusable(&self, table: &WantedTable) {
+        match (&table.stored, self.folder) {
+            (StoredTable::Damaged, Some(folder)) => {
+                let path = folder.join(table.key.file_name());
+                let path = path.display();
+                self.note(&format!(
+                    "{path} is old or damaged, and is being built again"
+                ));
+            }
+            (StoredTable::Unreadable(error), _) => {
+                self.note(&format!("{error}; it is being built again"));
             }
             _ => {}
         }
-        Ok(Bits::Built(words))
+    }
+
+    fn build_and_save(&mut self, key: TableKey, geometry: &Geometry) -> Stoppable<TableBits> {
+        let words = build(geometry, key, self.budget)?;
+        if let Some(folder) = self.folder
+            && let Err(error) = key.save(folder, bytemuck::cast_slice(&words))
+        {
+            if self.must_save {
+                return Err(error.into());
+            }
+            self.note(&format!("{error}; the tables are kept in memory instead"));
+            // The other tables would only fail in the same way.
+            self.folder = None;
+        }
+        Ok(TableBits::Built(words))
     }
 
     /// Says what a large build needs, and refuses it if it cannot fit.
-    fn announce(&self, partition: &Partition, tables: &[u64]) -> Result<()> {
-        let disk: u64 = tables.iter().sum();
-        if disk < LARGE {
+    fn announce_large_build(&self, partition: &Partition, wanted: &[WantedTable]) -> Result<()> {
+        let mut disk = 0;
+        let mut largest = 0;
+        for table in wanted {
+            if !matches!(table.stored, StoredTable::Sound(_)) {
+                let bytes = table.geometry.table_bytes() as u64;
+                disk += bytes;
+                largest = bytes.max(largest);
+            }
+        }
+        if disk < LARGE_BUILD_BYTES {
             return Ok(());
         }
-        let memory = disk + (WORKSPACE as u64 - 1) * tables.iter().max().unwrap_or(&0);
-        let megabytes = |bytes: u64| bytes.div_ceil(1_000_000);
+
+        // The tables stay in memory, and are built one after another.
+        let memory = disk + build::SCRATCH_ARRAYS * largest;
         let needs = format!(
             "the large {} tables need {} MB of disk, and {} MB of memory to build",
             partition.shape,
-            megabytes(disk),
-            megabytes(memory)
+            disk.div_ceil(MEGABYTE),
+            memory.div_ceil(MEGABYTE)
         );
-        let free_disk = self.folder.filter(|_| self.must_save).and_then(free_disk);
-        for (what, needed, free) in [("memory", memory, free_memory()), ("disk", disk, free_disk)] {
-            if let Some(free) = free.filter(|&free| free < needed) {
-                return Err(Error::environment(format!(
-                    "{needs}, but only {} MB of {what} is free",
-                    free / 1_000_000
-                )));
+        let require = |resource: &str, needed: u64, free: Option<u64>| match free {
+            Some(free) if free < needed => {
+                let free = free / MEGABYTE;
+                let message = format!("{needs}, but only {free} MB of {resource} is free");
+                Err(Error::environment(message))
             }
+            _ => Ok(()),
+        };
+        require("memory", memory, free_memory())?;
+        if self.must_save
+            && let Some(folder) = self.folder
+        {
+            require("disk", disk, free_disk(folder))?;
         }
         self.note(&needs);
         Ok(())

@@ -1,137 +1,100 @@
-//! A set of tables as one board sees them, in one or two orientations.
+//! Estimates for whole boards, for searches that do not follow the moves.
+//!
+//! A table holds only one bit of each distance, so a distance is found by following a path to the
+//! goal. Recent distances are cached, which makes that path short from a neighbour of a known
+//! board.
 
 use super::cursor::Cursor;
-use super::partition::orientations;
 use super::pattern::Pattern;
-use crate::base::bits::members;
-use crate::npuzzle::Move;
+use super::pattern_set::{Orientation, PatternSet};
 use crate::npuzzle::position::Position;
 use std::cell::Cell;
 use std::sync::Arc;
 
-/// Patterns in a set, at most.
-pub const MOST_PATTERNS: usize = 9;
-
-pub struct PatternSet {
-    pub patterns: Vec<Pattern>,
-}
-
-/// The board in the tables' orientation.
-#[derive(Clone)]
-pub struct View {
-    cells: Vec<u8>,
-    /// By home: the tile's pattern, and its number in it.
-    pub owners: [(u8, u8); 64],
-    /// By move: the same move in the tables' orientation.
-    pub directions: [u8; 4],
-}
-
-impl PatternSet {
-    pub fn views(&self, position: &Position) -> Vec<View> {
-        let (shape, standard) = (position.shape, self.patterns[0].geometry.shape);
-        let view = |cells: Vec<u8>| {
-            let mut owners = [(0, 0); 64];
-            for (pattern, homes) in self
-                .patterns
-                .iter()
-                .map(|pattern| pattern.cells)
-                .enumerate()
-            {
-                for (tile, home) in members(homes).enumerate() {
-                    cells
-                        .iter()
-                        .zip(&mut owners)
-                        .filter(|(cell, _)| usize::from(**cell) == home)
-                        .for_each(|(_, owner)| *owner = (pattern as u8, tile as u8));
-                }
-            }
-            let turned = |step: Move| {
-                (0..shape.cells()).find_map(|blank| {
-                    standard.move_between(
-                        cells[blank].into(),
-                        cells[shape.source(blank, step)?].into(),
-                    )
-                })
-            };
-            View {
-                directions: Move::ALL.map(|step| turned(step).unwrap_or(step) as u8),
-                cells,
-                owners,
-            }
-        };
-        orientations(shape, position.blank_home)
-            .into_iter()
-            .map(view)
-            .collect()
-    }
-
-    /// Each pattern's entry for a board, without its distance.
-    pub fn locate<'a>(
-        &'a self,
-        view: &View,
-        homes: &[u16],
-        blank_home: usize,
-    ) -> impl Iterator<Item = (&'a Pattern, Cursor)> + use<'a> {
-        let mut cell_of = [0; 64];
-        for (&cell, &home) in view.cells.iter().zip(homes) {
-            cell_of[usize::from(view.cells[usize::from(home)])] = cell;
-        }
-        let blank = cell_of[usize::from(view.cells[blank_home])].into();
-        self.patterns
-            .iter()
-            .map(move |pattern| (pattern, pattern.locate(&cell_of, blank)))
-    }
-}
-
-/// Estimates for whole boards, for those who do not follow the moves. It remembers recent distances, so that
-/// the walk downhill from a neighbour of a known board is short.
 pub struct PdbLookup {
     set: Arc<PatternSet>,
-    views: Vec<View>,
+    orientations: Vec<Orientation>,
     blank_home: usize,
-    /// A pattern's number and an entry's, above its distance in the low byte.
-    recent: Vec<Cell<u64>>,
+    cache: DistanceCache,
 }
 
-const RECENT_BITS: u32 = 16;
-
 impl PdbLookup {
+    /// For boards of this position's shape and goal.
     pub fn new(set: Arc<PatternSet>, position: &Position) -> Self {
         Self {
-            views: set.views(position),
+            orientations: set.orientations(position),
             set,
             blank_home: position.blank_home,
-            recent: vec![Cell::new(0); 1 << RECENT_BITS],
+            cache: DistanceCache::new(),
         }
     }
 
+    /// The largest of the orientations' sums, for a board that can be solved.
     pub fn estimate(&self, homes: &[u16]) -> usize {
-        let distance = |(number, (pattern, entry)): (usize, (&Pattern, Cursor))| {
-            let key = |index: usize| (number as u64 + 1) << 48 | index as u64;
-            let slot = |index: usize| {
-                &self.recent[(key(index).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - RECENT_BITS))
-                    as usize]
-            };
-            let known = |index: usize| {
-                Some(slot(index).get())
-                    .filter(|held| held >> 8 == key(index))
-                    .map(|held| held as u8)
-            };
-            let index = pattern.index(entry);
-            let distance = known(index).unwrap_or_else(|| pattern.measure(entry, known).distance());
-            slot(index).set(key(index) << 8 | u64::from(distance));
-            usize::from(distance)
-        };
-        self.views
-            .iter()
-            .map(|view| {
-                self.set
-                    .locate(view, homes, self.blank_home)
-                    .enumerate()
-                    .map(distance)
-                    .sum()
-            })
-            .max()
-            .unwrap_or(0)
+        let mut largest = 0;
+        for orientation in &self.orientations {
+            let entries = self.set.entries(orientation, homes, self.blank_home);
+            let mut sum = 0;
+            for (number, (pattern, entry)) in entries.enumerate() {
+                sum += usize::from(self.distance(number, pattern, entry));
+            }
+            largest = sum.max(largest);
+        }
+        largest
+    }
+
+    fn distance(&self, number: usize, pattern: &Pattern, entry: Cursor) -> u8 {
+        let known = |index: usize| self.cache.get(number, index);
+        let index = pattern.index(entry);
+        if let Some(distance) = known(index) {
+            return distance;
+        }
+        let distance = pattern.distance(entry, known);
+        self.cache.insert(number, index, distance);
+        distance
+    }
+}
+
+/// A direct-mapped cache. A slot holds a distance in bits 0 to 7, and its key above them.
+struct DistanceCache {
+    slots: Vec<Cell<u64>>,
+}
+
+impl DistanceCache {
+    const SLOT_BITS: u32 = 16;
+    /// 2^64 over the golden ratio, for Fibonacci hashing.
+    const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
+
+    fn new() -> Self {
+        Self {
+            slots: vec![Cell::new(0); 1 << Self::SLOT_BITS],
+        }
+    }
+
+    /// The entry's number in bits 0 to 47, and one more than the pattern's in bits 48 to 55. So no
+    /// key is 0, which marks an empty slot.
+    fn key(pattern: usize, entry: usize) -> u64 {
+        debug_assert!(pattern < 255 && (entry as u64) < (1 << 48));
+        ((pattern as u64 + 1) << 48) | entry as u64
+    }
+
+    fn slot(&self, key: u64) -> &Cell<u64> {
+        let hash = key.wrapping_mul(Self::MULTIPLIER) >> (u64::BITS - Self::SLOT_BITS);
+        &self.slots[hash as usize]
+    }
+
+    fn get(&self, pattern: usize, entry: usize) -> Option<u8> {
+        let key = Self::key(pattern, entry);
+        let held = self.slot(key).get();
+        if (held >> 8) == key {
+            Some(held as u8)
+        } else {
+            None
+        }
+    }
+
+    fn insert(&self, pattern: usize, entry: usize, distance: u8) {
+        let key = Self::key(pattern, entry);
+        self.slot(key).set((key << 8) | u64::from(distance));
     }
 }

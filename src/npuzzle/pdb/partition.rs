@@ -1,152 +1,126 @@
-//! Which tiles go together.
-//!
-//! Tables are made for a board that is turned and flipped so that it is no taller than wide and the blank's home
-//! is as near the top left as can be. A tile is named by its home, so all goals with that blank share the tables.
+//! Which tiles go together. Every tile belongs to exactly one pattern.
 
-use super::file::Identity;
+use super::classes::cell_set;
+use super::file::TableKey;
+use super::orientation::{standard_numberings, standard_shape};
 use crate::base::named::named_enum;
 use crate::npuzzle::moves::Shape;
 use itertools::Itertools;
+use std::collections::BTreeMap;
 
 named_enum! {
     /// The two sizes of pattern databases.
     TableSize, "table size" {
         /// Under 64 MB in all, and built when first needed: 6-6-3 for the 15-puzzle.
         Default = "default",
-        /// Stronger, and built only when asked for: 7-8 for the 15-puzzle, 6-6-6-6 for the 24-puzzle.
+        /// Stronger, and built only when asked for: 7-8 for the 15-puzzle, 6-6-6-6 for the
+        /// 24-puzzle.
         Large = "large",
     }
 }
 
 /// Cells of the largest board that has tables.
-const MOST_CELLS: usize = 36;
+pub const MAX_CELLS: usize = 36;
+/// Patterns in a partition, at most.
+pub const MAX_PATTERNS: usize = 9;
 
-/// A set of tables, in the standard orientation.
+/// The patterns of a set of tables, in the standard orientation.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Partition {
     pub shape: Shape,
-    pub blank_home: usize,
+    blank_home: usize,
     /// Each pattern's home cells.
-    pub patterns: Vec<u64>,
-}
-
-/// The ways to lay a board in the standard orientation, as each cell's new number. On a square with the blank
-/// on a diagonal there are two, and the second is the mirror image that gives a second estimate.
-pub fn orientations(shape: Shape, blank_home: usize) -> Vec<Vec<u8>> {
-    let standard = standard(shape);
-    let laid = |code: usize| {
-        let flip = |bit: usize, index: usize, extent: usize| {
-            if code & bit == 0 {
-                index
-            } else {
-                extent - 1 - index
-            }
-        };
-        let lay = |cell: usize| {
-            let place = shape.place(cell);
-            standard.cell([
-                flip(2, place[code & 1], standard.height),
-                flip(4, place[1 - (code & 1)], standard.width),
-            ]) as u8
-        };
-        (0..shape.cells()).map(lay).collect_vec()
-    };
-    let all = (0..8)
-        .filter(|code| shape.extent(code & 1) == standard.height)
-        .map(laid);
-    all.min_set_by_key(|cells| cells[blank_home])
-        .into_iter()
-        .take(2)
-        .collect()
-}
-
-fn standard(shape: Shape) -> Shape {
-    Shape {
-        width: shape.width.max(shape.height),
-        height: shape.width.min(shape.height),
-    }
+    patterns: Vec<u64>,
 }
 
 impl Partition {
+    /// The partition for a board in any orientation, unless it is too large to have tables.
     pub fn new(shape: Shape, blank_home: usize, size: TableSize) -> Option<Self> {
-        if shape.cells() > MOST_CELLS {
+        if shape.cells() > MAX_CELLS {
             return None;
         }
-        let (blank_home, shape) = (
-            usize::from(orientations(shape, blank_home)[0][blank_home]),
-            standard(shape),
+        let blank_home = usize::from(standard_numberings(shape, blank_home)[0][blank_home]);
+        let shape = standard_shape(shape);
+
+        // The groups are for a blank in cell 0. If it belongs elsewhere, the tile of cell 0 takes
+        // the place that it leaves in its group.
+        let tile_for = |cell: usize| if cell == blank_home { 0 } else { cell };
+        let mut patterns = Vec::new();
+        for group in groups(shape, size) {
+            patterns.push(cell_set(group.into_iter().map(tile_for)));
+        }
+        debug_assert!(patterns.len() <= MAX_PATTERNS);
+        debug_assert_eq!(
+            patterns.iter().sum::<u64>(),
+            cell_set(0..shape.cells()) - (1 << blank_home)
         );
-        // The groups are drawn for a blank in the corner. Otherwise the corner's tile joins the blank's group.
-        let cells = |group: Vec<usize>| {
-            group.into_iter().fold(0, |set, cell| {
-                set | 1 << if cell == blank_home { 0 } else { cell }
-            })
-        };
         Some(Self {
             shape,
             blank_home,
-            patterns: groups(shape, size).into_iter().map(cells).collect(),
+            patterns,
         })
     }
 
-    pub fn identities(&self) -> impl Iterator<Item = Identity> {
-        self.patterns.iter().map(|&cells| Identity {
+    pub fn keys(&self) -> impl Iterator<Item = TableKey> {
+        self.patterns.iter().map(|&homes| TableKey {
             shape: self.shape,
             blank_home: self.blank_home,
-            cells,
+            homes,
         })
     }
 }
 
+/// All cells but cell 0, in groups.
 fn groups(shape: Shape, size: TableSize) -> Vec<Vec<usize>> {
-    let drawn = |picture: &str| {
-        let cells = picture
-            .bytes()
-            .filter(|&letter| letter != b' ')
-            .enumerate()
-            .skip(1);
-        cells
-            .map(|(cell, letter)| (letter, cell))
-            .into_group_map()
-            .into_iter()
-            .sorted()
-            .map(|(_, group)| group)
-            .collect()
-    };
-    let tiles = match (shape.width, shape.height, size) {
-        (4, 4, TableSize::Default) => return drawn("_abb aabb aabb accc"),
-        (4, 4, TableSize::Large) => return drawn("_aaa aaaa bbbb bbbb"),
-        (5, 5, TableSize::Default) => return drawn("_aabb aabbb ccddd cceed ceeed"),
+    match (shape.width, shape.height, size) {
+        (4, 4, TableSize::Default) => groups_in_picture("_abb aabb aabb accc"),
+        (4, 4, TableSize::Large) => groups_in_picture("_aaa aaaa bbbb bbbb"),
+        (5, 5, TableSize::Default) => groups_in_picture("_aabb aabbb ccddd cceed ceeed"),
         // Korf and Felner's (2002).
-        (5, 5, TableSize::Large) => return drawn("_aabb aaabb ccabb ccddd ccddd"),
-        (.., TableSize::Default) => [(9, 4), (20, 6), (25, 5), (MOST_CELLS, 4)],
-        (.., TableSize::Large) => [(16, 8), (20, 7), (25, 6), (MOST_CELLS, 5)],
-    };
-    let tiles = tiles
-        .into_iter()
-        .find(|&(cells, _)| shape.cells() <= cells)
-        .map_or(1, |(_, tiles)| tiles);
-    // Runs along a path that snakes from the far corner through bands of two or three rows are compact,
-    // and leave the short one beside the blank.
-    let bands = (shape.height / 2).max(1);
-    let along_path = |&cell: &usize| {
+        (5, 5, TableSize::Large) => groups_in_picture("_aabb aaabb ccabb ccddd ccddd"),
+        _ => groups_along_snake(shape, tiles_per_pattern(shape.cells(), size)),
+    }
+}
+
+/// The cells of each letter, in alphabetical order. Spaces part the rows.
+fn groups_in_picture(picture: &str) -> Vec<Vec<usize>> {
+    let mut groups: BTreeMap<u8, Vec<usize>> = BTreeMap::new();
+    let letters = picture.bytes().filter(|&letter| letter != b' ');
+    for (cell, letter) in letters.enumerate().skip(1) {
+        groups.entry(letter).or_default().push(cell);
+    }
+    groups.into_values().collect()
+}
+
+fn tiles_per_pattern(cells: usize, size: TableSize) -> usize {
+    match (size, cells) {
+        (TableSize::Default, 0..=9) => 4,
+        (TableSize::Default, 10..=20) => 6,
+        (TableSize::Default, 21..=25) => 5,
+        (TableSize::Default, _) => 4,
+        (TableSize::Large, 0..=16) => 8,
+        (TableSize::Large, 17..=20) => 7,
+        (TableSize::Large, 21..=25) => 6,
+        (TableSize::Large, _) => 5,
+    }
+}
+
+/// Cuts into groups a path that snakes through bands of two or three rows. Such groups are compact.
+/// The path ends at cell 0, so the one short group lies beside the blank.
+fn groups_along_snake(shape: Shape, tiles: usize) -> Vec<Vec<usize>> {
+    let last_band = (shape.height / 2).max(1) - 1;
+    let place_on_path = |&cell: &usize| {
         let [row, column] = shape.place(cell);
-        let band = (row / 2).min(bands - 1);
-        (
-            band,
-            if band % 2 == 0 {
-                column
-            } else {
-                shape.width - column
-            },
-            row,
-        )
+        let band = (row / 2).min(last_band);
+        let along_band = if band.is_multiple_of(2) {
+            column
+        } else {
+            shape.width - column
+        };
+        (band, along_band, row)
     };
-    (1..shape.cells())
-        .sorted_by_key(along_path)
-        .rev()
-        .chunks(tiles)
-        .into_iter()
-        .map(Iterator::collect)
-        .collect()
+    let mut path = (1..shape.cells()).collect_vec();
+    path.sort_by_key(place_on_path);
+    path.reverse();
+    path.chunks(tiles).map(<[usize]>::to_vec).collect()
 }

@@ -1,114 +1,131 @@
 //! One pattern's table: where its bits are, and the entry and distance of a whole board.
 
-use super::cursor::{Cursor, Table};
-use super::file::HEADER_BYTES;
+use super::cursor::{Cursor, TableRef};
+use super::file::{MappedTable, TableKey};
 use super::geometry::Geometry;
-use super::huge::HugeCopy;
-use super::orders::{self, MOST_TILES};
+use super::orders::{self, MAX_TILES};
 use crate::base::bits::members;
-use memmap2::Mmap;
+use crate::host::mapped::HugePageCopy;
 use std::sync::{Arc, OnceLock};
 
-pub enum Bits {
-    Mapped(Mmap),
+/// On huge pages a node saves about the time that it takes to copy this many bytes there.
+const BYTES_REPAID_PER_NODE: u64 = 32;
+
+/// At the goal the tiles stand in the order of their numbers.
+const GOAL_ORDER: usize = 0;
+
+pub enum TableBits {
+    Mapped(MappedTable),
+    /// Little-endian words.
     Built(Vec<u64>),
 }
 
 pub struct Pattern {
     pub geometry: Arc<Geometry>,
     /// The homes of its tiles. A tile's number in the pattern is its home's place among them.
-    pub cells: u64,
+    pub homes: u64,
     goal_class: usize,
-    dark_cells: u64,
-    bits: Bits,
-    huge_pages: OnceLock<Option<HugeCopy>>,
+    bits: TableBits,
+    /// Set once a copy has been tried.
+    bits_on_huge_pages: OnceLock<Option<HugePageCopy<u8>>>,
 }
 
 impl Pattern {
-    pub fn new(geometry: Arc<Geometry>, cells: u64, blank_home: usize, bits: Bits) -> Self {
+    pub fn new(geometry: Arc<Geometry>, key: TableKey, bits: TableBits) -> Self {
+        debug_assert_eq!(key.tiles(), geometry.tiles);
         Self {
-            goal_class: geometry.class(cells, blank_home),
-            dark_cells: geometry.dark_cells(),
+            goal_class: geometry.classes.find(key.homes, key.blank_home),
             geometry,
-            cells,
+            homes: key.homes,
             bits,
-            huge_pages: OnceLock::new(),
+            bits_on_huge_pages: OnceLock::new(),
         }
     }
 
     fn bytes(&self) -> &[u8] {
-        match (self.huge_pages.get(), &self.bits) {
-            (Some(Some(copy)), _) => copy.data(),
-            (_, Bits::Mapped(file)) => &file[HEADER_BYTES..],
-            (_, Bits::Built(words)) => bytemuck::cast_slice(words),
+        if let Some(Some(copy)) = self.bits_on_huge_pages.get() {
+            return copy.as_slice();
+        }
+        match &self.bits {
+            TableBits::Mapped(table) => table.bits(),
+            TableBits::Built(words) => bytemuck::cast_slice(words),
         }
     }
 
-    /// Copies the table to huge pages, which a mapped file does not get, if a search of this many nodes repays that.
+    /// Copies the table to huge pages, which a mapped file does not get, if a search of this many
+    /// nodes repays that.
     pub fn move_to_huge_pages(&self, nodes: u64) {
-        const BYTES_A_NODE: u64 = 32;
-        if self.huge_pages.get().is_some()
-            || nodes.saturating_mul(BYTES_A_NODE) < self.bytes().len() as u64
-        {
+        let is_repaid = nodes.saturating_mul(BYTES_REPAID_PER_NODE) >= self.bytes().len() as u64;
+        if !is_repaid || self.bits_on_huge_pages.get().is_some() {
             return;
         }
-        self.huge_pages.get_or_init(|| HugeCopy::of(self.bytes()));
-        self.geometry
-            .huge_steps
-            .get_or_init(|| HugeCopy::of(&self.geometry.steps));
-        #[cfg(unix)]
-        if let (Some(Some(_)), Bits::Mapped(file)) = (self.huge_pages.get(), &self.bits) {
-            // SAFETY: the mapping is read-only and backed by a file, so a later read finds the same bytes.
-            let _ = unsafe { file.unchecked_advise(memmap2::UncheckedAdvice::DontNeed) };
+        let copy = self
+            .bits_on_huge_pages
+            .get_or_init(|| HugePageCopy::of(self.bytes()));
+        self.geometry.copy_to_huge_pages();
+        if copy.is_some()
+            && let TableBits::Mapped(table) = &self.bits
+        {
+            table.release_memory();
         }
     }
 
-    pub fn table(&self) -> Table<'_> {
-        Table::new(&self.geometry, self.bytes())
+    pub fn table(&self) -> TableRef<'_> {
+        TableRef::new(&self.geometry, self.bytes())
     }
 
-    /// The entry of a board, given by home the cell of each tile. Its distance is not yet known.
-    pub fn locate(&self, cell_of: &[u8], blank: usize) -> Cursor {
-        let occupied = members(self.cells).fold(0u64, |set, home| set | 1 << cell_of[home]);
-        let mut line = [0; MOST_TILES];
-        for (tile, home) in members(self.cells).enumerate() {
-            line[(occupied & ((1 << cell_of[home]) - 1)).count_ones() as usize] = tile as u8;
+    /// The entry of a board, without its distance. `cell_of` gives each tile's cell, by its home.
+    pub fn entry(&self, cell_of: &[u8], blank: usize) -> Cursor {
+        let mut occupied: u64 = 0;
+        for home in members(self.homes) {
+            occupied |= 1 << cell_of[home];
+        }
+        let mut tile_in_slot = [0; MAX_TILES];
+        for (tile, home) in members(self.homes).enumerate() {
+            let occupied_before = occupied & ((1 << cell_of[home]) - 1);
+            tile_in_slot[occupied_before.count_ones() as usize] = tile as u8;
         }
         Cursor::new(
-            self.geometry.class(occupied, blank),
-            orders::rank(&line[..self.geometry.tiles]),
+            self.geometry.classes.find(occupied, blank),
+            orders::rank(&tile_in_slot[..self.geometry.tiles]),
         )
     }
 
-    /// Finds an entry's distance by walking downhill, to the goal or to an entry whose distance is `known`.
+    /// Finds an entry's distance by following a shortest path, to the goal or to an entry whose
+    /// distance is `known` by its [`index`](Self::index).
+    ///
     /// An entry that cannot reach the goal gives some number, which means nothing.
-    pub fn measure(&self, entry: Cursor, known: impl Fn(usize) -> Option<u8>) -> Cursor {
-        let (geometry, table) = (&*self.geometry, self.table());
-        let (mut class, mut order) = (entry.class(), entry.order());
-        let odd =
-            ((geometry.classes[class].0 ^ self.cells) & self.dark_cells).count_ones() as u8 % 2;
-        let (residue, mut walked) = (2 * table.bit(class, order).read() + odd, 0u8);
-        while (class, order) != (self.goal_class, 0) && walked < u8::MAX {
-            if let Some(rest) = known(class * geometry.stride + order) {
-                return entry.at(walked.saturating_add(rest));
+    pub fn distance(&self, entry: Cursor, known: impl Fn(usize) -> Option<u8>) -> u8 {
+        let geometry = &*self.geometry;
+        let table = self.table();
+        let mut class = entry.class();
+        let mut order = entry.order();
+        let distance_mod_4 =
+            2 * table.bit(class, order).read() + geometry.distance_parity(class, self.homes);
+
+        let mut moves: u8 = 0;
+        'path: while (class, order) != (self.goal_class, GOAL_ORDER) && moves < u8::MAX {
+            if let Some(rest) = known(geometry.entry_index(class, order)) {
+                return moves.saturating_add(rest);
             }
-            walked += 1;
-            let wanted = residue.wrapping_sub(walked) >> 1 & 1;
-            let mut neighbours = geometry
-                .steps_from(class)
-                .map(|(next, shift)| (next, usize::from(geometry.orders.shift(shift)[order])));
-            let Some(downhill) =
-                neighbours.find(|&(class, order)| table.bit(class, order).read() == wanted)
-            else {
-                break;
-            };
-            (class, order) = downhill;
+            moves += 1;
+            let bit_if_nearer = (distance_mod_4.wrapping_sub(moves) >> 1) & 1;
+            for transition in geometry.transitions_from(class) {
+                let next_order = geometry.orders.after_shift(transition.shift())[order].into();
+                if table.bit(transition.class(), next_order).read() == bit_if_nearer {
+                    class = transition.class();
+                    order = next_order;
+                    continue 'path;
+                }
+            }
+            // No neighbour is nearer, so there is no path.
+            break;
         }
-        entry.at(walked)
+        moves
     }
 
     /// The number of an entry.
     pub fn index(&self, entry: Cursor) -> usize {
-        entry.class() * self.geometry.stride + entry.order()
+        self.geometry.entry_index(entry.class(), entry.order())
     }
 }

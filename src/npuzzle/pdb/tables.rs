@@ -1,35 +1,37 @@
 //! The store of pattern databases: in memory, and in a folder if it has one.
 
-use super::file::{self, Identity};
-use super::loader::Loader;
-use super::partition::Partition;
-use super::{PatternSet, TableSize};
+use super::file::{TableKey, is_table_name};
+use super::loader::TableLoader;
+use super::partition::{MAX_CELLS, Partition, TableSize};
+use super::pattern_set::PatternSet;
 use crate::base::outcome::{Stoppable, separate_stop};
 use crate::host::parallel;
 use crate::host::whole_file::DRAFT_PREFIX;
-use crate::npuzzle::Board;
+use crate::npuzzle::board::Board;
 use crate::npuzzle::position::Position;
 use crate::{Budget, Error, Result, Stop};
-use itertools::Itertools;
 use rustc_hash::FxHashMap;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock, Mutex, PoisonError, TryLockError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, TryLockError};
 
 /// Where pattern databases are kept. Clones share what has been loaded.
 ///
 /// The default keeps them in memory, once for the whole process.
 #[derive(Clone)]
 pub struct Tables {
-    store: Arc<Store>,
+    store: Arc<TableStore>,
     size: Option<TableSize>,
 }
 
+type LoadedSets = FxHashMap<Partition, Arc<PatternSet>>;
+
 #[derive(Default)]
-struct Store {
+struct TableStore {
     folder: Option<PathBuf>,
-    loaded: Mutex<FxHashMap<Partition, Arc<PatternSet>>>,
+    loaded: Mutex<LoadedSets>,
     /// Held while a set is loaded or built, so that threads do not repeat the work.
-    working: Mutex<()>,
+    loading: Mutex<()>,
 }
 
 /// A table in the folder.
@@ -44,7 +46,7 @@ pub struct TableFile {
 
 impl Default for Tables {
     fn default() -> Self {
-        static SHARED: LazyLock<Arc<Store>> = LazyLock::new(Arc::default);
+        static SHARED: LazyLock<Arc<TableStore>> = LazyLock::new(Arc::default);
         Self {
             store: Arc::clone(&SHARED),
             size: None,
@@ -64,114 +66,62 @@ impl std::fmt::Debug for Tables {
 impl Tables {
     /// Tables that are saved in a folder when built, and mapped from it afterwards.
     pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
+        let store = TableStore {
+            folder: Some(folder.into()),
+            ..TableStore::default()
+        };
         Self {
-            store: Arc::new(Store {
-                folder: Some(folder.into()),
-                ..Store::default()
-            }),
+            store: Arc::new(store),
             size: None,
         }
     }
 
-    /// Uses this size, and builds it if need be. Otherwise the large tables are used only if they are there.
+    /// Uses this size, and builds it if need be. Otherwise the large tables are used only if they
+    /// are there.
     #[must_use]
     pub fn size(mut self, size: TableSize) -> Self {
         self.size = Some(size);
         self
     }
 
-    /// Builds and saves the tables for boards of this one's shape and goal, unless they are there and sound.
-    /// It is an error if the shape has none, or if they do not fit the memory or the folder.
+    /// Builds and saves the tables for boards of this one's shape and goal, unless they are there
+    /// and sound. It is an error if the shape has none, or if they do not fit the memory or the
+    /// folder.
     pub fn build(&self, board: &Board, budget: &Budget) -> Result<Result<Vec<TableFile>, Stop>> {
-        let partition = self.partition(&Position::of(board));
-        let partition = partition.ok_or_else(|| {
-            Error::input(format!(
-                "a {} board has no tables: they go up to 36 cells",
-                board.shape
-            ))
-        })?;
-        // What is in memory says nothing of what is in the folder.
-        if self.store.folder.is_some() {
+        let Some(partition) = self.partition(&Position::of(board)) else {
+            let shape = board.shape;
+            let message = format!("a {shape} board has no tables: they go up to {MAX_CELLS} cells");
+            return Err(Error::input(message));
+        };
+        // A set that is in memory may have gone from the folder since, so it is loaded afresh.
+        if self.folder().is_some() {
             self.loaded().remove(&partition);
         }
-        let built = separate_stop(self.load(&partition, true, &budget.started()))?;
-        let names = partition
-            .identities()
-            .map(Identity::file_name)
-            .collect_vec();
-        let files = self
-            .list()?
-            .into_iter()
-            .filter(|file| names.iter().any(|name| file.path.ends_with(name)));
-        Ok(built.map(|_| files.collect()))
+        if let Err(why) = separate_stop(self.load(&partition, true, &budget.started()))? {
+            return Ok(Err(why));
+        }
+        let names: Vec<String> = partition.keys().map(TableKey::file_name).collect();
+        let files = self.files(|name| names.iter().any(|wanted| wanted == name))?;
+        Ok(Ok(files))
     }
 
     /// The tables in the folder.
     pub fn list(&self) -> Result<Vec<TableFile>> {
-        self.files(|name| name.starts_with(file::PREFIX) && name.ends_with(file::EXTENSION))
+        self.files(is_table_name)
     }
 
-    /// Deletes the tables in the folder, and what interrupted builds have left. It gives the tables deleted.
+    /// Deletes the tables in the folder, and what interrupted builds have left. It gives the tables
+    /// that it deleted.
     pub fn clear(&self) -> Result<Vec<TableFile>> {
+        // This comes first because Windows may refuse to delete a file that is mapped.
+        self.loaded().clear();
         let tables = self.list()?;
-        for file in tables
-            .iter()
-            .chain(&self.files(|name| name.starts_with(DRAFT_PREFIX))?)
-        {
+        let drafts = self.files(|name| name.starts_with(DRAFT_PREFIX))?;
+        for file in tables.iter().chain(&drafts) {
             std::fs::remove_file(&file.path)
                 .map_err(|cause| Error::file("delete", &file.path, cause))?;
         }
-        self.loaded().clear();
         Ok(tables)
-    }
-
-    fn files(&self, wanted: impl Fn(&str) -> bool) -> Result<Vec<TableFile>> {
-        let Some(folder) = self
-            .store
-            .folder
-            .as_deref()
-            .filter(|folder| folder.exists())
-        else {
-            return Ok(Vec::new());
-        };
-        let entries = folder
-            .read_dir()
-            .map_err(|cause| Error::file("list", folder, cause))?
-            .flatten();
-        let chosen = entries.filter(|entry| entry.file_name().to_str().is_some_and(&wanted));
-        let files = chosen.filter_map(|entry| {
-            Some(TableFile {
-                path: entry.path(),
-                bytes: entry.metadata().ok()?.len(),
-            })
-        });
-        Ok(files.sorted_by(|a, b| a.path.cmp(&b.path)).collect())
-    }
-
-    fn loaded(&self) -> std::sync::MutexGuard<'_, FxHashMap<Partition, Arc<PatternSet>>> {
-        self.store
-            .loaded
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn partition(&self, position: &Position) -> Option<Partition> {
-        let of = |size: TableSize| Partition::new(position.shape, position.blank_home, size);
-        match self.size {
-            Some(size) => of(size),
-            None => of(TableSize::Large)
-                .filter(|large| self.has(large))
-                .or_else(|| of(TableSize::Default)),
-        }
-    }
-
-    fn has(&self, partition: &Partition) -> bool {
-        let on_disk = |folder: &Path| {
-            partition
-                .identities()
-                .all(|identity| folder.join(identity.file_name()).exists())
-        };
-        self.loaded().contains_key(partition) || self.store.folder.as_deref().is_some_and(on_disk)
     }
 
     /// Whether the position's tables are in memory or in the folder.
@@ -182,10 +132,11 @@ impl Tables {
 
     /// Whether the position's tables are in memory, or were asked for by size.
     pub(in crate::npuzzle) fn are_loaded_or_requested(&self, position: &Position) -> bool {
-        self.size.is_some()
-            || self
-                .partition(position)
-                .is_some_and(|partition| self.loaded().contains_key(&partition))
+        if self.size.is_some() {
+            return true;
+        }
+        self.partition(position)
+            .is_some_and(|partition| self.loaded().contains_key(&partition))
     }
 
     /// The position's tables, if its shape has any.
@@ -194,9 +145,52 @@ impl Tables {
         position: &Position,
         budget: &Budget,
     ) -> Stoppable<Option<Arc<PatternSet>>> {
-        self.partition(position)
-            .map(|partition| self.load(&partition, false, budget))
-            .transpose()
+        match self.partition(position) {
+            Some(partition) => Ok(Some(self.load(&partition, false, budget)?)),
+            None => Ok(None),
+        }
+    }
+
+    fn folder(&self) -> Option<&Path> {
+        self.store.folder.as_deref()
+    }
+
+    /// The folder's files whose names are wanted, sorted.
+    fn files(&self, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<TableFile>> {
+        match self.folder() {
+            Some(folder) => files_in(folder, is_wanted),
+            None => Ok(Vec::new()),
+        }
+    }
+
+    fn loaded(&self) -> MutexGuard<'_, LoadedSets> {
+        let loaded = self.store.loaded.lock();
+        loaded.unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The partition of the size that was asked for, or else of the largest size that is there.
+    fn partition(&self, position: &Position) -> Option<Partition> {
+        let of_size = |size: TableSize| Partition::new(position.shape, position.blank_home, size);
+        if let Some(size) = self.size {
+            return of_size(size);
+        }
+        let large = of_size(TableSize::Large)?;
+        if self.has(&large) {
+            return Some(large);
+        }
+        of_size(TableSize::Default)
+    }
+
+    /// A folder that cannot be read counts as empty. Its fault is reported when a table is saved.
+    fn has(&self, partition: &Partition) -> bool {
+        if self.loaded().contains_key(partition) {
+            return true;
+        }
+        let Some(folder) = self.folder() else {
+            return false;
+        };
+        let is_on_disk = |key: TableKey| folder.join(key.file_name()).exists();
+        partition.keys().all(is_on_disk)
     }
 
     fn load(
@@ -205,20 +199,22 @@ impl Tables {
         must_save: bool,
         budget: &Budget,
     ) -> Stoppable<Arc<PatternSet>> {
+        // A thread that blocked on the lock could neither keep to its budget nor help to build.
         loop {
-            let working = self.store.working.try_lock();
+            // The lock is tried before the lookup, so that its holder sees every finished set. A
+            // poisoned lock is held like any other.
+            let lock = self.store.loading.try_lock();
             if let Some(set) = self.loaded().get(partition) {
                 return Ok(Arc::clone(set));
             }
-            if !matches!(working, Err(TryLockError::WouldBlock)) {
-                let set = Arc::new(
-                    Loader {
-                        folder: self.store.folder.as_deref(),
-                        must_save,
-                        budget,
-                    }
-                    .load(partition)?,
-                );
+            let is_held_elsewhere = matches!(lock, Err(TryLockError::WouldBlock));
+            if !is_held_elsewhere {
+                let loader = TableLoader {
+                    folder: self.folder(),
+                    must_save,
+                    budget,
+                };
+                let set = Arc::new(loader.load(partition)?);
                 self.loaded().insert(partition.clone(), Arc::clone(&set));
                 return Ok(set);
             }
@@ -226,4 +222,32 @@ impl Tables {
             parallel::help_or_sleep();
         }
     }
+}
+
+fn files_in(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<TableFile>> {
+    let cannot_list = |cause: io::Error| Error::file("list", folder, cause);
+    let entries = match folder.read_dir() {
+        Ok(entries) => entries,
+        // The folder is made when the first table is saved.
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+        Err(cause) => return Err(cannot_list(cause)),
+    };
+    let mut files = Vec::new();
+    for entry in entries {
+        let entry = entry.map_err(cannot_list)?;
+        // A name that is not Unicode is none of ours.
+        if !entry.file_name().to_str().is_some_and(&is_wanted) {
+            continue;
+        }
+        let path = entry.path();
+        let bytes = match entry.metadata() {
+            Ok(metadata) => metadata.len(),
+            // Another process has just renamed or deleted it.
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => continue,
+            Err(cause) => return Err(Error::file("read", &path, cause)),
+        };
+        files.push(TableFile { path, bytes });
+    }
+    files.sort_by(|a, b| a.path.cmp(&b.path));
+    Ok(files)
 }

@@ -1,0 +1,107 @@
+//! One iteration of IDA*: a search of every path whose cost plus estimate is within a bound.
+//!
+//! This is what the threads of an iteration share, and what they hand back.
+
+use super::automaton::{Automaton, History, MoveSet};
+use crate::npuzzle::Move;
+use crate::npuzzle::moves::Shape;
+use crate::npuzzle::position::Position;
+use crate::{Budget, Stop};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+pub struct Iteration<'a> {
+    pub start: &'a Position,
+    pub budget: &'a Budget,
+    /// In the unit of [`Prices`](super::prices::Prices).
+    pub bound: u64,
+    /// A task that has generated more nodes than this abandons the iteration.
+    pub node_limit: u64,
+    /// The nodes that the iteration before generated. This one generates several times as many.
+    pub previous_nodes: u64,
+    pub automaton: Arc<Automaton>,
+    /// By the blank's cell.
+    pub legal_moves: Vec<MoveSet>,
+    /// Raised by the thread that finds a solution, so that the others stop.
+    pub is_solved: AtomicBool,
+}
+
+impl Iteration<'_> {
+    /// By the blank's cell: the moves that keep it on the board.
+    pub fn legal_moves_of(shape: Shape) -> Vec<MoveSet> {
+        let mut legal_moves = vec![0; shape.cells()];
+        for (blank, moves) in legal_moves.iter_mut().enumerate() {
+            for (step, _) in shape.moves(blank) {
+                *moves |= 1 << (step as u8);
+            }
+        }
+        legal_moves
+    }
+
+    /// The moves to try from a node: those that are legal and end no redundant sequence.
+    #[inline(always)]
+    pub fn moves_to_try(&self, blank: usize, history: History) -> MoveSet {
+        self.legal_moves[blank] & history.allowed_moves()
+    }
+
+    /// A search calls this now and then, to learn whether it must stop.
+    #[cold]
+    pub fn poll(&self, generated: u64) -> Result<(), EarlyExit> {
+        self.budget.check().map_err(EarlyExit::Stopped)?;
+        if self.is_solved.load(Relaxed) || generated > self.node_limit {
+            return Err(EarlyExit::Abandoned);
+        }
+        Ok(())
+    }
+}
+
+/// A way to search parts of an iteration's tree. Each thread has a clone.
+pub trait SubtreeSearch: Clone + Sync {
+    /// Searches all paths within the bound that begin with `prefix`, which must itself be within
+    /// the bound and must not reach the goal.
+    fn search_below(&mut self, prefix: &[Move]) -> Result<(), EarlyExit>;
+
+    /// The work done since the last call.
+    fn take_counts(&mut self) -> NodeCounts;
+}
+
+/// Why a search ended before it had covered its tree.
+#[derive(Debug)]
+pub enum EarlyExit {
+    Solved(Vec<Move>),
+    Stopped(Stop),
+    /// The node limit was passed, or another thread has a solution.
+    Abandoned,
+}
+
+pub struct IterationResult {
+    pub counts: NodeCounts,
+    /// `None` if the whole tree was searched, and holds no solution.
+    pub exit: Option<EarlyExit>,
+}
+
+#[derive(Clone, Copy)]
+pub struct NodeCounts {
+    pub expanded: u64,
+    pub generated: u64,
+    /// The least cost plus estimate that exceeded the bound.
+    pub next_bound: u64,
+}
+
+impl Default for NodeCounts {
+    fn default() -> Self {
+        Self {
+            expanded: 0,
+            generated: 0,
+            next_bound: u64::MAX,
+        }
+    }
+}
+
+impl NodeCounts {
+    pub fn merge(&mut self, other: Self) {
+        self.expanded += other.expanded;
+        self.generated += other.generated;
+        self.next_bound = self.next_bound.min(other.next_bound);
+    }
+}

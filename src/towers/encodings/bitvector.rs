@@ -1,7 +1,6 @@
 //! A cell is an unsigned bit vector, wide enough that no count overflows.
 
-use super::smt::Theory;
-use super::{Definition, Form};
+use super::definition::{Definition, Form, Theory};
 use crate::sat::smt::Sort;
 
 pub(super) const DEFINITION: Definition = Definition {

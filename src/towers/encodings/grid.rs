@@ -7,6 +7,9 @@ use crate::towers::puzzle::Grid;
 use crate::towers::{PARK, Puzzle};
 use itertools::Itertools;
 
+/// What a cell reads as if a solver's assignment gives it no height. The checker refuses it.
+const NO_HEIGHT: u8 = u8::MAX;
+
 pub struct Cells {
     /// By cell, then by height from 0. A height that the rules lack is false.
     literals: Vec<Vec<Lit>>,
@@ -15,17 +18,14 @@ pub struct Cells {
 impl Cells {
     /// A grid under the puzzle's rules, without its clues.
     pub(super) fn new(cnf: &mut Cnf<'_>, puzzle: &Puzzle) -> Stoppable<Self> {
-        let (size, rules) = (puzzle.size(), puzzle.rules());
-        let mut variable = |height: usize| {
-            if height < rules.lowest() {
-                Lit::FALSE
-            } else {
-                cnf.variable()
+        let size = puzzle.size();
+        let rules = puzzle.rules();
+        let mut literals = vec![vec![Lit::FALSE; puzzle.tallest() + 1]; size * size];
+        for cell in &mut literals {
+            for height in puzzle.heights() {
+                cell[height] = cnf.variable();
             }
-        };
-        let literals = (0..size * size)
-            .map(|_| (0..=puzzle.tallest()).map(&mut variable).collect_vec())
-            .collect_vec();
+        }
         for cell in &literals {
             cnf.exactly_one(cell);
         }
@@ -36,15 +36,17 @@ impl Cells {
                     .iter()
                     .map(|&cell| literals[cell][height])
                     .collect_vec();
-                match (height, rules.parks) {
-                    (PARK, parks @ 2..) => cnf.exactly(parks, &places),
-                    _ => cnf.exactly_one(&places),
+                if height == PARK && rules.parks > 1 {
+                    cnf.exactly(rules.parks, &places);
+                } else {
+                    cnf.exactly_one(&places);
                 }
             }
         }
         Ok(Self { literals })
     }
 
+    /// "The cell has this height."
     pub fn has(&self, cell: usize, height: usize) -> Lit {
         self.literals[cell]
             .get(height)
@@ -54,14 +56,15 @@ impl Cells {
 
     /// Every variable, as cell, height and literal.
     pub fn all(&self) -> impl Iterator<Item = (usize, usize, Lit)> {
-        let cells = self.literals.iter().enumerate();
-        let all = cells.flat_map(|(cell, heights)| {
-            heights
-                .iter()
-                .enumerate()
-                .map(move |(height, &literal)| (cell, height, literal))
-        });
-        all.filter(|&(.., literal)| literal != Lit::FALSE)
+        let mut variables = Vec::new();
+        for (cell, literals) in self.literals.iter().enumerate() {
+            for (height, &literal) in literals.iter().enumerate() {
+                if literal != Lit::FALSE {
+                    variables.push((cell, height, literal));
+                }
+            }
+        }
+        variables.into_iter()
     }
 
     /// The literals that hold in this grid.
@@ -71,13 +74,13 @@ impl Cells {
             .map(|(cell, &height)| self.has(cell, height.into()))
     }
 
-    /// The grid of the model just found.
+    /// The grid of the assignment that the solver has just found.
     pub fn read(&self, session: &mut Session) -> Grid {
-        let mut height = |cell: &Vec<Lit>| {
-            cell.iter()
-                .position(|&literal| session.holds(literal))
-                .map_or(u8::MAX, |height| height as u8)
-        };
-        self.literals.iter().map(&mut height).collect()
+        let mut grid = Grid::with_capacity(self.literals.len());
+        for literals in &self.literals {
+            let height = literals.iter().position(|&literal| session.holds(literal));
+            grid.push(height.map_or(NO_HEIGHT, |height| height as u8));
+        }
+        grid
     }
 }

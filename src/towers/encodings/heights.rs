@@ -1,8 +1,11 @@
 //! Visibility by height: a height is seen when the running maximum stops at it on the way up.
 
-use super::{Cnf, Definition, Form, Unary, View};
+use super::definition::{Definition, Form};
+use super::view::LineView;
+use crate::base::outcome::Stoppable;
 use crate::limits::TOWERS_SIZE;
-use crate::sat::cnf::Lit;
+use crate::sat::cardinality::Unary;
+use crate::sat::cnf::{Cnf, Lit};
 use itertools::Itertools;
 
 pub(super) const DEFINITION: Definition = Definition {
@@ -13,18 +16,18 @@ pub(super) const DEFINITION: Definition = Definition {
     },
 };
 
-fn score(cnf: &mut Cnf<'_>, view: &View<'_>) -> Unary {
+fn score(cnf: &mut Cnf<'_>, view: &LineView<'_>) -> Stoppable<Unary> {
     let maxima = view.running_maximum(cnf);
-    let mut worth = |height: usize| {
+    let mut terms = Vec::new();
+    for height in (1..=view.tallest()).rev() {
         let seen = if height == view.tallest() {
             Lit::TRUE
         } else {
             stops_at(cnf, &maxima, height)
         };
-        Unary::weighted(seen, view.weight(height))
-    };
-    let terms = (1..=view.tallest()).rev().map(&mut worth).collect_vec();
-    cnf.sum(&terms, view.cap())
+        terms.push(Unary::weighted(seen, view.weight(height)));
+    }
+    Ok(cnf.sum(&terms, view.cap()))
 }
 
 /// "One of the maxima equals `height`", where they never fall and end above it.

@@ -1,7 +1,6 @@
 //! A cell is an integer, a group is distinct, and a count is a sum.
 
-use super::smt::Theory;
-use super::{Definition, Form};
+use super::definition::{Definition, Form, Theory};
 use crate::sat::smt::Sort;
 
 pub(super) const DEFINITION: Definition = Definition {

@@ -1,8 +1,11 @@
 //! Visibility by running maximum: a position is seen when the maximum rises there.
 
-use super::{Cnf, Definition, Form, Unary, View};
+use super::definition::{Definition, Form};
+use super::view::LineView;
+use crate::base::outcome::Stoppable;
 use crate::limits::TOWERS_SIZE;
-use crate::sat::cnf::Lit;
+use crate::sat::cardinality::Unary;
+use crate::sat::cnf::{Cnf, Lit};
 
 pub(super) const DEFINITION: Definition = Definition {
     summary: "a running maximum, and a count of the positions where it rises",
@@ -12,18 +15,18 @@ pub(super) const DEFINITION: Definition = Definition {
     },
 };
 
-fn score(cnf: &mut Cnf<'_>, view: &View<'_>) -> Unary {
+fn score(cnf: &mut Cnf<'_>, view: &LineView<'_>) -> Stoppable<Unary> {
     let maxima = view.running_maximum(cnf);
-    let mut worth = |at: usize| {
+    let mut terms = Vec::new();
+    for at in 0..view.len() {
         let seen = if at == 0 {
             maxima[1].at_least(1)
         } else {
             rises(cnf, &maxima[at], &maxima[at + 1])
         };
-        view.worth(cnf, at, seen)
-    };
-    let terms: Vec<Unary> = (0..view.len()).map(&mut worth).collect();
-    cnf.sum(&terms, view.cap())
+        terms.push(view.score_term(cnf, at, seen));
+    }
+    Ok(cnf.sum(&terms, view.cap()))
 }
 
 /// "`after` is greater than `before`", where it is never less.

@@ -1,199 +1,196 @@
 //! A whole puzzle in SMT-LIB, in whichever theory of numbers an encoding names.
 
-use super::{Encoding, Form};
+use super::definition::{Form, Theory};
+use super::registry::Encoding;
 use crate::sat::smt::{Script, Sort};
-use crate::towers::{PARK, Puzzle};
+use crate::towers::{PARK, Puzzle, Side};
 use crate::{Error, Result};
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
-pub(super) struct Theory {
-    /// The sort that holds the numbers from 0 to this one.
-    pub sort: fn(usize) -> Sort,
-    pub greater: &'static str,
-    pub plus: &'static str,
-}
-
-/// One grid of the puzzle, whose cell in row 1 and column 2 is named `{prefix}1c2`.
-struct Writer<'a> {
-    puzzle: &'a Puzzle,
-    theory: &'a Theory,
-    sort: Sort,
-    cells: Vec<String>,
-}
-
-/// The puzzle's script. With `rival`, it asks for a second grid that differs but shows the same counts.
-pub fn script(puzzle: &Puzzle, encoding: Encoding, redundant: bool, rival: bool) -> Result<Script> {
-    let Form::Smt(theory) = &encoding.definition.form else {
-        return Err(Error::input(format!(
-            "{encoding} is a CNF encoding, and an SMT one is needed here"
-        )));
+/// The puzzle's script. With `ambiguous_pair`, it asks for a second grid that differs but shows the
+/// same counts.
+pub fn script(
+    puzzle: &Puzzle,
+    encoding: Encoding,
+    redundant: bool,
+    ambiguous_pair: bool,
+) -> Result<Script> {
+    let Form::Smt(theory) = encoding.form() else {
+        let message = format!("{encoding} is a CNF encoding, and an SMT one is needed here");
+        return Err(Error::input(message));
     };
-    let (size, sort) = (
-        puzzle.size(),
-        (theory.sort)(puzzle.largest_count().max(puzzle.size())),
-    );
-    let writer = |prefix: &str| {
-        let cells = (1..=size)
-            .cartesian_product(1..=size)
-            .map(|(row, column)| format!("{prefix}{row}c{column}"))
-            .collect();
-        Writer {
-            puzzle,
-            theory,
-            sort,
-            cells,
+    let grid = SmtGrid::new(puzzle, theory, "r");
+    let mut commands = grid.commands(redundant);
+    if ambiguous_pair {
+        let other = SmtGrid::new(puzzle, theory, "other_r");
+        commands.extend(other.commands(redundant));
+        for (side, index) in puzzle.places() {
+            let same_score = equal(&grid.score(side, index), &other.score(side, index));
+            commands.push(assertion(&same_score));
         }
-    };
-    let first = writer("r");
-    let mut lines = first.lines(redundant);
-    if rival {
-        let second = writer("other_r");
-        lines.extend(second.lines(redundant));
-        let score = |writer: &Writer<'_>, (side, index): (crate::towers::Side, usize)| {
-            writer.score(&side.sight(size, index).collect_vec())
-        };
-        lines.extend(puzzle.places().map(|place| {
-            format!(
-                "(assert (= {} {}))",
-                score(&first, place),
-                score(&second, place)
-            )
-        }));
-        let equal = first
-            .cells
-            .iter()
-            .zip(&second.cells)
-            .map(|(a, b)| format!("(= {a} {b})"))
-            .join(" ");
-        lines.push(format!("(assert (not (and true {equal})))"));
+        let pairs = grid.cells.iter().zip(&other.cells);
+        let same_grid = all_of(pairs.map(|(own, others)| equal(own, others)));
+        commands.push(assertion(&format!("(not {same_grid})")));
     }
     Ok(Script {
-        text: lines.join("\n"),
-        sort,
-        unknowns: first.cells,
+        text: commands.join("\n"),
+        sort: grid.sort,
+        unknowns: grid.cells,
     })
 }
 
-impl Writer<'_> {
-    fn lines(&self, redundant: bool) -> Vec<String> {
-        let (puzzle, size) = (self.puzzle, self.puzzle.size());
-        let mut facts = (0..size * size)
-            .map(|cell| self.is_one_of(cell, puzzle.heights()))
-            .collect_vec();
-        for group in puzzle.rules().groups(size) {
+/// The unknowns of one grid of the puzzle, and the terms that speak of them.
+struct SmtGrid<'a> {
+    puzzle: &'a Puzzle,
+    theory: &'a Theory,
+    sort: Sort,
+    /// The cells' names, row by row.
+    cells: Vec<String>,
+}
+
+impl<'a> SmtGrid<'a> {
+    /// A grid whose cell in row 1 and column 2 is named `{prefix}1c2`.
+    fn new(puzzle: &'a Puzzle, theory: &'a Theory, prefix: &str) -> Self {
+        let size = puzzle.size();
+        Self {
+            puzzle,
+            theory,
+            sort: (theory.sort)(puzzle.largest_count().max(size)),
+            cells: iproduct!(1..=size, 1..=size)
+                .map(|(row, column)| format!("{prefix}{row}c{column}"))
+                .collect(),
+        }
+    }
+
+    /// Declares the cells, and asserts the rules and the clues.
+    fn commands(&self, redundant: bool) -> Vec<String> {
+        let mut commands = Vec::new();
+        for name in &self.cells {
+            commands.push(format!("(declare-const {name} {})", self.sort.name()));
+        }
+        for fact in self.facts(redundant) {
+            commands.push(assertion(&fact));
+        }
+        commands
+    }
+
+    fn facts(&self, redundant: bool) -> Vec<String> {
+        let puzzle = self.puzzle;
+        let mut facts = Vec::new();
+        for cell in 0..self.cells.len() {
+            facts.push(self.is_at_most(cell, puzzle.tallest()));
+        }
+        for group in puzzle.rules().groups(puzzle.size()) {
             facts.extend(self.holds_each_height(&group, redundant));
         }
-        facts.extend(puzzle.givens().map(|(cell, height)| self.has(cell, height)));
+        for (cell, height) in puzzle.givens() {
+            facts.push(self.has(cell, height));
+        }
         for (side, index) in puzzle.places() {
             let Some(count) = puzzle.count(side, index) else {
                 continue;
             };
-            let line = side.sight(size, index).collect_vec();
-            facts.push(format!(
-                "(= {} {})",
-                self.score(&line),
-                self.sort.constant(count)
-            ));
+            facts.push(equal(&self.score(side, index), &self.sort.constant(count)));
             if redundant && !puzzle.rules().sums {
-                let ceiling =
-                    |at: usize| puzzle.rules().lowest()..=puzzle.tallest() + 1 + at - count;
-                facts.extend(
-                    line.iter()
-                        .enumerate()
-                        .take(count - 1)
-                        .map(|(at, &cell)| self.is_one_of(cell, ceiling(at))),
-                );
+                facts.extend(self.edge_rule(side, index, count));
             }
         }
-        let declarations = self
-            .cells
-            .iter()
-            .map(|name| format!("(declare-const {name} {})", self.sort.name()));
-        declarations
-            .chain(facts.iter().map(|fact| format!("(assert {fact})")))
-            .collect()
+        facts
     }
 
-    fn has(&self, cell: usize, height: usize) -> String {
-        format!("(= {} {})", self.cells[cell], self.sort.constant(height))
-    }
-
-    fn is_one_of(&self, cell: usize, heights: impl Iterator<Item = usize>) -> String {
-        format!(
-            "(or false {})",
-            heights.map(|height| self.has(cell, height)).join(" ")
-        )
+    /// A tower must leave enough taller ones to make up the count.
+    fn edge_rule(&self, side: Side, index: usize, count: usize) -> Vec<String> {
+        let line = side.sight(self.puzzle.size(), index);
+        let mut facts = Vec::new();
+        for (at, cell) in line.enumerate().take(count - 1) {
+            let taller_needed = count - (at + 1);
+            facts.push(self.is_at_most(cell, self.puzzle.tallest() - taller_needed));
+        }
+        facts
     }
 
     fn holds_each_height(&self, group: &[usize], redundant: bool) -> Vec<String> {
         let parks = self.puzzle.rules().parks;
         let mut facts = Vec::new();
         if parks > 1 {
+            let one = self.sort.constant(1);
             let terms = group
                 .iter()
-                .map(|&cell| self.when(&self.has(cell, PARK), &self.sort.constant(1)));
-            facts.push(format!(
-                "(= {} {})",
-                self.sum(terms),
-                self.sort.constant(parks)
-            ));
+                .map(|&cell| self.or_zero(&self.has(cell, PARK), &one));
+            facts.push(equal(&self.sum(terms), &self.sort.constant(parks)));
         } else if group.len() > 1 {
-            facts.push(format!(
-                "(distinct {})",
-                group.iter().map(|&cell| &self.cells[cell]).join(" ")
-            ));
+            let names = group.iter().map(|&cell| &self.cells[cell]).join(" ");
+            facts.push(format!("(distinct {names})"));
         }
+        // With several parks nothing else says that the towers differ.
         if redundant || parks > 1 {
-            let appears = |height: usize| {
-                format!(
-                    "(or false {})",
-                    group.iter().map(|&cell| self.has(cell, height)).join(" ")
-                )
-            };
-            facts.extend((1..=self.puzzle.tallest()).map(appears));
+            for height in 1..=self.puzzle.tallest() {
+                facts.push(any_of(group.iter().map(|&cell| self.has(cell, height))));
+            }
         }
         facts
     }
 
-    fn score(&self, line: &[usize]) -> String {
-        let (greater, zero, one) = (
-            self.theory.greater,
-            self.sort.constant(0),
-            self.sort.constant(1),
-        );
-        self.sum(line.iter().enumerate().map(|(at, &cell)| {
-            let tower = &self.cells[cell];
-            let in_front = line[..at]
-                .iter()
-                .map(|&front| &self.cells[front])
-                .chain([&zero]);
-            let seen = format!(
-                "(and true {})",
-                in_front
-                    .map(|front| format!("({greater} {tower} {front})"))
-                    .join(" ")
-            );
-            self.when(
-                &seen,
-                if self.puzzle.rules().sums {
-                    tower
-                } else {
-                    &one
-                },
-            )
-        }))
+    fn has(&self, cell: usize, height: usize) -> String {
+        equal(&self.cells[cell], &self.sort.constant(height))
     }
 
-    fn when(&self, condition: &str, value: &str) -> String {
+    /// The cell has one of the puzzle's heights, up to this one.
+    fn is_at_most(&self, cell: usize, ceiling: usize) -> String {
+        let heights = self.puzzle.rules().lowest()..=ceiling;
+        any_of(heights.map(|height| self.has(cell, height)))
+    }
+
+    /// The number of towers seen from a place, or with sums their total height.
+    fn score(&self, side: Side, index: usize) -> String {
+        let greater = self.theory.greater;
+        let zero = self.sort.constant(0);
+        let one = self.sort.constant(1);
+        let mut in_front: Vec<&String> = Vec::new();
+        let mut terms = Vec::new();
+        for cell in side.sight(self.puzzle.size(), index) {
+            let tower = &self.cells[cell];
+            // A tower is seen if it is taller than those in front, and is not a park.
+            let lower = in_front.iter().copied().chain([&zero]);
+            let seen = all_of(lower.map(|other| format!("({greater} {tower} {other})")));
+            let weight = if self.puzzle.rules().sums {
+                tower
+            } else {
+                &one
+            };
+            terms.push(self.or_zero(&seen, weight));
+            in_front.push(tower);
+        }
+        self.sum(terms)
+    }
+
+    /// The value if the condition holds, and otherwise 0.
+    fn or_zero(&self, condition: &str, value: &str) -> String {
         format!("(ite {condition} {value} {})", self.sort.constant(0))
     }
 
-    fn sum(&self, mut terms: impl Iterator<Item = String>) -> String {
-        format!(
-            "({} {} {})",
-            self.theory.plus,
-            self.sort.constant(0),
-            terms.join(" ")
-        )
+    fn sum(&self, terms: impl IntoIterator<Item = String>) -> String {
+        apply(self.theory.plus, &self.sort.constant(0), terms)
     }
+}
+
+fn assertion(fact: &str) -> String {
+    format!("(assert {fact})")
+}
+
+fn equal(left: &str, right: &str) -> String {
+    format!("(= {left} {right})")
+}
+
+fn all_of(terms: impl IntoIterator<Item = String>) -> String {
+    apply("and", "true", terms)
+}
+
+fn any_of(terms: impl IntoIterator<Item = String>) -> String {
+    apply("or", "false", terms)
+}
+
+/// These operators need two arguments or more, so the list starts with the neutral one.
+fn apply(operator: &str, neutral: &str, terms: impl IntoIterator<Item = String>) -> String {
+    format!("({operator} {neutral} {})", terms.into_iter().join(" "))
 }

@@ -1,12 +1,15 @@
 //! One line as seen from one side: what a visibility encoding is given.
+//!
+//! Positions count from 0 at the viewer. The line's *score* is what its count must equal: the
+//! number of towers seen, or with sums their total height.
 
-use super::Cells;
+use super::grid::Cells;
 use crate::sat::cardinality::Unary;
 use crate::sat::cnf::{Cnf, Lit};
 use crate::towers::{Puzzle, Side};
 use std::ops::RangeInclusive;
 
-pub struct View<'a> {
+pub struct LineView<'a> {
     puzzle: &'a Puzzle,
     cells: &'a Cells,
     /// The line's cells, nearest first.
@@ -15,31 +18,29 @@ pub struct View<'a> {
     pub count: Option<usize>,
     /// By position: no tower up to there can be taller than this.
     ceilings: Vec<usize>,
-    redundant: bool,
 }
 
-impl<'a> View<'a> {
+impl<'a> LineView<'a> {
     /// Also states the edge rule: a tower must leave enough taller ones to make up the count.
     pub fn new(
         cnf: &mut Cnf<'_>,
         puzzle: &'a Puzzle,
         cells: &'a Cells,
-        place: (Side, usize),
+        side: Side,
+        index: usize,
         count: Option<usize>,
     ) -> Self {
-        let (line, tallest): (Vec<usize>, _) = (
-            place.0.sight(puzzle.size(), place.1).collect(),
-            puzzle.tallest(),
-        );
-        let edge_count = count
-            .filter(|_| cnf.redundant && !puzzle.rules().sums)
-            .unwrap_or(0);
-        let ceilings: Vec<usize> = (0..line.len())
-            .map(|at| tallest.min(tallest + 1 + at - edge_count))
-            .collect();
-        for (&cell, &ceiling) in line.iter().zip(&ceilings) {
-            for height in ceiling + 1..=tallest {
-                cnf.add([!cells.has(cell, height)]);
+        let line: Vec<usize> = side.sight(puzzle.size(), index).collect();
+        let tallest = puzzle.tallest();
+        let mut ceilings = vec![tallest; line.len()];
+        let has_edge_rule = cnf.redundant && !puzzle.rules().sums;
+        if has_edge_rule && let Some(count) = count {
+            for (at, &cell) in line.iter().enumerate() {
+                let taller_needed = count.saturating_sub(at + 1);
+                ceilings[at] = tallest - taller_needed;
+                for height in ceilings[at] + 1..=tallest {
+                    cnf.add([!cells.has(cell, height)]);
+                }
             }
         }
         Self {
@@ -48,7 +49,6 @@ impl<'a> View<'a> {
             line,
             count,
             ceilings,
-            redundant: cnf.redundant,
         }
     }
 
@@ -76,8 +76,10 @@ impl<'a> View<'a> {
 
     /// The score past which a sum need not count.
     pub fn cap(&self) -> usize {
-        self.count
-            .map_or(self.puzzle.largest_count(), |count| count + 1)
+        match self.count {
+            Some(count) => count + 1,
+            None => self.puzzle.largest_count(),
+        }
     }
 
     /// "The cell at this position has this height."
@@ -90,62 +92,67 @@ impl<'a> View<'a> {
     }
 
     /// What the cell at a position adds to the score, given when it is `seen`.
-    pub fn worth(&self, cnf: &mut Cnf<'_>, at: usize, seen: Lit) -> Unary {
+    pub fn score_term(&self, cnf: &mut Cnf<'_>, at: usize, seen: Lit) -> Unary {
         if !self.puzzle.rules().sums {
             return Unary::weighted(seen, 1);
         }
-        let mut at_least = |height: usize| {
-            let tall = cnf.or((height..=self.tallest()).map(|taller| self.has(at, taller)));
-            cnf.and([seen, tall])
-        };
-        Unary((1..=self.tallest()).map(&mut at_least).collect())
+        let mut at_least = Vec::new();
+        for height in 1..=self.tallest() {
+            let is_tall = cnf.or((height..=self.tallest()).map(|taller| self.has(at, taller)));
+            at_least.push(cnf.and([seen, is_tall]));
+        }
+        Unary(at_least)
     }
 
     /// The tallest tower among the first 0, 1, 2, ... cells.
     pub fn running_maximum(&self, cnf: &mut Cnf<'_>) -> Vec<Unary> {
         let mut maxima = vec![Unary::default()];
         for at in 0..self.len() {
-            // Towers differ in height, so k of them reach at least k.
-            let floor = if self.redundant {
-                (at + 1).saturating_sub(self.parks())
-            } else {
-                0
-            };
-            let after = Unary(
-                (1..=self.ceilings[at])
-                    .map(|height| {
-                        if height <= floor {
-                            Lit::TRUE
-                        } else {
-                            cnf.variable()
-                        }
-                    })
-                    .collect(),
-            );
+            let maximum = self.new_maximum(cnf, at);
             for height in 1..=self.ceilings[at] {
-                let (was, is, taller) = (
-                    maxima[at].at_least(height),
-                    after.at_least(height),
-                    after.at_least(height + 1),
-                );
-                cnf.implies(was, is);
-                cnf.implies(taller, is);
-                cnf.implies(self.has(at, height), is);
-                cnf.add([!is, taller, was, self.has(at, height)]);
+                let reached_before = maxima[at].at_least(height);
+                let reached = maximum.at_least(height);
+                let passed = maximum.at_least(height + 1);
+                let is_here = self.has(at, height);
+                cnf.implies(reached_before, reached);
+                cnf.implies(passed, reached);
+                cnf.implies(is_here, reached);
+                cnf.add([!reached, passed, reached_before, is_here]);
             }
-            maxima.push(after);
+            maxima.push(maximum);
         }
         maxima
     }
 
-    /// The score, given for each value the literals of which one holds exactly when the score is that value.
+    /// The literals of the maximum up to a position, as yet without clauses.
+    fn new_maximum(&self, cnf: &mut Cnf<'_>, at: usize) -> Unary {
+        // Towers differ in height, so k of them reach at least k.
+        let floor = if cnf.redundant {
+            (at + 1).saturating_sub(self.parks())
+        } else {
+            0
+        };
+        let mut at_least = Vec::new();
+        for height in 1..=self.ceilings[at] {
+            if height <= floor {
+                at_least.push(Lit::TRUE);
+            } else {
+                at_least.push(cnf.variable());
+            }
+        }
+        Unary(at_least)
+    }
+
+    /// The score, given for each value the literals of which one holds exactly when the score is
+    /// that value. If the count is known, the caller must have ruled out every other value.
     pub fn score_from(&self, cnf: &mut Cnf<'_>, by_score: &[Vec<Lit>]) -> Unary {
         if let Some(count) = self.count {
             return Unary::constant(count);
         }
         let mut at_least = vec![Lit::FALSE; by_score.len() + 1];
-        for (score, literals) in by_score.iter().enumerate().skip(1).rev() {
-            at_least[score] = cnf.or(literals.iter().copied().chain([at_least[score + 1]]));
+        for score in (1..by_score.len()).rev() {
+            let is_higher = at_least[score + 1];
+            at_least[score] = cnf.or(by_score[score].iter().copied().chain([is_higher]));
         }
         Unary(at_least.split_off(1))
     }

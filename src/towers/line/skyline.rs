@@ -1,115 +1,152 @@
 //! A partial filter for one count: paths through (position, score so far, tallest so far).
 //!
 //! It forgets which lower heights are used up, so it takes time in size × count instead of 2^size.
-//! Each (position, score) holds a bit set of the heights that the tallest so far can be; bit 0 is "none yet".
+//! The sets here hold heights, not symbols: bit `h` is height `h`. In a cell's set, bit 0 is the
+//! park; in a set of running maxima, it means "no tower yet".
 
-use super::{LineRule, TOWERS_SIZE};
+use super::rule::LineRule;
 use crate::base::bits::members;
+use crate::limits::TOWERS_SIZE;
+
+/// The set that holds only height 0.
+const GROUND: u64 = 1;
 
 /// Scratch space, kept between calls.
 #[derive(Default)]
 pub struct Skyline {
-    reached: Vec<u64>,
-}
-
-/// Every number above the set's least member; nothing for the empty set.
-fn above_least(set: u64) -> u64 {
-    set ^ set.wrapping_neg()
-}
-
-/// Every number below the set's largest member.
-fn below_most(set: u64) -> u64 {
-    set.checked_ilog2().map_or(0, |most| (1 << most) - 1)
-}
-
-/// The running maxima behind which a cell with these heights can hide.
-fn hiding(heights: u64) -> u64 {
-    if heights & 1 != 0 {
-        !0
-    } else {
-        above_least(heights)
-    }
+    /// At `cells * (count + 1) + score`: what the running maximum can be, after that many cells
+    /// and with that score.
+    maxima: Vec<u64>,
 }
 
 impl Skyline {
     /// Narrows the cells by both of the rule's counts; false if one cannot be met.
     pub fn filter(&mut self, rule: LineRule, cells: &mut [u32]) -> bool {
-        rule.counts.into_iter().all(|count| {
-            let possible = count == 0 || self.filter_from_front(rule, count.into(), cells);
+        debug_assert_eq!(cells.len(), rule.size());
+        for count in rule.counts.map(usize::from) {
+            if count != 0 {
+                if !self.find_paths(rule, count, cells) {
+                    return false;
+                }
+                self.keep_supported(rule, count, cells);
+            }
+            // The far count looks from the other end, and the second reversal undoes the first.
             cells.reverse();
-            possible
-        })
+        }
+        true
     }
 
-    fn filter_from_front(&mut self, rule: LineRule, count: usize, cells: &mut [u32]) -> bool {
-        let (size, width) = (cells.len(), count + 1);
-        let floors = floors(rule, cells);
-        self.reached.clear();
-        self.reached.resize((size + 1) * width, 0);
-        self.reached[0] = 1;
+    /// Finds the states that can be reached from the front; false if none ends with the count.
+    #[inline(always)]
+    fn find_paths(&mut self, rule: LineRule, count: usize, cells: &[u32]) -> bool {
+        let width = count + 1;
+        let allowed = allowed_maxima(rule, cells);
+        self.maxima.clear();
+        self.maxima.resize((cells.len() + 1) * width, 0);
+        self.maxima[0] = GROUND;
         for (at, &cell) in cells.iter().enumerate() {
-            let heights = u64::from(cell) << rule.lowest();
-            let (here, next) = self.reached[at * width..][..2 * width].split_at_mut(width);
+            let heights = heights_of(rule, cell);
+            let (here, next) = self.maxima[at * width..][..2 * width].split_at_mut(width);
             for score in 0..width {
-                next[score] = (next[score] | here[score] & hiding(heights)) & floors[at];
-                rises(rule, heights & above_least(here[score]), |rise, worth| {
-                    if let Some(slot) = next.get_mut(score + worth) {
-                        *slot |= rise;
+                let staying = here[score] & maxima_that_hide(heights);
+                next[score] = (next[score] | staying) & allowed[at];
+                let visible = heights & above_smallest(here[score]);
+                for_each_weight(rule, visible, |towers, weight| {
+                    if let Some(maxima) = next.get_mut(score + weight) {
+                        *maxima |= towers;
                     }
                 });
             }
         }
-        self.reached[size * width..][..count].fill(0);
-        if self.reached[size * width + count] == 0 {
-            return false;
-        }
-        // Going back, each layer is cut down to the states from which the count can still be met.
+        let last = &mut self.maxima[cells.len() * width..];
+        last[..count].fill(0);
+        last[count] != 0
+    }
+
+    /// Going back, cuts each layer down to the states from which the count can still be met, and
+    /// each cell down to the heights that lead from one such state to another.
+    #[inline(always)]
+    fn keep_supported(&mut self, rule: LineRule, count: usize, cells: &mut [u32]) {
+        let width = count + 1;
         for (at, cell) in cells.iter_mut().enumerate().rev() {
-            let heights = u64::from(*cell) << rule.lowest();
-            let (here, next) = self.reached[at * width..][..2 * width].split_at_mut(width);
+            let heights = heights_of(rule, *cell);
+            let (here, next) = self.maxima[at * width..][..2 * width].split_at_mut(width);
             let mut supported = 0;
             for score in 0..width {
-                let staying = here[score] & next[score] & hiding(heights);
+                let staying = here[score] & next[score] & maxima_that_hide(heights);
+                let visible = heights & above_smallest(here[score]);
                 let mut rising = 0;
-                rises(rule, heights & above_least(here[score]), |rise, worth| {
-                    rising |= rise & next.get(score + worth).unwrap_or(&0)
+                for_each_weight(rule, visible, |towers, weight| {
+                    rising |= towers & next.get(score + weight).unwrap_or(&0);
                 });
-                supported |= rising | below_most(staying) | u64::from(staying != 0);
-                here[score] = staying | here[score] & below_most(rising);
+                // A park is hidden even where there is no tower yet.
+                let hidden = below_largest(staying) | u64::from(staying != 0);
+                supported |= rising | hidden;
+                here[score] = staying | (here[score] & below_largest(rising));
             }
             *cell &= (supported >> rule.lowest()) as u32;
         }
-        true
     }
 }
 
-/// Visits the heights in groups that add the same to the score.
+fn heights_of(rule: LineRule, symbols: u32) -> u64 {
+    u64::from(symbols) << rule.lowest()
+}
+
+/// Every number above the set's smallest member; nothing for the empty set.
+fn above_smallest(set: u64) -> u64 {
+    set ^ set.wrapping_neg()
+}
+
+/// Every number below the set's largest member; nothing for the empty set.
+fn below_largest(set: u64) -> u64 {
+    set.checked_ilog2().map_or(0, |largest| (1 << largest) - 1)
+}
+
+/// The running maxima behind which a cell with these heights can hide.
+fn maxima_that_hide(heights: u64) -> u64 {
+    if (heights & GROUND) != 0 {
+        !0
+    } else {
+        above_smallest(heights)
+    }
+}
+
+/// Visits the heights in groups that add the same weight to the score.
 #[inline(always)]
-fn rises(rule: LineRule, heights: u64, mut visit: impl FnMut(u64, usize)) {
+fn for_each_weight(rule: LineRule, heights: u64, mut visit: impl FnMut(u64, usize)) {
     if rule.sums {
-        members(heights).for_each(|height| visit(1 << height, height));
+        for height in members(heights) {
+            visit(1 << height, height);
+        }
     } else {
         visit(heights, 1);
     }
 }
 
-/// For each position, what the tallest so far can be, given that heights do not repeat: the cells so far
-/// need enough different heights, and they hold every height that no later cell can.
-fn floors(rule: LineRule, cells: &[u32]) -> [u64; TOWERS_SIZE] {
-    let mut floors = [0; TOWERS_SIZE];
-    let towers = u64::from(rule.all_symbols()) << rule.lowest() & !1;
+/// For each position, what the running maximum can be, given that heights do not repeat.
+fn allowed_maxima(rule: LineRule, cells: &[u32]) -> [u64; TOWERS_SIZE] {
+    let mut allowed = [0; TOWERS_SIZE];
+    let towers = heights_of(rule, rule.all_symbols()) & !GROUND;
+
+    // The cells so far hold every height that no later cell can.
     let mut later = 0;
-    for (floor, &cell) in floors.iter_mut().zip(cells).rev() {
-        *floor = !below_most(towers & !later);
-        later |= u64::from(cell) << rule.lowest();
+    for (maxima, &cell) in allowed.iter_mut().zip(cells).rev() {
+        *maxima = !below_largest(towers & !later);
+        later |= heights_of(rule, cell);
     }
+
+    // They also hold different heights, so the tallest has enough lower ones below it.
     let mut earlier = 0;
-    for (at, (floor, &cell)) in floors.iter_mut().zip(cells).enumerate() {
-        earlier |= u64::from(cell) << rule.lowest() & towers;
-        if let Some(lower) = at.checked_sub(rule.parks.into()) {
-            let rest = (0..lower).fold(earlier, |set, _| set & set.wrapping_sub(1));
-            *floor &= rest | rest.wrapping_neg();
+    for (at, (maxima, &cell)) in allowed.iter_mut().zip(cells).enumerate() {
+        earlier |= heights_of(rule, cell) & towers;
+        if let Some(lower_towers) = at.checked_sub(rule.parks.into()) {
+            let mut tall_enough = earlier;
+            for _ in 0..lower_towers {
+                tall_enough &= tall_enough.wrapping_sub(1);
+            }
+            *maxima &= tall_enough | above_smallest(tall_enough);
         }
     }
-    floors
+    allowed
 }

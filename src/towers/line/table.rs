@@ -1,108 +1,143 @@
 //! The exact filter for short plain lines: a scan of their permutations.
 //!
-//! A permutation is one word with a byte for each cell, and one bit set in each byte. It fits the candidates
-//! when it has no bit outside them, and the union of those that fit is the answer. The permutations are kept
-//! in blocks by where the two tallest towers stand, and sorted by their counts, so that a scan is short.
+//! A line is one word, with cell `i`'s symbols in byte `i`, and a permutation is a line with one
+//! bit set in each cell. It fits the candidates when it has no bit outside them, and the union of
+//! those that fit is the answer. The permutations are kept in buckets by where the two tallest
+//! towers stand, and sorted by their counts, so that a scan is short.
 
-use super::LineRule;
-use crate::base::bits::members;
+use super::rule::LineRule;
+use crate::base::bits::{LOW_BIT_OF_EACH_BYTE, members};
 use itertools::Itertools;
+use std::ops::Range;
 use std::sync::OnceLock;
 
-const LONGEST: usize = 8;
+pub const LONGEST: usize = 8;
 
 /// Made on first use, by size and by the cells of the tallest and the second tallest.
-static BLOCKS: [[[OnceLock<Block>; LONGEST]; LONGEST]; LONGEST + 1] =
+static BUCKETS: [[[OnceLock<Bucket>; LONGEST]; LONGEST]; LONGEST + 1] =
     [const { [const { [const { OnceLock::new() }; LONGEST] }; LONGEST] }; LONGEST + 1];
 
-struct Block {
+struct Bucket {
+    /// Sorted by the [`key`] of their counts.
     permutations: Vec<u64>,
-    /// Where each pair of counts starts, at `(near - 1) * LONGEST + far - 1`.
+    /// Where the permutations of each key start.
     starts: [u16; LONGEST * LONGEST + 1],
 }
 
-pub fn takes(rule: LineRule) -> bool {
-    (2..=LONGEST).contains(&rule.size()) && rule.parks == 0 && !rule.sums && rule.has_counts()
+/// Numbers the pairs of counts, so that those with the same near count are consecutive.
+pub(super) fn key(near: usize, far: usize) -> usize {
+    debug_assert!((1..=LONGEST).contains(&near) && (1..=LONGEST).contains(&far));
+    (near - 1) * LONGEST + (far - 1)
 }
 
-/// The narrowed candidates of a line that the table [`takes`], a byte for each cell; 0 if nothing fits.
+pub fn takes(rule: LineRule) -> bool {
+    let is_plain = rule.parks == 0 && !rule.sums;
+    (2..=LONGEST).contains(&rule.size()) && is_plain && rule.has_counts()
+}
+
+/// The narrowed candidates of a line that the table [`takes`]; 0 if nothing fits.
 pub fn filter(rule: LineRule, cells: u64) -> u64 {
+    debug_assert!(takes(rule));
+    let size = rule.size();
     let [near, far] = rule.counts.map(usize::from);
     if near == 0 {
-        let reversed = |cells: u64| cells.swap_bytes() >> (8 * (LONGEST - rule.size()));
-        return reversed(filter(
-            LineRule {
-                counts: [far as u16, 0],
-                ..rule
-            },
-            reversed(cells),
-        ));
+        let mirrored = rule.between(Some(far), None);
+        return reversed(size, filter(mirrored, reversed(size, cells)));
     }
-    let first = (near - 1) * LONGEST + far.max(1) - 1;
-    let counts = (first, if far == 0 { first + LONGEST } else { first + 1 });
+    let keys = if far == 0 {
+        key(near, 1)..key(near, LONGEST) + 1
+    } else {
+        key(near, far)..key(near, far) + 1
+    };
     #[cfg(target_arch = "x86_64")]
-    if std::arch::is_x86_feature_detected!("avx2") {
+    if super::avx2::is_available() {
         // SAFETY: the processor has AVX2, as was just checked.
-        return unsafe { scan_with_avx2(rule.size(), counts, cells) };
+        return unsafe { scan_with_avx2(size, keys, cells) };
     }
-    scan(rule.size(), counts, cells)
+    scan(size, keys, cells)
 }
 
-/// The same code, compiled to test four permutations at once.
+/// The line from its other end.
+fn reversed(size: usize, cells: u64) -> u64 {
+    cells.swap_bytes() >> (8 * (LONGEST - size))
+}
+
+/// The same code as [`scan`], compiled to test four permutations at once.
 #[cfg(target_arch = "x86_64")]
 #[target_feature(enable = "avx2")]
-fn scan_with_avx2(size: usize, counts: (usize, usize), cells: u64) -> u64 {
-    scan(size, counts, cells)
+fn scan_with_avx2(size: usize, keys: Range<usize>, cells: u64) -> u64 {
+    scan(size, keys, cells)
 }
 
+/// The union of the permutations that have one of the keys and fit the cells.
 #[inline(always)]
-pub(super) fn scan(size: usize, counts: (usize, usize), cells: u64) -> u64 {
-    let places =
-        |symbol: usize| members(cells >> symbol & 0x0101_0101_0101_0101).map(|bit| bit / 8);
+pub(super) fn scan(size: usize, keys: Range<usize>, cells: u64) -> u64 {
     let mut union = 0;
-    for tallest in places(size - 1) {
-        for second in places(size - 2).filter(|&second| second != tallest) {
-            let block =
-                BLOCKS[size][tallest][second].get_or_init(|| Block::new(size, tallest, second));
-            for &permutation in
-                &block.permutations[block.starts[counts.0].into()..block.starts[counts.1].into()]
-            {
-                union |= if permutation & !cells == 0 {
-                    permutation
-                } else {
-                    0
-                };
+    for tallest in cells_with(cells, size - 1) {
+        for second in cells_with(cells, size - 2) {
+            if second == tallest {
+                continue;
+            }
+            let bucket =
+                BUCKETS[size][tallest][second].get_or_init(|| Bucket::new(size, tallest, second));
+            let start = usize::from(bucket.starts[keys.start]);
+            let end = usize::from(bucket.starts[keys.end]);
+            for &permutation in &bucket.permutations[start..end] {
+                let fits = (permutation & !cells) == 0;
+                union |= if fits { permutation } else { 0 };
             }
         }
     }
     union
 }
 
-impl Block {
-    /// Slips the two tallest towers into each order of the lower ones, and sorts the results by counting.
+/// The cells that can hold the symbol.
+#[inline(always)]
+fn cells_with(cells: u64, symbol: usize) -> impl Iterator<Item = usize> {
+    members((cells >> symbol) & LOW_BIT_OF_EACH_BYTE).map(|bit| bit / 8)
+}
+
+/// The line that has only this symbol in this cell.
+fn placed(symbol: usize, cell: usize) -> u64 {
+    1 << (8 * cell + symbol)
+}
+
+/// The line with an empty cell inserted at a position.
+fn with_gap(line: u64, at: usize) -> u64 {
+    let from_there = !0 << (8 * at);
+    (line & !from_there) | ((line & from_there) << 8)
+}
+
+impl Bucket {
+    /// Inserts the two tallest towers, in these cells, into each order of the lower ones.
     #[cold]
     fn new(size: usize, tallest: usize, second: usize) -> Self {
-        let (front, back) = (tallest.min(second), tallest.max(second));
+        let front = tallest.min(second);
+        let back = tallest.max(second);
         // Of the lower towers, only those outside the two can be seen.
-        let pair = |lower: &Lower| {
-            let near = usize::from(lower.seen[0][front]) + usize::from(second < tallest);
-            near * LONGEST
-                + usize::from(lower.seen[1][size - 1 - back])
-                + usize::from(second > tallest)
+        let key_of = |order: &LowerOrder| {
+            let near = usize::from(order.seen_near[front]) + usize::from(second < tallest);
+            let far = usize::from(order.seen_far[size - 1 - back]) + usize::from(second > tallest);
+            key(near + 1, far + 1)
         };
-        let with_gap =
-            |towers: u64, at: usize| towers & !(!0 << (8 * at)) | (towers & !0 << (8 * at)) << 8;
-        let two = 1 << (8 * tallest + size - 1) | 1 << (8 * second + size - 2);
+        let two_tallest = placed(size - 1, tallest) | placed(size - 2, second);
 
-        let orders = Lower::all(size - 2);
+        // A counting sort. Each entry first marks the end of its key's run, and moves down to the
+        // start as the run is filled.
+        let orders = LowerOrder::all(size - 2);
         let mut starts = [0; LONGEST * LONGEST + 1];
-        orders.iter().for_each(|lower| starts[pair(lower)] += 1);
-        (1..starts.len()).for_each(|pair| starts[pair] += starts[pair - 1]);
+        for order in orders {
+            starts[key_of(order)] += 1;
+        }
+        for key in 1..starts.len() {
+            starts[key] += starts[key - 1];
+        }
         let mut permutations = vec![0; orders.len()];
-        for lower in orders {
-            let start = &mut starts[pair(lower)];
+        for order in orders {
+            let start = &mut starts[key_of(order)];
             *start -= 1;
-            permutations[usize::from(*start)] = with_gap(with_gap(lower.towers, front), back) | two;
+            let lower = with_gap(with_gap(order.towers, front), back);
+            permutations[usize::from(*start)] = lower | two_tallest;
         }
         Self {
             permutations,
@@ -112,31 +147,44 @@ impl Block {
 }
 
 /// An order of the towers below the two tallest.
-#[derive(Clone, Copy, Default)]
-struct Lower {
+struct LowerOrder {
     towers: u64,
-    /// From each end: how many are seen among the first so many.
-    seen: [[u8; LONGEST]; 2],
+    /// At `k`: how many of the first `k` towers are seen from the near end.
+    seen_near: [u8; LONGEST],
+    /// The same from the far end.
+    seen_far: [u8; LONGEST],
 }
 
-impl Lower {
+impl LowerOrder {
     fn all(length: usize) -> &'static [Self] {
-        static ORDERS: [OnceLock<Vec<Lower>>; LONGEST] = [const { OnceLock::new() }; LONGEST];
-        let of = |order: Vec<usize>| {
-            let (mut lower, mut most) = (Self::default(), [None; 2]);
-            for at in 0..length {
-                lower.towers |= 1 << (8 * at + order[at]);
-                for (end, tower) in [order[at], order[length - 1 - at]]
-                    .map(Some)
-                    .into_iter()
-                    .enumerate()
-                {
-                    lower.seen[end][at + 1] = lower.seen[end][at] + u8::from(tower > most[end]);
-                    most[end] = most[end].max(tower);
-                }
-            }
-            lower
-        };
-        ORDERS[length].get_or_init(|| (0..length).permutations(length).map(of).collect())
+        static ORDERS: [OnceLock<Vec<LowerOrder>>; LONGEST] = [const { OnceLock::new() }; LONGEST];
+        ORDERS[length].get_or_init(|| {
+            let orders = (0..length).permutations(length);
+            orders.map(|symbols| Self::new(&symbols)).collect()
+        })
     }
+
+    fn new(symbols: &[usize]) -> Self {
+        let mut towers = 0;
+        for (cell, &symbol) in symbols.iter().enumerate() {
+            towers |= placed(symbol, cell);
+        }
+        Self {
+            towers,
+            seen_near: seen_in_prefixes(symbols.iter()),
+            seen_far: seen_in_prefixes(symbols.iter().rev()),
+        }
+    }
+}
+
+/// At `k`: how many of the first `k` towers are seen.
+fn seen_in_prefixes<'a>(symbols: impl Iterator<Item = &'a usize>) -> [u8; LONGEST] {
+    let mut seen = [0; LONGEST];
+    let mut tallest = 0;
+    for (at, &symbol) in symbols.enumerate() {
+        let height = symbol + 1;
+        seen[at + 1] = seen[at] + u8::from(height > tallest);
+        tallest = tallest.max(height);
+    }
+    seen
 }

@@ -1,162 +1,202 @@
 //! The exact filter for any rule: a walk over sets of heights.
 //!
-//! The tallest tower splits the line, and each count sees only its own part. The set of heights in a part's
-//! first cells fixes both how many cells that is and their maximum, so a set needs to store only the scores
-//! that it can be reached with, as a bit mask. The two walks meet in complementary sets.
+//! The tallest tower splits the line, and each count sees only its own half. The set of heights in
+//! a half's first cells fixes both how many cells that is and their maximum, so a set needs to
+//! store only the scores that it can be reached with. The two walks meet in complementary sets.
 //!
-//! Here every park is a piece of its own, worth nothing, so that the pieces are distinct.
+//! The sets here hold *pieces*, so that their members are distinct: a line of `size` cells with
+//! `k` parks has the parks as pieces `0..k`, and then the towers, up to the tallest at `size - 1`.
 
-use super::LineRule;
+use super::rule::LineRule;
 use crate::base::bits::{below, members};
 
 /// The longest line that the walk takes: it keeps 2^(size − 1) sets.
-pub const LONGEST: usize = 16;
+const LONGEST: usize = 16;
 
+/// A set of scores: bit `s` is score `s`.
 type Scores = u64;
 
-/// Scratch space, kept between calls. The masks are all zero outside a call.
+/// Scratch space, kept between calls.
 #[derive(Default)]
-pub struct Walk {
-    parts: [Part; 2],
+pub struct SubsetWalk {
+    near: HalfWalk,
+    far: HalfWalk,
 }
 
+#[derive(Clone, Copy, Default)]
+struct SetScores {
+    /// The scores that the set is reached with.
+    reached: Scores,
+    /// Those of them that lead on to a whole arrangement.
+    useful: Scores,
+}
+
+/// The walk from one end of the line towards the tallest tower.
 #[derive(Default)]
-struct Part {
-    /// By set: the scores that it is reached with, and those of them that lead to a whole arrangement.
-    scores: Vec<[Scores; 2]>,
+struct HalfWalk {
+    /// By set of pieces. All are empty outside a call.
+    scores: Vec<SetScores>,
     /// The sets reached, smallest first, with room for one more.
     sets: Vec<u16>,
     /// Where the sets of each size start in `sets`.
     layers: [usize; LONGEST + 2],
-    /// The pieces that each cell can hold, from this part's end of the line.
+    /// The pieces that each cell can hold, from this end of the line.
     cells: [u32; LONGEST],
-    /// The scores at which the tallest tower may follow.
+    /// The score at which the tallest tower may follow, if there is one.
     wanted: Scores,
-    worth: [u8; LONGEST],
+    /// What each piece adds to the score if it is seen. Without a count, all add 0.
+    weights: [u8; LONGEST],
 }
 
+/// Whether the line is short enough, and the scores before its tallest tower fit in [`Scores`].
 pub fn takes(rule: LineRule) -> bool {
-    rule.size() <= LONGEST
-        && rule
-            .counts
-            .iter()
-            .all(|&count| usize::from(count) < rule.weight(rule.tallest()) + Scores::BITS as usize)
+    let too_large = rule.weight(rule.tallest()) + Scores::BITS as usize;
+    let [near, far] = rule.counts.map(usize::from);
+    rule.size() <= LONGEST && near < too_large && far < too_large
 }
 
-impl Walk {
+impl SubsetWalk {
     /// Narrows the cells of a line that the walk [`takes`]; false if no arrangement is left.
     pub fn filter(&mut self, rule: LineRule, cells: &mut [u32]) -> bool {
-        let (size, spare_parks) = (cells.len(), usize::from(rule.parks.max(1)) - 1);
-        let (tallest, rest) = (1 << (size - 1), below(size - 1));
-        let [near, far] = &mut self.parts;
-        for (at, &cell) in cells.iter().enumerate() {
-            near.cells[at] = cell << spare_parks | (cell & 1) * below(spare_parks);
-            far.cells[size - 1 - at] = near.cells[at];
+        debug_assert!(takes(rule) && cells.len() == rule.size());
+        let size = cells.len();
+        // Symbol 0 stands for this many pieces besides the first.
+        let extra_parks = usize::from(rule.parks.max(1)) - 1;
+        for (at, &symbols) in cells.iter().enumerate() {
+            let pieces = (symbols << extra_parks) | ((symbols & 1) * below(extra_parks));
+            self.near.cells[at] = pieces;
+            self.far.cells[size - 1 - at] = pieces;
         }
-        near.advance(rule, rule.counts[0]);
-        far.advance(rule, rule.counts[1]);
+        self.near.walk_forward(rule, rule.counts[0]);
+        self.far.walk_forward(rule, rule.counts[1]);
 
-        let mut kept = [[0; LONGEST]; 2];
-        for at in (0..size).filter(|&at| near.cells[at] & tallest != 0) {
-            for &set in &near.sets[near.layers[at]..near.layers[at + 1]] {
-                let (front, back) = (
-                    &mut near.scores[usize::from(set)],
-                    &mut far.scores[usize::from(set) ^ rest as usize],
-                );
-                let (ahead, behind) = (front[0] & near.wanted, back[0] & far.wanted);
-                let meet = ahead != 0 && behind != 0;
-                (front[1], back[1]) = if meet { (ahead, behind) } else { (0, 0) };
-                kept[0][at] |= u32::from(meet) * tallest;
-            }
-        }
-        near.retreat(size, &mut kept[0]);
-        far.retreat(size, &mut kept[1]);
-        for (at, cell) in cells.iter_mut().enumerate() {
-            let pieces = kept[0][at] | kept[1][size - 1 - at];
-            *cell = pieces >> spare_parks | u32::from(pieces & below(spare_parks) != 0);
+        let mut kept_near = [0; LONGEST];
+        let mut kept_far = [0; LONGEST];
+        self.meet(size, &mut kept_near);
+        self.near.walk_back(size, &mut kept_near);
+        self.far.walk_back(size, &mut kept_far);
+        for (at, symbols) in cells.iter_mut().enumerate() {
+            let pieces = kept_near[at] | kept_far[size - 1 - at];
+            let has_extra_park = (pieces & below(extra_parks)) != 0;
+            *symbols = (pieces >> extra_parks) | u32::from(has_extra_park);
         }
         cells[0] != 0
     }
+
+    /// Marks as useful the complementary sets that meet both counts around the tallest tower, and
+    /// keeps that tower in the cells where they do.
+    #[inline(always)]
+    fn meet(&mut self, size: usize, kept: &mut [u32; LONGEST]) {
+        let Self { near, far } = self;
+        let tallest = 1 << (size - 1);
+        let all_others = below(size - 1) as usize;
+        for (at, kept) in kept[..size].iter_mut().enumerate() {
+            if (near.cells[at] & tallest) == 0 {
+                continue;
+            }
+            for &set in &near.sets[near.layers[at]..near.layers[at + 1]] {
+                let front = &mut near.scores[usize::from(set)];
+                let back = &mut far.scores[usize::from(set) ^ all_others];
+                let front_scores = front.reached & near.wanted;
+                let back_scores = back.reached & far.wanted;
+                let both_fit = front_scores != 0 && back_scores != 0;
+                front.useful = if both_fit { front_scores } else { 0 };
+                back.useful = if both_fit { back_scores } else { 0 };
+                *kept |= u32::from(both_fit) * tallest;
+            }
+        }
+    }
 }
 
-impl Part {
-    /// Finds every set that can open the line from this end.
-    fn advance(&mut self, rule: LineRule, count: u16) {
+impl HalfWalk {
+    /// Makes room for the line's sets, and works out the weights and the wanted score.
+    #[inline(always)]
+    fn prepare(&mut self, rule: LineRule, count: u16) {
         let size = rule.size();
-        if self.scores.len() < 1 << (size - 1) {
-            self.scores.resize(1 << (size - 1), [0; 2]);
-            self.sets.resize((1 << (size - 1)) + 1, 0);
+        let set_count = 1 << (size - 1);
+        if self.scores.len() < set_count {
+            self.scores.resize(set_count, SetScores::default());
+            self.sets.resize(set_count + 1, 0);
         }
-        for (piece, worth) in self.worth.iter_mut().enumerate().take(size) {
-            *worth = if count == 0 {
+        debug_assert_eq!(self.scores[0].reached, 0);
+        for (piece, weight) in self.weights.iter_mut().enumerate().take(size) {
+            let height = (piece + 1).saturating_sub(rule.parks.into());
+            *weight = if count == 0 {
                 0
             } else {
-                rule.weight((piece + 1).saturating_sub(rule.parks.into()))
-                    .min(63) as u8
+                rule.weight(height) as u8
             };
         }
-        self.wanted = usize::from(count)
-            .checked_sub(self.worth[size - 1].into())
-            .map_or(0, |score| 1 << score);
-        let alive = self.wanted | self.wanted.saturating_sub(1);
-        let last = self.cells[..size]
+        let before_tallest = usize::from(count).checked_sub(self.weights[size - 1].into());
+        self.wanted = before_tallest.map_or(0, |score| 1 << score);
+    }
+
+    /// Finds every set that can open the line from this end.
+    fn walk_forward(&mut self, rule: LineRule, count: u16) {
+        self.prepare(rule, count);
+        let size = rule.size();
+        let up_to_wanted = self.wanted | self.wanted.saturating_sub(1);
+        let last_for_tallest = self.cells[..size]
             .iter()
-            .rposition(|cell| cell >> (size - 1) != 0)
+            .rposition(|cell| (cell >> (size - 1)) != 0)
             .unwrap_or(0);
-        let (scores, sets) = (&mut self.scores[..], &mut self.sets[..]);
-        (sets[0], scores[0][0], self.layers[1]) = (0, 1, 1);
+        let scores = &mut self.scores[..];
+        let sets = &mut self.sets[..];
+
+        // The walk starts at the empty set, with score 0.
+        sets[0] = 0;
+        scores[0].reached = 1;
+        self.layers[1] = 1;
         let mut found = 1;
         for at in 0..size {
-            let pieces = if at < last {
+            let pieces = if at < last_for_tallest {
                 self.cells[at] & below(size - 1)
             } else {
                 0
             };
             for index in self.layers[at]..self.layers[at + 1] {
                 let set = u32::from(sets[index]);
-                let reached = scores[set as usize][0];
+                let reached = scores[set as usize].reached;
                 for piece in members(pieces & !set) {
-                    let shift = if set >> piece == 0 {
-                        self.worth[piece % LONGEST]
-                    } else {
-                        0
-                    };
-                    let (larger, onward) = (set | 1 << piece, reached << shift & alive);
-                    let slot = &mut scores[larger as usize][0];
+                    let larger = set | (1 << piece);
+                    let onward = (reached << gain(&self.weights, set, piece)) & up_to_wanted;
+                    let known = &mut scores[larger as usize].reached;
+                    // To avoid a branch the set is always written, but counted only if it is new.
                     sets[found] = larger as u16;
-                    found += usize::from(*slot == 0 && onward != 0);
-                    *slot |= onward;
+                    found += usize::from(*known == 0 && onward != 0);
+                    *known |= onward;
                 }
             }
             self.layers[at + 2] = found;
         }
     }
 
-    /// Walks back from the meeting points, keeping the pieces on the way, and clears the masks.
-    fn retreat(&mut self, size: usize, kept: &mut [u32; LONGEST]) {
+    /// Walks back from the meeting points, keeping the pieces on the way, and clears the scores.
+    fn walk_back(&mut self, size: usize, kept: &mut [u32; LONGEST]) {
         let scores = &mut self.scores[..];
         for at in (0..size - 1).rev() {
             for &set in &self.sets[self.layers[at + 1]..self.layers[at + 2]] {
-                let [_, needed] = std::mem::take(&mut scores[usize::from(set)]);
-                let pieces = if needed == 0 {
-                    0
-                } else {
-                    u32::from(set) & self.cells[at]
-                };
-                for piece in members(pieces) {
-                    let smaller = u32::from(set) ^ 1 << piece;
-                    let shift = if smaller >> piece == 0 {
-                        self.worth[piece % LONGEST]
-                    } else {
-                        0
-                    };
-                    let slot = &mut scores[smaller as usize];
-                    let useful = needed >> shift & slot[0];
-                    slot[1] |= useful;
+                let needed = std::mem::take(&mut scores[usize::from(set)]).useful;
+                if needed == 0 {
+                    continue;
+                }
+                for piece in members(u32::from(set) & self.cells[at]) {
+                    let smaller = u32::from(set) ^ (1 << piece);
+                    let before = &mut scores[smaller as usize];
+                    let useful = (needed >> gain(&self.weights, smaller, piece)) & before.reached;
+                    before.useful |= useful;
                     kept[at] |= u32::from(useful != 0) << piece;
                 }
             }
         }
-        scores[0] = [0; 2];
+        scores[0] = SetScores::default();
     }
+}
+
+/// What a piece adds to the score when it stands behind a set of others.
+#[inline(always)]
+fn gain(weights: &[u8; LONGEST], in_front: u32, piece: usize) -> u8 {
+    let is_seen = (in_front >> piece) == 0;
+    // The remainder changes nothing, and saves a bounds check.
+    if is_seen { weights[piece % LONGEST] } else { 0 }
 }

@@ -1,26 +1,26 @@
-//! The tuned search: line propagation on bit sets, and branching on tall towers where lines have failed most.
+//! The tuned search: line propagation on bit sets, and branching on tall towers where lines have
+//! failed most.
+//!
+//! [`search`] enumerates grids and [`count`] counts them. Both work on the [`state`] of a grid's
+//! candidates, which the [`propagator`] narrows.
 
 mod block;
+#[cfg(target_arch = "x86_64")]
+mod block_avx2;
 mod count;
+mod count_cache;
+mod counter;
 mod factorizations;
-mod propagate;
+mod failures;
+mod overflow;
+mod propagator;
 mod search;
 mod slices;
 mod split;
+mod state;
+mod symmetry;
+mod width;
 
 pub(in crate::towers) use count::count;
 pub(in crate::towers) use search::{Enumerator, SOLUTIONS_TO_LIFT_LIMIT, SearchEnd};
 pub(in crate::towers) use split::{Cube, cubes};
-
-/// Calls a function that is generic over the width of a line, with the narrowest that fits the puzzle.
-macro_rules! by_width {
-    ($puzzle:expr, $function:ident($($argument:expr),*)) => {
-        match $puzzle.size() {
-            0..=8 => $function::<u8, 8>($($argument),*),
-            9..=16 => $function::<u16, 16>($($argument),*),
-            _ => $function::<u32, 32>($($argument),*),
-        }
-    };
-}
-
-use by_width;

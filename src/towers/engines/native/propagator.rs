@@ -1,154 +1,96 @@
-//! The candidates of a whole grid, and their propagation to a fixed point.
+//! Propagation of a grid's candidates to a fixed point.
+//!
+//! A state is *propagated* when no line is dirty. Then no filter can narrow it further, and no cell
+//! is empty; so if no cell is open, it is a solution.
 
 use super::block;
-use crate::base::bits::{below, largest, members, pack};
-use crate::towers::line::{Effort, Filter, Lane, LineRule, Verdict};
+use super::failures::LineFailures;
+use super::state::{COLUMNS, Choice, GridState, ROWS};
+use super::width::Width;
+use crate::base::bits::{largest, members};
+use crate::towers::line::{Effort, Filter, LineRule, Verdict};
 use crate::towers::puzzle::Grid;
 use crate::towers::{Puzzle, Side};
-use std::any::Any;
 
-/// Every cell is stored twice, in its row and in its column, so that any line is one load.
-/// Sets of lines have row `i` at bit `i` and column `i` at bit `W + i`.
+/// A rule with its tag, which is worked out once.
 #[derive(Clone, Copy)]
-pub struct State<L, const W: usize> {
-    pub lines: [[[L; W]; W]; 2],
-    /// The lines whose counts can still fail.
-    pub unsettled: u64,
-    /// The lines that have changed since they were last filtered.
-    dirty: u64,
+struct TaggedRule {
+    rule: LineRule,
+    tag: u32,
 }
 
-/// A cell and a set of its symbols.
-#[derive(Clone, Copy)]
-pub struct Choice {
-    pub row: usize,
-    pub column: usize,
-    pub symbols: u32,
-}
-
-impl<L: Lane, const W: usize> State<L, W> {
-    pub fn cell(&self, row: usize, column: usize) -> u32 {
-        self.lines[0][row % W][column % W].into()
-    }
-
-    /// Keeps only the chosen symbols in the cell.
-    pub fn keep(
-        &mut self,
-        Choice {
-            row,
-            column,
-            symbols,
-        }: Choice,
-    ) {
-        let narrowed = L::narrow(self.cell(row, column) & symbols);
-        (
-            self.lines[0][row % W][column % W],
-            self.lines[1][column % W][row % W],
-        ) = (narrowed, narrowed);
-        self.dirty |= 1 << row | 1 << (W + column);
-    }
-
-    pub fn exclude(&mut self, choice: Choice) {
-        self.keep(Choice {
-            symbols: !choice.symbols,
-            ..choice
-        });
-    }
-
-    /// The columns of a row's cells that still have a choice.
-    #[inline(always)]
-    pub fn open_in(&self, row: usize) -> u32 {
-        positions(&self.lines[0][row % W], |_, cell| cell.has_several()) as u32
-    }
-
-    /// The same for the whole grid, 64 cells to a word, where cell `row * W + column` is at that bit.
-    #[inline(always)]
-    pub fn open_cells(&self, size: usize) -> impl Iterator<Item = u64> {
-        let (words, _) = self.lines[0].as_flattened().as_chunks::<64>();
-        words
-            .iter()
-            .take((size * W).div_ceil(64))
-            .map(|word| positions(word, |_, cell| cell.has_several()))
+impl TaggedRule {
+    fn new(rule: LineRule) -> Self {
+        Self {
+            rule,
+            tag: rule.tag(),
+        }
     }
 }
 
-/// The positions whose lanes pass a test. It has no branches, so it compiles to vector instructions.
-#[inline(always)]
-fn positions<L: Lane, const W: usize>(line: &[L; W], test: impl Fn(usize, L) -> bool) -> u64 {
-    let flags: [u8; W] = std::array::from_fn(|at| u8::from(test(at, line[at])));
-    flags
-        .chunks_exact(8)
-        .rev()
-        .fold(0, |set, eight| set << 8 | u64::from(pack(eight)))
-}
-
-pub struct Propagator<L: Lane, const W: usize> {
-    pub rule: LineRule,
-    /// The rule of each row and column, and of a line that is settled, each with its tag.
-    rules: [[(LineRule, u32); W]; 2],
-    free: (LineRule, u32),
-    pub extra_groups: Vec<Vec<usize>>,
-    /// One more than how often each line has failed.
-    failures: [[u32; W]; 2],
+pub struct Propagator<L: Width<W>, const W: usize> {
+    /// The rule of a group without counts, which also serves for a line that is settled.
+    group_rule: TaggedRule,
+    /// By axis and line.
+    line_rules: [[TaggedRule; W]; 2],
+    /// The diagonals and boxes, as cell numbers.
+    extra_groups: Vec<Vec<usize>>,
+    failures: LineFailures<W>,
     filter: Filter<L, W>,
 }
 
-impl<L: Lane, const W: usize> Propagator<L, W> {
+impl<L: Width<W>, const W: usize> Propagator<L, W> {
     pub fn new(puzzle: &Puzzle) -> Self {
         let rule = LineRule::of(puzzle);
-        let tagged = |rule: LineRule| (rule, rule.tag());
-        let rules = [(Side::Left, Side::Right), (Side::Top, Side::Bottom)].map(|(near, far)| {
+        let rules_between = |near: Side, far: Side| {
             std::array::from_fn(|index| {
-                tagged(rule.between(puzzle.count(near, index), puzzle.count(far, index)))
+                TaggedRule::new(rule.between(puzzle.count(near, index), puzzle.count(far, index)))
             })
-        });
-        let extra_groups = puzzle.rules().extra_groups(puzzle.size());
+        };
         Self {
-            rule,
-            rules,
-            free: tagged(rule),
-            extra_groups,
-            failures: [[1; W]; 2],
+            group_rule: TaggedRule::new(rule),
+            line_rules: [
+                rules_between(Side::Left, Side::Right),
+                rules_between(Side::Top, Side::Bottom),
+            ],
+            extra_groups: puzzle.rules().extra_groups(puzzle.size()),
+            failures: LineFailures::new(),
             filter: Filter::new(Effort::Search),
         }
     }
 
-    /// The puzzle's givens and edge limits, not yet propagated.
-    pub fn start(&self, puzzle: &Puzzle) -> State<L, W> {
-        let (rule, size) = (self.rule, self.rule.size());
-        let every_line = u64::from(below(size)) << W | u64::from(below(size));
-        let unsettled = self
-            .rules
-            .as_flattened()
-            .iter()
-            .rev()
-            .fold(0, |lines, (rule, _)| {
-                lines << 1 | u64::from(rule.has_counts())
-            });
-        let mut state = State {
-            lines: [[[L::zeroed(); W]; W]; 2],
-            unsettled,
-            dirty: every_line,
-        };
-        // Behind `ahead` cells, a tower must leave enough taller ones to make up the count.
-        let limit = |count: u16, ahead: usize| {
-            let barred = if rule.sums {
-                0
-            } else {
-                usize::from(count).saturating_sub(ahead + 1)
-            };
-            rule.all_symbols() >> barred
-        };
+    /// The rule of a group without counts.
+    #[inline(always)]
+    pub fn rule(&self) -> LineRule {
+        self.group_rule.rule
+    }
+
+    /// Whether all that is left of a propagated state is to finish a Latin square.
+    #[inline(always)]
+    pub fn is_latin_completion(&self, state: &GridState<L, W>) -> bool {
+        state.unsettled == 0 && self.extra_groups.is_empty() && self.rule().repeated() == 0
+    }
+
+    /// The puzzle's givens and the edge rule, not yet propagated.
+    pub fn start(&self, puzzle: &Puzzle) -> GridState<L, W> {
+        let size = self.rule().size();
+        let mut state = GridState::new(size);
+        for axis in [ROWS, COLUMNS] {
+            for (index, line) in self.line_rules[axis].iter().enumerate() {
+                if line.rule.has_counts() {
+                    state.unsettled |= GridState::<L, W>::line_bit(axis, index);
+                }
+            }
+        }
         for row in 0..size {
+            let [left, right] = self.line_rules[ROWS][row].rule.counts;
             for column in 0..size {
-                let ([left, right], [top, bottom]) =
-                    (self.rules[0][row].0.counts, self.rules[1][column].0.counts);
-                let symbols = limit(left, column)
-                    & limit(right, size - 1 - column)
-                    & limit(top, row)
-                    & limit(bottom, size - 1 - row);
-                (state.lines[0][row][column], state.lines[1][column][row]) =
-                    (L::narrow(symbols), L::narrow(symbols));
+                let [top, bottom] = self.line_rules[COLUMNS][column].rule.counts;
+                let symbols = self.edge_rule(left, column)
+                    & self.edge_rule(right, size - 1 - column)
+                    & self.edge_rule(top, row)
+                    & self.edge_rule(bottom, size - 1 - row);
+                state.set_cell(row, column, symbols);
             }
         }
         for (cell, height) in puzzle.givens() {
@@ -157,43 +99,50 @@ impl<L: Lane, const W: usize> Propagator<L, W> {
         state
     }
 
+    /// The symbols that a count allows behind this many cells: a tower must leave enough taller
+    /// ones to make up the count.
+    fn edge_rule(&self, count: u16, in_front: usize) -> u32 {
+        let taller_needed = if self.rule().sums {
+            0
+        } else {
+            usize::from(count).saturating_sub(in_front + 1)
+        };
+        self.rule().all_symbols() >> taller_needed
+    }
+
+    /// A cell number and a height, as a choice.
     pub fn choice(&self, cell: usize, height: usize) -> Choice {
         Choice {
-            row: cell / self.rule.size(),
-            column: cell % self.rule.size(),
-            symbols: 1 << (height - self.rule.lowest()),
+            row: cell / self.rule().size(),
+            column: cell % self.rule().size(),
+            symbols: 1 << (height - self.rule().lowest()),
         }
     }
 
     /// Filters until nothing changes; false if the state has no solution.
     #[inline(always)]
-    pub fn propagate(&mut self, state: &mut State<L, W>) -> bool {
+    pub fn propagate(&mut self, state: &mut GridState<L, W>) -> bool {
         while state.dirty != 0 {
-            // The downcast asks, at compile time, whether the grid is 8 by 8 bytes.
-            if let Some(block) = (&mut state.lines as &mut dyn Any)
-                .downcast_mut()
-                .filter(|_| self.rule.repeated() == 0)
+            if let Some(block) = L::as_block(&mut state.lines)
+                && block::takes(self.rule())
             {
-                let Some(changed) = block::filter(self.rule, block) else {
+                let Some(changed) = block::filter(self.rule(), block) else {
                     return false;
                 };
+                // The singles are done, and a settled line has nothing else to filter.
                 state.dirty = (state.dirty | changed) & state.unsettled;
             }
-            // All rows, then all columns: a line takes in several changes for one filtering.
-            for axis in 0..2 {
-                let pending = state.dirty >> (axis * W) & u64::from(below(W));
-                state.dirty ^= pending << (axis * W);
-                for index in members(pending) {
+            // All rows, then all columns, so that one filtering takes in several changes.
+            for axis in 0..state.lines.len() {
+                for index in members(state.take_dirty(axis)) {
                     if !self.filter_line(state, axis, index % W) {
-                        self.failures[axis][index % W] = self.failures[axis][index % W]
-                            .saturating_add(1)
-                            .min(1 << 20);
+                        self.failures.record(axis, index % W);
                         return false;
                     }
                 }
             }
-            if state.dirty == 0 && !self.extra_groups.is_empty() && !self.filter_extra_groups(state)
-            {
+            let is_turn_of_groups = state.dirty == 0 && !self.extra_groups.is_empty();
+            if is_turn_of_groups && !self.filter_extra_groups(state) {
                 return false;
             }
         }
@@ -201,12 +150,12 @@ impl<L: Lane, const W: usize> Propagator<L, W> {
     }
 
     #[inline(always)]
-    fn filter_line(&mut self, state: &mut State<L, W>, axis: usize, index: usize) -> bool {
-        let bit = 1 << (axis * W + index);
-        let (rule, tag) = if state.unsettled & bit == 0 {
-            &self.free
+    fn filter_line(&mut self, state: &mut GridState<L, W>, axis: usize, index: usize) -> bool {
+        let bit = GridState::<L, W>::line_bit(axis, index);
+        let TaggedRule { rule, tag } = if (state.unsettled & bit) == 0 {
+            &self.group_rule
         } else {
-            &self.rules[axis][index]
+            &self.line_rules[axis][index]
         };
         let before = state.lines[axis][index];
         let mut after = before;
@@ -214,99 +163,59 @@ impl<L: Lane, const W: usize> Propagator<L, W> {
         if verdict == Verdict::Impossible {
             return false;
         }
-        state.unsettled &= if verdict == Verdict::Settled {
-            !bit
-        } else {
-            !0
-        };
-        if after == before {
-            return true;
+        let newly_settled = if verdict == Verdict::Settled { bit } else { 0 };
+        state.unsettled &= !newly_settled;
+        if after != before {
+            state.replace_line(axis, index, after);
         }
-        state.lines[axis][index] = after;
-        for (crossing, &cell) in state.lines[1 - axis].iter_mut().zip(&after) {
-            crossing[index] = cell;
-        }
-        state.dirty |= positions(&after, |at, cell| cell != before[at]) << ((1 - axis) * W);
         true
     }
 
-    fn filter_extra_groups(&mut self, state: &mut State<L, W>) -> bool {
-        let size = self.rule.size();
+    fn filter_extra_groups(&mut self, state: &mut GridState<L, W>) -> bool {
+        let rule = self.rule();
+        let size = rule.size();
         for group in &self.extra_groups {
             let mut line = [L::zeroed(); W];
             for (lane, cell) in line.iter_mut().zip(group) {
                 *lane = L::narrow(state.cell(cell / size, cell % size));
             }
-            if self.filter.apply(self.rule, &mut line) == Verdict::Impossible {
+            if self.filter.apply(rule, &mut line) == Verdict::Impossible {
                 return false;
             }
             for (lane, cell) in line.into_iter().zip(group) {
-                if lane.into() != state.cell(cell / size, cell % size) {
-                    state.keep(Choice {
-                        row: cell / size,
-                        column: cell % size,
-                        symbols: lane.into(),
-                    });
+                let narrowed = Choice {
+                    row: cell / size,
+                    column: cell % size,
+                    symbols: lane.into(),
+                };
+                if narrowed.symbols != state.cell(narrowed.row, narrowed.column) {
+                    state.keep(narrowed);
                 }
             }
         }
         true
     }
 
-    /// The open cell with the fewest candidates for how often its lines have failed, with all its symbols.
-    ///
-    /// Tall towers decide the counts, and what is left once they stand is a Latin rectangle, which seldom fails.
-    /// So under an unsettled count, a cell comes the later the further its tallest candidate is from the top.
+    /// The cell of a propagated state to branch on, with all its symbols; `None` in a solution.
     #[inline(always)]
-    pub fn choose(&self, state: &State<L, W>) -> Option<Choice> {
-        let (mut best, mut least, size) = (usize::MAX, f32::INFINITY, self.rule.size());
-        let unsettled =
-            |axis: usize, index: usize| (state.unsettled >> (axis * W + index)) as u32 & 1;
-        // A line whose counts are settled can hardly fail again.
-        let weight = |axis: usize, index: usize| {
-            self.failures[axis][index % W] << (2 * unsettled(axis, index))
-        };
-        for (word, open) in state.open_cells(size).enumerate() {
-            for cell in members(open).map(|bit| 64 * word + bit) {
-                let (row, column) = (cell / W, cell % W);
-                let symbols = state.cell(row, column);
-                let rank = (size
-                    - largest(symbols) * (unsettled(0, row) | unsettled(1, column)) as usize)
-                    as u32;
-                let score = (rank.pow(3) * symbols.count_ones()) as f32
-                    / (weight(0, row) + weight(1, column)) as f32;
-                (best, least) = (
-                    if score < least { cell } else { best },
-                    if score < least { score } else { least },
-                );
-            }
-        }
-        let (row, column) = (best / W, best % W);
-        (best != usize::MAX).then(|| Choice {
-            row,
-            column,
-            symbols: state.cell(row, column),
-        })
+    pub fn choose(&self, state: &GridState<L, W>) -> Option<Choice> {
+        debug_assert_eq!(state.dirty, 0);
+        self.failures.choose(state, self.rule().size())
     }
 
-    /// Halves what is remembered of failures.
-    pub fn fade(&mut self) {
-        self.failures
-            .as_flattened_mut()
-            .iter_mut()
-            .for_each(|failures| *failures = 1 + (*failures >> 1));
+    /// Makes the failures so far count for less in the choice of a cell.
+    pub fn decay_failures(&mut self) {
+        self.failures.decay();
     }
 
-    /// Writes out a state in which no cell is open.
-    pub fn read(&self, state: &State<L, W>, grid: &mut Grid) {
-        let size = self.rule.size();
+    /// Writes out the heights of a solution.
+    pub fn read(&self, state: &GridState<L, W>, grid: &mut Grid) {
+        let size = self.rule().size();
+        debug_assert!(state.open_count(size) == 0 && state.copies_agree());
+        let height = |&cell: &L| (largest(cell.into()) + self.rule().lowest()) as u8;
         grid.clear();
-        for row in &state.lines[0][..size] {
-            grid.extend(
-                row[..size]
-                    .iter()
-                    .map(|&cell| (largest(cell.into()) + self.rule.lowest()) as u8),
-            );
+        for row in &state.lines[ROWS][..size] {
+            grid.extend(row[..size].iter().map(height));
         }
     }
 }

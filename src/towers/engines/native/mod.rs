@@ -9,6 +9,8 @@ mod block;
 mod block_avx2;
 mod count;
 mod count_cache;
+#[cfg(test)]
+mod count_tests;
 mod counter;
 mod factorizations;
 mod failures;

@@ -1,7 +1,7 @@
 //! The generic searches on a counter that goes from 0 to 15 by steps of 1 or 2.
 
-use ziggusat::Budget;
-use ziggusat::search::{self, Space};
+use ziggusat::search::{self, Report, Space};
+use ziggusat::{Budget, Outcome};
 
 struct Counter {
     target: u64,
@@ -26,27 +26,30 @@ impl Space for Counter {
             .filter(|&(_, next, _)| next <= self.target)
     }
 
+    /// No step covers more than 2, so this never overestimates.
     fn estimate(&self, &count: &u64) -> u64 {
         (self.target - count).div_ceil(2)
     }
 }
 
-fn main() {
-    let (space, budget) = (Counter { target: 15 }, Budget::default());
-    let reports = [
-        search::astar(&space, &budget),
-        search::astar_path(&space, &budget),
-        search::idastar(&space, &budget),
-    ];
-    for (name, report) in ["A*", "A* with path checking", "IDA*"]
-        .into_iter()
-        .zip(reports)
-    {
-        if let Some(path) = report.outcome.found() {
-            println!(
-                "{name}: {} moves {:?}, {} expanded",
-                path.cost, path.actions, report.expanded
-            );
-        }
+fn print(name: &str, report: Report<u64>) {
+    match report.outcome {
+        Outcome::Found(path) => println!(
+            "{name}: {} moves {:?}, {} expanded",
+            path.cost, path.actions, report.expanded
+        ),
+        Outcome::Impossible => println!("{name}: the target cannot be reached"),
+        Outcome::Unknown(why) => println!("{name}: {why}"),
     }
+}
+
+fn main() {
+    let counter = Counter { target: 15 };
+    let budget = Budget::default();
+    print("A*", search::astar(&counter, &budget));
+    print(
+        "A* with path checking",
+        search::astar_path(&counter, &budget),
+    );
+    print("IDA*", search::idastar(&counter, &budget));
 }

@@ -1,151 +1,124 @@
-//! A*: always expand the node whose cost so far plus estimate is least, and among those the deepest.
+//! A*: expand the node whose cost so far plus estimate is least, and among those the deepest.
 
-use super::{Found, Path, Report, Space, Tally};
+use super::expander::{Expander, PathResult};
+use super::nodes::{Arrival, CycleChecking, Nodes, PathChecking};
+use super::report::{Path, Report};
+use super::space::Space;
 use crate::{Budget, Stop};
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// A* with cycle checking: it remembers every state, and takes one up again only by a cheaper path.
+/// A* with cycle checking: it remembers every state, and reopens one only for a cheaper path.
 pub fn astar<S: Space>(space: &S, budget: &Budget) -> Report<S::Action> {
-    Tally::run(space, budget, |tally| {
-        best_first(tally, IndexMap::<_, _, FxBuildHasher>::default())
-    })
+    let mut expander = Expander::new(space, budget);
+    let result = best_first(&mut expander, CycleChecking::new());
+    expander.into_report(result)
 }
 
-/// A* with path checking only: it drops a state that is its own ancestor, and may expand others many times.
+/// A* with path checking only: it drops a state that is its own ancestor, and may expand others
+/// many times.
 pub fn astar_path<S: Space>(space: &S, budget: &Budget) -> Report<S::Action> {
-    Tally::run(space, budget, |tally| best_first(tally, Vec::new()))
+    let mut expander = Expander::new(space, budget);
+    let result = best_first(&mut expander, PathChecking::new());
+    expander.into_report(result)
 }
 
-/// How a node was reached.
-struct Arrival<A> {
+/// A node in the open list. The greatest is expanded first, and the fields are compared in order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct OpenEntry {
+    cost_plus_estimate: Reverse<u64>,
     cost: u64,
-    from: Option<(usize, A)>,
-}
-
-/// The nodes so far, by number. The two searches differ only in which ones they admit.
-trait Nodes<T, A> {
-    fn get(&self, node: usize) -> (&T, &Arrival<A>);
-
-    fn admit(&mut self, state: T, arrival: Arrival<A>) -> Option<usize>;
-
-    fn ancestry<'a>(&'a self, node: Option<usize>) -> impl Iterator<Item = (&'a T, &'a Arrival<A>)>
-    where
-        T: 'a,
-        A: 'a,
-    {
-        std::iter::successors(node.map(|node| self.get(node)), |(_, arrival)| {
-            Some(self.get(arrival.from.as_ref()?.0))
-        })
-    }
-}
-
-impl<T: Eq + std::hash::Hash, A> Nodes<T, A> for IndexMap<T, Arrival<A>, FxBuildHasher> {
-    fn get(&self, node: usize) -> (&T, &Arrival<A>) {
-        self.get_index(node)
-            .expect("node numbers come from `admit`")
-    }
-
-    fn admit(&mut self, state: T, arrival: Arrival<A>) -> Option<usize> {
-        match self.entry(state) {
-            indexmap::map::Entry::Occupied(known) if known.get().cost <= arrival.cost => None,
-            entry => Some(entry.insert_entry(arrival).index()),
-        }
-    }
-}
-
-impl<T: Eq, A> Nodes<T, A> for Vec<(T, Arrival<A>)> {
-    fn get(&self, node: usize) -> (&T, &Arrival<A>) {
-        (&self[node].0, &self[node].1)
-    }
-
-    fn admit(&mut self, state: T, arrival: Arrival<A>) -> Option<usize> {
-        if self
-            .ancestry(arrival.from.as_ref().map(|from| from.0))
-            .any(|(ancestor, _)| *ancestor == state)
-        {
-            return None;
-        }
-        self.push((state, arrival));
-        Some(self.len() - 1)
-    }
+    node: usize,
 }
 
 fn best_first<S: Space>(
-    tally: &mut Tally<'_, S>,
+    expander: &mut Expander<'_, S>,
     mut nodes: impl Nodes<S::State, S::Action>,
-) -> Found<S> {
-    let space = tally.space;
-    // Beside a node there are its queue entry and its hash, and the tables grow by doubling.
-    let node_bytes = 2 * (size_of::<(S::State, Arrival<S::Action>)>() + 48) + space.heap_bytes();
-    let mut room = tally.budget.bytes() / node_bytes;
+) -> PathResult<S::Action> {
+    let space = expander.space;
+    let mut nodes_left = expander.budget.bytes() / bytes_per_node(space);
     let start = space.start();
-    let mut open = BinaryHeap::from([(Reverse(space.estimate(&start)), 0, 0)]);
-    nodes.admit(
-        start,
-        Arrival {
-            cost: 0,
-            from: None,
-        },
-    );
+    let mut open = BinaryHeap::from([OpenEntry {
+        cost_plus_estimate: Reverse(space.estimate(&start)),
+        cost: 0,
+        node: 0,
+    }]);
+    let at_start = Arrival {
+        cost: 0,
+        from: None,
+    };
+    nodes.admit(start, at_start);
+
     let mut successors = Vec::new();
-    while let Some((Reverse(total), cost, node)) = open.pop() {
-        let (state, arrival) = nodes.get(node);
-        if arrival.cost < cost {
+    while let Some(entry) = open.pop() {
+        let (state, arrival) = nodes.get(entry.node);
+        if arrival.cost < entry.cost {
+            // The node has since been reached more cheaply, and that made an entry of its own.
             continue;
         }
-        tally.raise(total);
+        expander.raise_bound(entry.cost_plus_estimate.0);
         if space.is_goal(state) {
-            return Ok(Some(path(space, &nodes, node)));
+            return Ok(Some(path_to(space, &nodes, entry.node)));
         }
-        tally.expand(
-            state,
-            arrival.from.as_ref().map(|from| nodes.get(from.0).0),
-            &mut successors,
-        )?;
-        for (action, next, price) in successors.drain(..) {
-            let cost = cost.saturating_add(price);
-            if let Some(child) = nodes.admit(
-                next,
-                Arrival {
-                    cost,
-                    from: Some((node, action)),
-                },
-            ) {
-                room = room.checked_sub(1).ok_or(Stop::Memory)?;
-                open.push((
-                    Reverse(cost.saturating_add(space.estimate(nodes.get(child).0))),
-                    cost,
-                    child,
-                ));
+        let parent = arrival.parent().map(|parent| nodes.get(parent).0);
+        expander.expand(state, parent, &mut successors)?;
+        for (action, next, action_cost) in successors.drain(..) {
+            let cost = entry.cost.saturating_add(action_cost);
+            let from = Some((entry.node, action));
+            let Some(child) = nodes.admit(next, Arrival { cost, from }) else {
+                continue;
+            };
+            if nodes_left == 0 {
+                return Err(Stop::Memory);
             }
+            nodes_left -= 1;
+            let estimate = space.estimate(nodes.get(child).0);
+            open.push(OpenEntry {
+                cost_plus_estimate: Reverse(cost.saturating_add(estimate)),
+                cost,
+                node: child,
+            });
         }
     }
     Ok(None)
 }
 
-/// With an inadmissible heuristic an ancestor may have become cheaper since, so the cost is added up afresh.
-fn path<S: Space>(
+/// What a node takes of the memory budget.
+fn bytes_per_node<S: Space>(space: &S) -> usize {
+    // A node's entry in the open list, its hash and its slot in the hash table.
+    const INDEX_BYTES: usize = 48;
+    // The tables grow by doubling, so they may be half empty.
+    const GROWTH: usize = 2;
+    let node_bytes = size_of::<(S::State, Arrival<S::Action>)>();
+    GROWTH * (node_bytes + INDEX_BYTES) + space.heap_bytes()
+}
+
+/// The path from the start to a node. With an inadmissible heuristic an ancestor may have become
+/// cheaper since the node was reached, so the cost is added up afresh.
+fn path_to<S: Space>(
     space: &S,
     nodes: &impl Nodes<S::State, S::Action>,
     goal: usize,
 ) -> Path<S::Action> {
-    let mut path = Path {
-        actions: Vec::new(),
-        cost: 0,
-    };
-    for (state, arrival) in nodes.ancestry(Some(goal)) {
-        if let Some((parent, action)) = &arrival.from {
-            let prices = space
-                .successors(nodes.get(*parent).0)
-                .filter(|(_, next, _)| next == state)
-                .map(|(.., price)| price);
-            path.cost = path.cost.saturating_add(prices.min().unwrap_or(0));
-            path.actions.push(action.clone());
-        }
+    let mut actions = Vec::new();
+    let mut cost: u64 = 0;
+    let mut node = goal;
+    while let Some((parent, action)) = &nodes.get(node).1.from {
+        let step_cost = cheapest_step(space, nodes.get(*parent).0, nodes.get(node).0);
+        cost = cost.saturating_add(step_cost);
+        actions.push(action.clone());
+        node = *parent;
     }
-    path.actions.reverse();
-    path
+    actions.reverse();
+    Path { actions, cost }
+}
+
+/// The cost of the cheapest action from a state to one of its successors.
+fn cheapest_step<S: Space>(space: &S, from: &S::State, to: &S::State) -> u64 {
+    space
+        .successors(from)
+        .filter(|(_, next, _)| next == to)
+        .map(|(_, _, cost)| cost)
+        .min()
+        .unwrap_or(0)
 }

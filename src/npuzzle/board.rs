@@ -1,10 +1,14 @@
 //! A board and its goal.
+//!
+//! A board's tiles and its goal are each a permutation of `0..cells`, row by row, with 0 for the
+//! blank. Every constructor checks that, so the rest of the crate relies on it.
 
-use super::Move;
-use super::moves::Shape;
-use super::position::Position;
+use super::moves::{Move, Shape};
 use crate::{Error, Result, limits};
 use std::fmt;
+
+// Tiles and cells are stored as `u16`.
+const _: () = assert!(limits::BOARD_SIDE * limits::BOARD_SIDE - 1 <= u16::MAX as usize);
 
 /// The arrangement to reach. `parse` reads a name, or a board in any text format.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -29,10 +33,12 @@ impl Goal {
 
     /// `blank-last`, `blank-first` or `snail`.
     pub fn name(&self) -> Option<&'static str> {
-        Self::NAMED
-            .iter()
-            .position(|named| named == self)
-            .map(|at| ["blank-last", "blank-first", "snail"][at])
+        match self {
+            Self::BlankLast => Some("blank-last"),
+            Self::BlankFirst => Some("blank-first"),
+            Self::Snail => Some("snail"),
+            Self::Tiles(_) | Self::Board(_) => None,
+        }
     }
 
     fn tiles(&self, shape: Shape) -> Result<Vec<u16>> {
@@ -62,71 +68,72 @@ impl fmt::Display for Goal {
     }
 }
 
+/// Numbers the cells clockwise from the top left, turning at an edge or at a numbered cell.
 fn snail(shape: Shape) -> Vec<u16> {
-    let (mut tiles, mut cell) = (vec![0; shape.cells()], 0);
+    // The moves that take the blank right, down, left and up. The first is the current heading.
     let mut headings = [Move::Left, Move::Up, Move::Right, Move::Down];
+    let mut tiles = vec![0; shape.cells()];
+    let mut cell = 0;
     for tile in 1..shape.cells() {
         tiles[cell] = tile as u16;
-        if shape
-            .source(cell, headings[0])
-            .is_none_or(|next| tiles[next] != 0)
-        {
+        let ahead = shape.source(cell, headings[0]);
+        if ahead.is_none_or(|next| tiles[next] != 0) {
             headings.rotate_left(1);
         }
-        cell = shape.source(cell, headings[0]).unwrap_or(cell);
+        cell = cell.wrapping_add_signed(shape.offset(headings[0]));
     }
     tiles
 }
 
+/// The shape with these sides, if a board may have them.
 pub(super) fn shape(width: usize, height: usize) -> Result<Shape> {
     if width.max(height) > limits::BOARD_SIDE {
-        Err(Error::input(format!(
+        return Err(Error::input(format!(
             "a {width}x{height} board is past the limit of {} cells a side",
             limits::BOARD_SIDE
-        )))
-    } else if width.min(height) < 2 {
-        Err(Error::input(format!(
-            "a board is at least 2x2, not {width}x{height}"
-        )))
-    } else {
-        Ok(Shape { width, height })
+        )));
     }
+    if width.min(height) < 2 {
+        return Err(Error::input(format!(
+            "a board is at least 2x2, not {width}x{height}"
+        )));
+    }
+    Ok(Shape { width, height })
 }
 
 /// Where the first tile stands that is out of range or repeated, and what is wrong with it.
 pub(super) fn first_fault(tiles: &[usize]) -> Option<(usize, String)> {
     let mut seen = vec![false; tiles.len()];
-    let at = tiles.iter().position(|&tile| {
-        seen.get_mut(tile)
-            .is_none_or(|seen| std::mem::replace(seen, true))
-    })?;
-    let name = |tile: usize| {
-        if tile == 0 {
-            "the blank".to_owned()
-        } else {
-            format!("tile {tile}")
+    let mut first_bad = None;
+    for (at, &tile) in tiles.iter().enumerate() {
+        if tile < tiles.len() && !seen[tile] {
+            seen[tile] = true;
+        } else if first_bad.is_none() {
+            first_bad = Some(at);
         }
-    };
-    tiles
-        .iter()
-        .filter(|&&tile| tile < tiles.len())
-        .for_each(|&tile| seen[tile] = true);
-    let missing = seen
-        .iter()
-        .position(|&seen| !seen)
-        .map(name)
-        .unwrap_or_default();
+    }
+    // There are as many tiles as numbers, so one is bad exactly when one is missing.
+    let at = first_bad?;
+    let missing = tile_name(seen.iter().position(|&is_seen| !is_seen)?);
+    let bad = tile_name(tiles[at]);
     let fault = if tiles[at] < tiles.len() {
-        "twice".to_owned()
+        format!("has {bad} twice, and lacks {missing}")
     } else {
-        format!("though its tiles run to {}", tiles.len() - 1)
+        let largest = tiles.len() - 1;
+        format!("has {bad} though its tiles run to {largest}, and lacks {missing}")
     };
-    Some((
-        at,
-        format!("has {} {fault}, and lacks {missing}", name(tiles[at])),
-    ))
+    Some((at, fault))
 }
 
+fn tile_name(tile: usize) -> String {
+    if tile == 0 {
+        "the blank".to_owned()
+    } else {
+        format!("tile {tile}")
+    }
+}
+
+/// The tiles as they are stored, if they fill the shape once each. Errors call them `what`.
 fn permutation(what: &str, shape: Shape, tiles: &[usize]) -> Result<Vec<u16>> {
     if tiles.len() != shape.cells() {
         return Err(Error::input(format!(
@@ -204,50 +211,21 @@ impl Board {
 
     /// The goal, by name if it has one.
     pub fn goal(&self) -> Goal {
-        let named = Goal::NAMED.iter().find(|named| {
-            named
-                .tiles(self.shape)
-                .is_ok_and(|tiles| tiles == self.goal)
-        });
-        named
-            .cloned()
-            .unwrap_or_else(|| Goal::Tiles(self.goal.iter().map(|&tile| tile.into()).collect()))
+        for named in Goal::NAMED {
+            if matches!(named.tiles(self.shape), Ok(tiles) if tiles == self.goal) {
+                return named.clone();
+            }
+        }
+        Goal::Tiles(self.goal.iter().map(|&tile| tile.into()).collect())
     }
 
     /// The board after a move, if there is a tile to make it.
     pub fn after(&self, step: Move) -> Option<Self> {
+        let blank = self.blank();
+        let source = self.shape.source(blank, step)?;
         let mut next = self.clone();
-        next.tiles
-            .swap(self.blank(), self.shape.source(self.blank(), step)?);
+        next.tiles.swap(blank, source);
         Some(next)
-    }
-
-    /// Whether the goal can be reached.
-    pub fn is_solvable(&self) -> bool {
-        self.obstacle().is_none()
-    }
-
-    /// Why the goal cannot be reached, if it cannot.
-    pub fn obstacle(&self) -> Option<String> {
-        let position = Position::of(self);
-        let (swaps, distance) = (
-            position.swaps(),
-            self.shape.distance(position.blank, position.blank_home),
-        );
-        let parity = |number: usize| {
-            if number.is_multiple_of(2) {
-                "even"
-            } else {
-                "odd"
-            }
-        };
-        (swaps % 2 != distance % 2).then(|| {
-            format!(
-                "sorting the tiles takes an {} number of swaps, but the blank needs an {} number of moves to get home, and each move is one swap",
-                parity(swaps),
-                parity(distance)
-            )
-        })
     }
 
     /// What each move does, up to the first that is not legal.
@@ -272,6 +250,6 @@ impl Board {
         self.tiles
             .iter()
             .position(|&tile| tile == 0)
-            .unwrap_or_default()
+            .expect("every board has a blank")
     }
 }

@@ -1,12 +1,15 @@
-//! Random solvable boards.
+//! Random solvable boards. A seed gives a series of boards, each independent of the others.
 
-use super::Board;
+use super::board::Board;
 use crate::base::random;
 use crate::{Budget, Error, Result, Stop, limits};
 use rand::seq::{IteratorRandom, SliceRandom};
 
+const MOVES_PER_BUDGET_CHECK: usize = 4096;
+
 impl Board {
-    /// Board number `index` of a seed's series: uniformly random among those that can reach this board's goal.
+    /// Board number `index` of a seed's series: uniformly random among those that can reach this
+    /// board's goal.
     #[must_use]
     pub fn shuffled(&self, seed: u64, index: u64) -> Self {
         let mut board = Self {
@@ -15,14 +18,19 @@ impl Board {
         };
         board.tiles.shuffle(&mut random::stream(seed, index));
         if !board.is_solvable() {
-            // Swapping two tiles pairs each unsolvable board with one solvable one, so uniformity is kept.
-            let first = if board.blank() < 2 { 2 } else { 0 };
-            board.tiles.swap(first, first + 1);
+            // Swapping two tiles, neither of them the blank, pairs each unsolvable board with one
+            // solvable board. So the result is still uniform.
+            if board.blank() < 2 {
+                board.tiles.swap(2, 3);
+            } else {
+                board.tiles.swap(0, 1);
+            }
         }
         board
     }
 
-    /// Board number `index` of a seed's series: this board after `moves` random moves, none undoing the last.
+    /// Board number `index` of a seed's series: this board after `moves` random moves, none of
+    /// which undoes the one before.
     pub fn walked(
         &self,
         moves: usize,
@@ -36,11 +44,13 @@ impl Board {
                 limits::MOVES
             )));
         }
-        let (mut board, mut random) = (self.clone(), random::stream(seed, index));
-        let (mut previous, mut blank) = (self.blank(), self.blank());
         let budget = budget.started();
+        let mut random = random::stream(seed, index);
+        let mut board = self.clone();
+        let mut blank = self.blank();
+        let mut previous = blank;
         for made in 0..moves {
-            if made % 4096 == 0
+            if made % MOVES_PER_BUDGET_CHECK == 0
                 && let Err(why) = budget.check()
             {
                 return Ok(Err(why));
@@ -50,9 +60,10 @@ impl Board {
                 .neighbours(blank)
                 .filter(|&cell| cell != previous)
                 .choose(&mut random)
-                .unwrap_or(previous);
+                .expect("every cell has at least two neighbours");
             board.tiles.swap(blank, next);
-            (previous, blank) = (blank, next);
+            previous = blank;
+            blank = next;
         }
         Ok(Ok(board))
     }

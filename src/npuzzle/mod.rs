@@ -31,6 +31,7 @@ mod position;
 mod quick;
 mod serialize;
 mod solution;
+mod solvability;
 mod solver;
 mod space;
 mod violation;

@@ -1,4 +1,7 @@
 //! Moves, and the geometry of a board.
+//!
+//! A move as a number indexes tables throughout the engines: bit 1 is its axis (0 if it changes the
+//! row, 1 if the column), and bit 0 tells the two moves of an axis apart.
 
 use crate::{Error, Result};
 use std::fmt;
@@ -91,7 +94,7 @@ impl Shape {
         row * self.width + column
     }
 
-    /// How many rows, or columns.
+    /// How many rows (axis 0) or columns (axis 1) there are.
     pub fn extent(self, axis: usize) -> usize {
         [self.height, self.width][axis]
     }
@@ -106,9 +109,11 @@ impl Shape {
         (0..self.extent(1 - axis)).map(move |at| first + at * stride)
     }
 
+    /// The Manhattan distance between two cells.
     pub fn distance(self, from: usize, to: usize) -> usize {
-        let (from, to) = (self.place(from), self.place(to));
-        from[0].abs_diff(to[0]) + from[1].abs_diff(to[1])
+        let [from_row, from_column] = self.place(from);
+        let [to_row, to_column] = self.place(to);
+        from_row.abs_diff(to_row) + from_column.abs_diff(to_column)
     }
 
     /// What a move adds to the blank's cell number.
@@ -139,6 +144,13 @@ impl Shape {
             .map(move |step| (step, blank.wrapping_add_signed(self.offset(step))))
     }
 
+    /// What [`moves`](Self::moves) gives for each cell, so that a hot loop need not divide.
+    pub fn move_table(self) -> Vec<Vec<(Move, usize)>> {
+        (0..self.cells())
+            .map(|blank| self.moves(blank).collect())
+            .collect()
+    }
+
     pub fn neighbours(self, cell: usize) -> impl Iterator<Item = usize> + Clone {
         self.moves(cell).map(|(_, neighbour)| neighbour)
     }
@@ -148,6 +160,14 @@ impl Shape {
         self.moves(blank)
             .find(|&(_, cell)| cell == source)
             .map(|(step, _)| step)
+    }
+
+    /// The moves of the blank's walk through these cells, as far as each is next to the one before.
+    pub fn moves_through(self, cells: &[usize]) -> Vec<Move> {
+        cells
+            .windows(2)
+            .map_while(|pair| self.move_between(pair[0], pair[1]))
+            .collect()
     }
 }
 

@@ -155,7 +155,7 @@ fn strip_direction(text: &str) -> Option<(Move, &str)> {
 fn not_a_direction(token: Token<'_>) -> Error {
     let error = token.unexpected("a move: U, D, L or R, or up, down, left or right");
     if token.text.starts_with(|c: char| c.is_ascii_digit()) {
-        error.with_hint("for tile numbers, add --notation tiles")
+        error.with_hint("for tile numbers, add option `notation=tiles`")
     } else {
         error
     }

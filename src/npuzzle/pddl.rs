@@ -1,6 +1,7 @@
-//! Boards for planners.
+//! Boards as PDDL problems, for classical planners.
 
-use super::Board;
+use super::board::Board;
+use super::moves::Shape;
 use itertools::Itertools;
 
 /// The STRIPS domain that every [`Board::pddl`] problem refers to.
@@ -16,38 +17,64 @@ pub const PDDL_DOMAIN: &str = "\
     :effect (and (at ?t ?to) (blank ?from) (not (at ?t ?from)) (not (blank ?to)))))
 ";
 
+/// What stands between the facts of a list.
+const NEXT_LINE: &str = "\n    ";
+
 impl Board {
     /// The board as a PDDL problem of [`PDDL_DOMAIN`].
     pub fn pddl(&self) -> String {
-        let cells = 0..self.shape.cells();
-        let name =
-            |cell: usize| format!("r{}c{}", cell / self.width() + 1, cell % self.width() + 1);
-        let fact = |(cell, &tile): (usize, &u16)| {
-            if tile == 0 {
-                format!("(blank {})", name(cell))
-            } else {
-                format!("(at t{tile} {})", name(cell))
-            }
-        };
-        let facts = |tiles: &[u16]| tiles.iter().enumerate().map(fact).join("\n    ");
-        let links = cells.clone().map(|cell| {
-            self.shape
-                .neighbours(cell)
-                .map(|next| format!("(next {} {})", name(cell), name(next)))
-                .join(" ")
-        });
+        let shape = self.shape;
+        let tiles = (1..shape.cells()).map(|tile| format!("t{tile}")).join(" ");
+        let cells = (0..shape.cells())
+            .map(|cell| cell_name(shape, cell))
+            .join(" ");
+        let start = placement_facts(shape, &self.tiles);
+        let adjacency = adjacency_facts(shape);
+        let goal = placement_facts(shape, &self.goal);
         format!(
-            "; ziggusat-formula 1 npuzzle\n(define (problem board-{})\n  (:domain sliding-tiles)\n  (:objects\n    {} - tile\n    {} - cell)\n  (:init\n    {}\n    {})\n  (:goal (and\n    {})))\n",
-            self.shape,
-            cells
-                .clone()
-                .skip(1)
-                .map(|tile| format!("t{tile}"))
-                .join(" "),
-            cells.clone().map(name).join(" "),
-            facts(&self.tiles),
-            links.format("\n    "),
-            facts(&self.goal),
+            "\
+; ziggusat-formula 1 npuzzle
+(define (problem board-{shape})
+  (:domain sliding-tiles)
+  (:objects
+    {tiles} - tile
+    {cells} - cell)
+  (:init
+    {start}
+    {adjacency})
+  (:goal (and
+    {goal})))
+"
         )
     }
+}
+
+fn cell_name(shape: Shape, cell: usize) -> String {
+    let [row, column] = shape.place(cell);
+    format!("r{}c{}", row + 1, column + 1)
+}
+
+/// What is in each cell, one fact a line.
+fn placement_facts(shape: Shape, tiles: &[u16]) -> String {
+    let mut facts = Vec::new();
+    for (cell, &tile) in tiles.iter().enumerate() {
+        let name = cell_name(shape, cell);
+        if tile == 0 {
+            facts.push(format!("(blank {name})"));
+        } else {
+            facts.push(format!("(at t{tile} {name})"));
+        }
+    }
+    facts.join(NEXT_LINE)
+}
+
+/// The neighbours of each cell, one cell a line.
+fn adjacency_facts(shape: Shape) -> String {
+    let mut lines = Vec::new();
+    for cell in 0..shape.cells() {
+        let name = cell_name(shape, cell);
+        let fact = |next| format!("(next {name} {})", cell_name(shape, next));
+        lines.push(shape.neighbours(cell).map(fact).join(" "));
+    }
+    lines.join(NEXT_LINE)
 }

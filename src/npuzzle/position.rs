@@ -1,13 +1,16 @@
-//! A board as the engines see it: each tile is named by its home, the cell where the goal wants it.
-//! Every goal then looks alike, but for where the blank belongs.
+//! A board as the engines see it.
+//!
+//! Each tile is named by its *home*, the cell where the goal wants it. Every goal then looks alike,
+//! except for where the blank belongs, and a position is solved when its homes are in order.
 
-use super::moves::Shape;
-use super::{Board, Move};
+use super::board::Board;
+use super::moves::{Move, Shape};
+use smallvec::SmallVec;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Position {
     pub shape: Shape,
-    /// By cell, the home of its tile; the blank's too.
+    /// By cell, the home of its tile. `homes[blank]` is always `blank_home`.
     pub homes: Vec<u16>,
     pub blank: usize,
     pub blank_home: usize,
@@ -24,29 +27,37 @@ pub(super) fn inverse(permutation: &[u16]) -> Vec<u16> {
 
 /// The length of each cycle of a permutation, and whether `marked` is on it.
 pub(super) fn cycles(permutation: &[u16], marked: usize) -> impl Iterator<Item = (usize, bool)> {
-    let mut seen = smallvec::SmallVec::<[bool; 32]>::from_elem(false, permutation.len());
-    (0..permutation.len()).filter_map(move |mut at| {
-        let (mut length, mut has_mark) = (0, false);
-        while !std::mem::replace(&mut seen[at], true) {
-            (length, has_mark, at) = (length + 1, has_mark || at == marked, permutation[at].into());
+    let mut seen = SmallVec::<[bool; 32]>::from_elem(false, permutation.len());
+    (0..permutation.len()).filter_map(move |first| {
+        if seen[first] {
+            return None;
         }
-        (length > 0).then_some((length, has_mark))
+        let mut length = 0;
+        let mut has_mark = false;
+        let mut at = first;
+        while !seen[at] {
+            seen[at] = true;
+            length += 1;
+            has_mark |= at == marked;
+            at = usize::from(permutation[at]);
+        }
+        Some((length, has_mark))
     })
 }
 
 impl Position {
     pub fn of(board: &Board) -> Self {
-        let home = inverse(&board.goal);
+        let home_of_tile = inverse(&board.goal);
         let homes = board
             .tiles
             .iter()
-            .map(|&tile| home[usize::from(tile)])
+            .map(|&tile| home_of_tile[usize::from(tile)])
             .collect();
         Self {
             shape: board.shape,
             homes,
             blank: board.blank(),
-            blank_home: home[0].into(),
+            blank_home: home_of_tile[0].into(),
         }
     }
 
@@ -59,8 +70,13 @@ impl Position {
         }
     }
 
+    pub fn is_solved(&self) -> bool {
+        self.homes.is_sorted()
+    }
+
     /// Moves the blank to a neighbouring cell.
     pub fn shift(&mut self, source: usize) {
+        debug_assert_eq!(self.shape.distance(self.blank, source), 1);
         self.homes.swap(self.blank, source);
         self.blank = source;
     }
@@ -84,6 +100,7 @@ impl Position {
             .filter(|&(cell, _)| cell != self.blank)
     }
 
+    /// The sum of the tiles' distances from home.
     pub fn manhattan(&self) -> usize {
         self.tiles()
             .map(|(cell, home)| self.shape.distance(cell, home))

@@ -186,7 +186,7 @@ fn moves_are_read_in_each_notation() {
             .check(&board, "7 8")
             .unwrap_err()
             .to_string()
-            .contains("--notation tiles")
+            .contains("option `notation=tiles`")
     );
 }
 

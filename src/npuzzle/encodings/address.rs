@@ -1,16 +1,22 @@
 //! Each cell carries the *address* of its tile: the row and column of its home, in order variables.
 //!
-//! Whether a move goes the wrong way then hangs on one literal, so a learnt clause covers every tile that is alike
-//! in that respect. The blank's cell keeps the address of the tile that left it, which nothing reads.
+//! Whether a move goes the wrong way then depends on one literal, so a learnt clause covers every
+//! tile that is alike in that respect. The blank's cell keeps the address of the tile that left it,
+//! which nothing reads.
 
-use super::{Branching, Cnf, Definition, Position, Stoppable, Walk};
+use super::definition::Definition;
+use super::walk::Walk;
+use crate::base::outcome::Stoppable;
 use crate::npuzzle::moves::Shape;
+use crate::npuzzle::position::Position;
+use crate::sat::backend::Branching;
 use crate::sat::cardinality::Unary;
-use crate::sat::cnf::Lit;
+use crate::sat::cnf::{Cnf, Lit};
 use itertools::Itertools;
 
 pub(super) const DEFINITION: Definition = Definition {
-    summary: "each cell holds its tile's home row and column; wrong moves and linear conflicts are counted",
+    summary: "each cell holds its tile's home row and column; \
+              wrong moves and linear conflicts are counted",
     tiles,
     branching: Branching::InOrder,
 };
@@ -18,54 +24,48 @@ pub(super) const DEFINITION: Definition = Definition {
 /// A home's row and column.
 type Address = [Unary; 2];
 
+/// One move of the walk: by cell, "the blank is here" before it and after it.
+#[derive(Clone, Copy)]
+struct BlankMove<'a> {
+    from: &'a [Lit],
+    to: &'a [Lit],
+}
+
 fn tiles(cnf: &mut Cnf<'_>, start: &Position, walk: &Walk) -> Stoppable<()> {
-    let Some(slack) = walk.slack(cnf, start) else {
+    let Some(slack) = walk.slack(start) else {
+        cnf.add([Lit::FALSE]);
         return Ok(());
     };
     let shape = start.shape;
     if cnf.redundant {
         walk.forbid_undoing(cnf);
     }
-    let mut boards = vec![
-        start
-            .homes
-            .iter()
-            .map(|&home| shape.place(home.into()).map(Unary::constant))
-            .collect_vec(),
-    ];
+
+    let constant_address = |&home: &u16| shape.place(home.into()).map(Unary::constant);
+    // By step and cell.
+    let mut boards = vec![start.homes.iter().map(constant_address).collect_vec()];
     let mut wrong_moves = Vec::new();
-    for (left, entered) in walk.blank.iter().tuple_windows() {
+    for step in 0..walk.moves() {
         cnf.checkpoint()?;
-        let moving = fresh(cnf, shape);
-        boards.push(slide(
-            cnf,
-            shape,
-            &boards[boards.len() - 1],
-            &moving,
-            [left, entered],
-        ));
-        wrong_moves.push(goes_wrong(cnf, shape, &moving, [left, entered]));
+        let blank = BlankMove {
+            from: &walk.blank[step],
+            to: &walk.blank[step + 1],
+        };
+        let moving = new_address(cnf, shape);
+        let after = slide(cnf, shape, &boards[step], &moving, blank);
+        boards.push(after);
+        wrong_moves.push(is_wrong_move(cnf, shape, &moving, blank));
     }
-    for (cell, address) in boards[walk.moves()]
-        .iter()
-        .enumerate()
-        .filter(|&(cell, _)| cell != start.blank_home)
-    {
-        address
-            .iter()
-            .zip(shape.place(cell))
-            .for_each(|(coordinate, wanted)| cnf.require(coordinate, wanted));
-    }
-    // Counted from the end, so that each step knows how many wrong moves it has left.
+    require_goal(cnf, start, &boards[walk.moves()]);
+
+    // Wrong moves are counted from the end, so that each step knows how many it has left.
     let mut remaining = Unary::default();
     for step in (0..walk.moves()).rev() {
         cnf.checkpoint()?;
-        remaining = cnf.sum(
-            &[remaining, Unary::weighted(wrong_moves[step], 1)],
-            slack + 1,
-        );
+        let this_move = Unary::weighted(wrong_moves[step], 1);
+        remaining = cnf.sum(&[remaining, this_move], slack + 1);
         if cnf.redundant {
-            let conflicts = conflicts(cnf, shape, &boards[step], &walk.blank[step]);
+            let conflicts = linear_conflicts(cnf, shape, &boards[step], &walk.blank[step]);
             cnf.at_most(&conflicts, &remaining);
         }
     }
@@ -73,101 +73,112 @@ fn tiles(cnf: &mut Cnf<'_>, start: &Position, walk: &Walk) -> Stoppable<()> {
     Ok(())
 }
 
-fn fresh(cnf: &mut Cnf<'_>, shape: Shape) -> Address {
+fn new_address(cnf: &mut Cnf<'_>, shape: Shape) -> Address {
     [0, 1].map(|axis| Unary((1..shape.extent(axis)).map(|_| cnf.variable()).collect()))
 }
 
-fn copy_if(cnf: &mut Cnf<'_>, shape: Shape, condition: Lit, one: &Address, other: &Address) {
-    for (axis, index) in [0, 1]
-        .into_iter()
-        .flat_map(|axis| (1..shape.extent(axis)).map(move |index| (axis, index)))
-    {
-        cnf.add([
-            !condition,
-            !one[axis].at_least(index),
-            other[axis].at_least(index),
-        ]);
-        cnf.add([
-            !condition,
-            one[axis].at_least(index),
-            !other[axis].at_least(index),
-        ]);
+/// Requires two addresses to be equal if the condition holds.
+fn equal_if(cnf: &mut Cnf<'_>, shape: Shape, condition: Lit, one: &Address, other: &Address) {
+    for axis in 0..2 {
+        for index in 1..shape.extent(axis) {
+            let of_one = one[axis].at_least(index);
+            let of_other = other[axis].at_least(index);
+            cnf.add([!condition, !of_one, of_other]);
+            cnf.add([!condition, of_one, !of_other]);
+        }
     }
 }
 
-/// The board after the `moving` tile goes from the cell that the blank enters to the one that it left.
+/// The board after the `moving` tile goes from the cell that the blank enters to the one it leaves.
 fn slide(
     cnf: &mut Cnf<'_>,
     shape: Shape,
     before: &[Address],
     moving: &Address,
-    [left, entered]: [&Vec<Lit>; 2],
+    blank: BlankMove<'_>,
 ) -> Vec<Address> {
     let mut after = before.to_vec();
     for cell in 0..shape.cells() {
-        copy_if(cnf, shape, entered[cell], &before[cell], moving);
-        // Half the cells have the wrong colour for the blank, and keep their variables.
-        if left[cell] != Lit::FALSE {
-            after[cell] = fresh(cnf, shape);
-            copy_if(cnf, shape, left[cell], moving, &after[cell]);
-            copy_if(cnf, shape, !left[cell], &before[cell], &after[cell]);
+        equal_if(cnf, shape, blank.to[cell], &before[cell], moving);
+        // The blank cannot be in half of the cells at this step, and those keep their variables.
+        if blank.from[cell] != Lit::FALSE {
+            after[cell] = new_address(cnf, shape);
+            equal_if(cnf, shape, blank.from[cell], moving, &after[cell]);
+            equal_if(cnf, shape, !blank.from[cell], &before[cell], &after[cell]);
         }
     }
     after
 }
 
-fn goes_wrong(
-    cnf: &mut Cnf<'_>,
-    shape: Shape,
-    moving: &Address,
-    [left, entered]: [&Vec<Lit>; 2],
-) -> Lit {
+/// Requires each cell but the blank's to hold its own address.
+fn require_goal(cnf: &mut Cnf<'_>, start: &Position, board: &[Address]) {
+    for (cell, [home_row, home_column]) in board.iter().enumerate() {
+        if cell != start.blank_home {
+            let [row, column] = start.shape.place(cell);
+            cnf.require(home_row, row);
+            cnf.require(home_column, column);
+        }
+    }
+}
+
+/// A literal that holds exactly when the move takes the `moving` tile away from home.
+fn is_wrong_move(cnf: &mut Cnf<'_>, shape: Shape, moving: &Address, blank: BlankMove<'_>) -> Lit {
     let wrong = cnf.variable();
-    for (target, &was_blank) in left.iter().enumerate() {
+    for (target, &was_blank) in blank.from.iter().enumerate() {
         for (step, source) in shape.moves(target) {
+            // The tile crosses the border just before this row or column.
             let border = shape.place(source.max(target))[step.axis()];
-            let homeward = moving[step.axis()].at_least(border).signed(target > source);
-            cnf.add([!was_blank, !entered[source], homeward, wrong]);
-            cnf.add([!was_blank, !entered[source], !homeward, !wrong]);
+            let home_is_past_border = moving[step.axis()].at_least(border);
+            let homeward = home_is_past_border.signed(target > source);
+            cnf.add([!was_blank, !blank.to[source], homeward, wrong]);
+            cnf.add([!was_blank, !blank.to[source], !homeward, !wrong]);
         }
     }
     wrong
 }
 
-/// For each line, a literal that holds if two tiles that belong there stand in the wrong order.
-/// One of the two must step out of the line, which is a wrong move that no other line accounts for.
-fn conflicts(cnf: &mut Cnf<'_>, shape: Shape, board: &[Address], blank: &[Lit]) -> Vec<Lit> {
-    let lines = [0, 1]
-        .into_iter()
-        .flat_map(|axis| (0..shape.extent(axis)).map(move |index| (axis, index)));
-    let conflict = |(axis, index): (usize, usize)| {
-        let resident = |cell: usize| {
-            (
-                cnf.and(
-                    board[cell][axis]
-                        .equals(index)
-                        .into_iter()
-                        .chain([!blank[cell]]),
-                ),
-                &board[cell][1 - axis],
-            )
-        };
-        let residents = shape.line(axis, index).map(resident).collect_vec();
-        let conflict = cnf.variable();
-        for (at, &(behind, later)) in residents.iter().enumerate() {
-            for (&(ahead, earlier), border) in
-                residents[..at].iter().cartesian_product(1..residents.len())
-            {
+/// For each row and column, a literal that holds if two tiles that belong there stand in the wrong
+/// order. One of the two must step out, which is a wrong move that no other line accounts for.
+fn linear_conflicts(cnf: &mut Cnf<'_>, shape: Shape, board: &[Address], blank: &[Lit]) -> Vec<Lit> {
+    let mut conflicts = Vec::new();
+    for axis in 0..2 {
+        for index in 0..shape.extent(axis) {
+            let mut line = Vec::new();
+            for cell in shape.line(axis, index) {
+                let [at_least, at_most] = board[cell][axis].equals(index);
+                line.push(TileInLine {
+                    belongs: cnf.and([at_least, at_most, !blank[cell]]),
+                    home_along_line: &board[cell][1 - axis],
+                });
+            }
+            conflicts.push(has_conflict(cnf, &line));
+        }
+    }
+    conflicts
+}
+
+struct TileInLine<'a> {
+    /// The cell holds a tile, and that tile's home is in this line.
+    belongs: Lit,
+    home_along_line: &'a Unary,
+}
+
+/// Two tiles are in the wrong order if some border has the earlier one's home after it, and the
+/// later one's before it.
+fn has_conflict(cnf: &mut Cnf<'_>, line: &[TileInLine<'_>]) -> Lit {
+    let conflict = cnf.variable();
+    for (place, later) in line.iter().enumerate() {
+        for earlier in &line[..place] {
+            for border in 1..line.len() {
                 cnf.add([
-                    !ahead,
-                    !behind,
-                    !earlier.at_least(border),
-                    later.at_least(border),
+                    !earlier.belongs,
+                    !later.belongs,
+                    !earlier.home_along_line.at_least(border),
+                    later.home_along_line.at_least(border),
                     conflict,
                 ]);
             }
         }
-        conflict
-    };
-    lines.map(conflict).collect()
+    }
+    conflict
 }

@@ -1,6 +1,9 @@
 //! The variables "this tile is in this cell at this step", and how a move changes them.
+//!
+//! A placement that no plan can have is the constant false instead of a variable. That alone fixes
+//! the start and the goal, since a tile has only one possible cell at the first and the last step.
 
-use super::Walk;
+use super::walk::Walk;
 use crate::base::outcome::Stoppable;
 use crate::npuzzle::position::{Position, inverse};
 use crate::sat::cnf::{Cnf, Lit};
@@ -9,76 +12,100 @@ use itertools::Itertools;
 /// By step, tile (named by its home) and cell. The blank's are those of the walk.
 pub type Placements = Vec<Vec<Vec<Lit>>>;
 
-/// A tile is kept out of cells that would add more than `detour` to its shortest way home.
+/// The most clauses that `slide` writes for one placement: one for staying and four for moving, in
+/// each direction of time.
+const SLIDE_CLAUSES: u64 = 10;
+
+/// Requires the tiles to follow the walk from the start to the goal. A tile is kept out of cells
+/// that would add more than `max_detour` moves to its shortest way home.
 pub fn placements(
     cnf: &mut Cnf<'_>,
     start: &Position,
     walk: &Walk,
-    detour: usize,
+    max_detour: usize,
 ) -> Stoppable<Placements> {
-    let (shape, cells, origin) = (start.shape, start.shape.cells(), inverse(&start.homes));
-    let mut at = Placements::new();
-    for (step, blank) in walk.blank.iter().enumerate() {
-        cnf.checkpoint()?;
-        let mut variable = |home: usize, cell: usize| {
-            let origin = usize::from(origin[home]);
-            let (there, back) = (shape.distance(origin, cell), shape.distance(cell, home));
-            // The two ends fix the start and the goal; in between, the same test only saves variables.
-            let is_timed = cnf.redundant || step == 0 || step == walk.moves();
-            let in_time = !is_timed || there <= step && back <= walk.moves() - step;
-            if in_time && there + back - shape.distance(origin, home) <= detour {
-                cnf.variable()
-            } else {
-                Lit::FALSE
-            }
-        };
-        let mut tile = |home: usize| {
-            if home == start.blank_home {
-                blank.clone()
-            } else {
-                (0..cells).map(|cell| variable(home, cell)).collect_vec()
-            }
-        };
-        at.push((0..cells).map(&mut tile).collect_vec());
-    }
-    let choices = at.iter().flatten().map(|tile| {
-        tile.iter()
-            .filter(|&&literal| literal != Lit::FALSE)
-            .count()
-    });
-    cnf.expect_clauses(
-        choices
-            .map(|choices| 2 * cnf.at_most_one_size(choices) + 10 * choices as u64)
-            .sum(),
-    )?;
-    for (step, tiles) in at.iter().enumerate() {
-        for index in 0..cells {
+    let by_step = variables(cnf, start, walk, max_detour)?;
+    cnf.expect_clauses(expected_clauses(cnf, &by_step))?;
+    for (step, by_tile) in by_step.iter().enumerate() {
+        // Homes are cells, so one index runs over both the tiles and the cells.
+        for index in 0..start.shape.cells() {
             cnf.checkpoint()?;
             if index != start.blank_home {
-                cnf.exactly_one(&tiles[index]);
+                cnf.exactly_one(&by_tile[index]);
             }
-            cnf.exactly_one(&tiles.iter().map(|tile| tile[index]).collect_vec());
+            let in_cell = by_tile.iter().map(|by_cell| by_cell[index]).collect_vec();
+            cnf.exactly_one(&in_cell);
         }
         if step > 0 {
-            slide(cnf, start, &at[step - 1], tiles);
+            // A move backwards in time is a move too, and saying so helps propagation.
+            let earlier = &by_step[step - 1];
+            slide(cnf, start, earlier, by_tile);
+            slide(cnf, start, by_tile, earlier);
         }
     }
-    Ok(at)
+    Ok(by_step)
 }
 
-/// A tile stays unless the blank comes to its cell, and then it goes to where the blank was. Stated both ways in time.
+fn variables(
+    cnf: &mut Cnf<'_>,
+    start: &Position,
+    walk: &Walk,
+    max_detour: usize,
+) -> Stoppable<Placements> {
+    let shape = start.shape;
+    let origins = inverse(&start.homes);
+    let mut by_step = Placements::new();
+    for (step, blank) in walk.blank.iter().enumerate() {
+        cnf.checkpoint()?;
+        // At the two ends this test fixes the start and the goal. In between it saves variables.
+        let must_be_in_time = step == 0 || step == walk.moves() || cnf.redundant;
+        let mut by_tile = Vec::new();
+        for (home, &origin) in origins.iter().enumerate() {
+            if home == start.blank_home {
+                by_tile.push(blank.clone());
+                continue;
+            }
+            let origin = usize::from(origin);
+            let mut by_cell = vec![Lit::FALSE; shape.cells()];
+            for (cell, literal) in by_cell.iter_mut().enumerate() {
+                let from_origin = shape.distance(origin, cell);
+                let to_home = shape.distance(cell, home);
+                let is_in_time = from_origin <= step && to_home <= walk.moves() - step;
+                let detour = from_origin + to_home - shape.distance(origin, home);
+                if (is_in_time || !must_be_in_time) && detour <= max_detour {
+                    *literal = cnf.variable();
+                }
+            }
+            by_tile.push(by_cell);
+        }
+        by_step.push(by_tile);
+    }
+    Ok(by_step)
+}
+
+/// About how many clauses the placements need. The constraints on cells are taken to be as large as
+/// those on tiles.
+fn expected_clauses(cnf: &Cnf<'_>, by_step: &Placements) -> u64 {
+    let mut clauses = 0;
+    for by_cell in by_step.iter().flatten() {
+        let possible = by_cell.iter().filter(|&&at| at != Lit::FALSE).count();
+        clauses += 2 * cnf.at_most_one_size(possible) + SLIDE_CLAUSES * possible as u64;
+    }
+    clauses
+}
+
+/// A tile stays unless the blank comes to its cell, and then it goes to where the blank was.
 fn slide(cnf: &mut Cnf<'_>, start: &Position, before: &[Vec<Lit>], after: &[Vec<Lit>]) {
-    for (one, other) in [(before, after), (after, before)] {
-        let (left, entered) = (&one[start.blank_home], &other[start.blank_home]);
-        for ((_, home), cell) in start.tiles().cartesian_product(0..start.shape.cells()) {
-            cnf.add([!one[home][cell], entered[cell], other[home][cell]]);
+    let blank_before = &before[start.blank_home];
+    let blank_after = &after[start.blank_home];
+    for (_, home) in start.tiles() {
+        for cell in 0..start.shape.cells() {
+            let was_here = before[home][cell];
+            let blank_comes = blank_after[cell];
+            cnf.add([!was_here, blank_comes, after[home][cell]]);
             for next in start.shape.neighbours(cell) {
-                cnf.add([
-                    !one[home][cell],
-                    !entered[cell],
-                    !left[next],
-                    other[home][next],
-                ]);
+                let goes_there = after[home][next];
+                cnf.add([!was_here, !blank_comes, !blank_before[next], goes_there]);
             }
         }
     }

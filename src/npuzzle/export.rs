@@ -1,190 +1,111 @@
-//! Formulas for other solvers, and their answers back.
+//! Planning formulas for other solvers.
+//!
+//! The comments of a formula hold the board, the depth and the blank's variables, which is all that
+//! a [`Decoder`](super::Decoder) needs to read a plan from a model.
 
+use super::board::Board;
 use super::encodings::Walk;
-use super::formats::json;
 use super::position::Position;
-use super::{Board, Costs, Move, Solution, Solver, planner};
+use super::solver::Solver;
 use crate::base::outcome::separate_stop;
 use crate::base::schema::Versioned;
 use crate::sat::Formula;
 use crate::sat::cnf::Lit;
 use crate::sat::dimacs::{self, Annotations};
-use crate::sat::exported::Exported;
-use crate::sat::verdict::Verdict;
-use crate::{Outcome, Result, Stop};
-use itertools::Itertools;
+use crate::{Result, Stop};
 use std::collections::VecDeque;
-use std::io::Read;
+
+const MAP_HEADING: &str =
+    "map: blank STEP ROW COLUMN VARIABLE; steps run from 0, rows and columns from 1";
 
 impl Solver {
-    /// The CNF that the `sat` engine solves, satisfiable exactly when `depth` moves or fewer are enough; with
-    /// `cubes`, cut into about that many parts as iCNF.
+    /// The CNF that the `sat` engine solves, satisfiable exactly when `depth` moves or fewer are
+    /// enough; with `cubes`, cut into about that many parts as iCNF.
     pub fn formula(
         &self,
         board: &Board,
         depth: usize,
         cubes: Option<usize>,
     ) -> Result<Result<Formula, Stop>> {
-        let (cubes, encoding) = (
-            cubes.map(dimacs::cube_count).transpose()?,
-            self.encoding.unwrap_or_default(),
-        );
-        let (start, description) = (Position::of(board), Versioned::new(board, None).to_json());
+        let cube_count = cubes.map(dimacs::cube_count).transpose()?;
+        let encoding = self.encoding.unwrap_or_default();
+        let start = Position::of(board);
+        let description = Versioned::new(board, None).to_json();
         let formula = Formula::new("npuzzle", &self.sat, &self.budget.started(), move |cnf| {
             let walk = encoding.encode(cnf, &start, depth)?;
-            let mut legend = Annotations {
-                cubes: cubes.map(|parts| openings(&start, &walk, parts)),
-                ..Annotations::default()
+            let mut annotations = Annotations {
+                comments: vec![
+                    format!("puzzle {description}"),
+                    format!("encoding {encoding}"),
+                    format!("depth {depth}"),
+                ],
+                projection: Vec::new(),
+                cubes: cube_count.map(|count| opening_cubes(&start, &walk, count)),
             };
-            legend.comments.extend([
-                format!("puzzle {description}"),
-                format!("encoding {encoding}"),
-                format!("depth {depth}"),
-            ]);
-            legend.comments.push(
-                "map: blank STEP ROW COLUMN VARIABLE; steps run from 0, rows and columns from 1"
-                    .to_owned(),
-            );
-            for (step, cells) in walk.blank.iter().enumerate() {
-                for (cell, &literal) in cells
-                    .iter()
-                    .enumerate()
-                    .filter(|(_, literal)| **literal != Lit::FALSE)
-                {
-                    let [row, column] = start.shape.place(cell);
-                    legend.comments.push(format!(
-                        "blank {step} {} {} {}",
-                        row + 1,
-                        column + 1,
-                        literal.0
-                    ));
-                    legend.projection.push(literal);
-                }
-            }
-            Ok(legend)
+            add_variable_map(&mut annotations, &start, &walk);
+            Ok(annotations)
         });
         separate_stop(formula)
     }
 }
 
-/// About `parts` cubes: the ways to begin, without undoing a move or going on from the goal.
-fn openings(start: &Position, walk: &Walk, parts: usize) -> Vec<Vec<Lit>> {
-    let (mut open, mut finished) = (VecDeque::from([vec![start.blank]]), Vec::new());
-    while open.len() + finished.len() < parts
+/// Lists the blank's variables, which are also the ones that tell two plans apart.
+fn add_variable_map(annotations: &mut Annotations, start: &Position, walk: &Walk) {
+    annotations.comments.push(MAP_HEADING.to_owned());
+    for (step, by_cell) in walk.blank.iter().enumerate() {
+        for (cell, &literal) in by_cell.iter().enumerate() {
+            if literal == Lit::FALSE {
+                continue;
+            }
+            let [row, column] = start.shape.place(cell).map(|index| index + 1);
+            let comment = format!("blank {step} {row} {column} {}", literal.0);
+            annotations.comments.push(comment);
+            annotations.projection.push(literal);
+        }
+    }
+}
+
+/// About `count` cubes, each of which fixes the first moves of the walk.
+fn opening_cubes(start: &Position, walk: &Walk, count: usize) -> Vec<Vec<Lit>> {
+    let mut cubes = Vec::new();
+    for cells in openings(start, walk, count) {
+        // Step 0 is the start, which needs no assumption.
+        let steps = 1..cells.len();
+        cubes.push(steps.map(|step| walk.blank[step][cells[step]]).collect());
+    }
+    if cubes.is_empty() {
+        // A solver answers once for each cube, so it needs one to say that there is no plan.
+        cubes.push(Vec::new());
+    }
+    cubes
+}
+
+/// About `count` ways for the blank to begin, as the cells that it visits. None undoes a move or
+/// goes on from the goal, and every shortest plan begins in one of these ways.
+fn openings(start: &Position, walk: &Walk, count: usize) -> Vec<Vec<usize>> {
+    let mut open = VecDeque::from([vec![start.blank]]);
+    let mut finished = Vec::new();
+    while open.len() + finished.len() < count
         && let Some(cells) = open.pop_front()
     {
         let mut position = start.clone();
-        cells.iter().for_each(|&cell| position.shift(cell));
-        let Some(layer) = walk
-            .blank
-            .get(cells.len())
-            .filter(|_| !position.homes.is_sorted())
-        else {
+        for &cell in &cells[1..] {
+            position.shift(cell);
+        }
+        let next_step = cells.len();
+        if next_step > walk.moves() || position.is_solved() {
             finished.push(cells);
             continue;
-        };
-        let onward = start
-            .shape
-            .neighbours(position.blank)
-            .filter(|&next| layer[next] != Lit::FALSE && cells.iter().nth_back(1) != Some(&next));
-        open.extend(onward.map(|next| [&cells[..], &[next]].concat()));
+        }
+        for next in start.shape.neighbours(position.blank) {
+            let undoes = next_step >= 2 && cells[next_step - 2] == next;
+            if !undoes && walk.blank[next_step][next] != Lit::FALSE {
+                let mut longer = cells.clone();
+                longer.push(next);
+                open.push_back(longer);
+            }
+        }
     }
-    let literals = |cells: Vec<usize>| {
-        cells
-            .into_iter()
-            .zip(&walk.blank)
-            .skip(1)
-            .map(|(cell, layer)| layer[cell])
-            .collect()
-    };
+    finished.extend(open);
     finished
-        .into_iter()
-        .chain(open)
-        .map(literals)
-        .pad_using(1, |_| Vec::new())
-        .collect()
-}
-
-/// A formula that [`Solver::formula`] wrote, read back to make sense of another solver's answer.
-pub struct Decoder {
-    formula: Exported,
-    board: Board,
-    depth: usize,
-}
-
-impl Decoder {
-    /// Reads the DIMACS or iCNF file, which must still have its comments.
-    pub fn read(formula: impl Read) -> Result<Self> {
-        let formula = Exported::read(formula, "npuzzle")?;
-        let (board, depth) = (
-            json::from_comment(formula.field("puzzle")?)?,
-            formula.field("depth")?.number()?,
-        );
-        Ok(Self {
-            formula,
-            board,
-            depth,
-        })
-    }
-
-    /// The board that the formula is about.
-    pub fn board(&self) -> &Board {
-        &self.board
-    }
-
-    /// The most moves that the formula allows.
-    pub fn depth(&self) -> usize {
-        self.depth
-    }
-
-    /// The checked plan in a solver's output. [`Outcome::Impossible`] means that the solver found none within the
-    /// depth, which is taken on trust. A model that does not satisfy the formula is an error.
-    pub fn decode(&self, answer: impl Read) -> Result<Outcome<Solution>> {
-        let model = match self.formula.answer(answer)? {
-            Verdict::Satisfiable(model) => model,
-            Verdict::Unsatisfiable => return Ok(Outcome::Impossible),
-            Verdict::Unknown => return Ok(Outcome::Unknown(Stop::Solver)),
-        };
-        let start = Position::of(&self.board);
-        let index = |number: i32, axis: usize| {
-            usize::try_from(number)
-                .ok()?
-                .checked_sub(1)
-                .filter(|&index| index < start.shape.extent(axis))
-        };
-        let places = self.formula.chosen("blank", &model)?.into_iter().sorted();
-        let cells = places
-            .map_while(|[_, row, column]| {
-                Some(start.shape.cell([index(row, 0)?, index(column, 1)?]))
-            })
-            .collect_vec();
-        let moves = if cells.first() == Some(&start.blank) {
-            until_solved(start.clone(), planner::moves(start.shape, &cells))
-        } else {
-            Vec::new()
-        };
-        let optimal = moves.len() == start.manhattan();
-        Solution::checked(&self.board, moves, Costs::default(), optimal)
-            .map(Outcome::Found)
-            .map_err(|_| Exported::altered())
-    }
-}
-
-/// The moves without the padding that follows the goal.
-fn until_solved(mut position: Position, moves: Vec<Move>) -> Vec<Move> {
-    let is_needed = |&step: &Move| {
-        (!position.homes.is_sorted())
-            .then(|| position.play(step))
-            .is_some()
-    };
-    moves.into_iter().take_while(is_needed).collect()
-}
-
-impl std::fmt::Debug for Decoder {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Decoder")
-            .field("board", &self.board)
-            .field("depth", &self.depth)
-            .finish_non_exhaustive()
-    }
 }

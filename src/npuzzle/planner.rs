@@ -1,15 +1,15 @@
 //! Shortest plans by SAT: raise the depth until a plan exists.
 //!
-//! It starts from the Manhattan distance and shares no search or table with IDA*, so each can check the other.
+//! It starts from the Manhattan distance and shares no search or table with IDA*, so each can check
+//! the other. All plans for a board have the same parity, so the depth rises by two.
 
-use super::moves::Shape;
+use super::encodings::{Encoding, Walk};
+use super::moves::Move;
 use super::position::Position;
-use super::{Encoding, Move};
 use crate::base::outcome::Stoppable;
 use crate::sat::session::Session;
 use crate::sat::{Backend, Options};
 use crate::{Budget, Progress, Stats};
-use itertools::Itertools;
 
 /// A shortest plan for a solvable position.
 pub(super) fn plan(
@@ -36,27 +36,22 @@ pub(super) fn plan(
         budget.report(Progress::LowerBound(depth as f64));
         let (mut session, walk) = load(depth, stats)?;
         if session.solve()? {
-            let cells = walk
-                .blank
-                .iter()
-                .filter_map(|cells| cells.iter().position(|&literal| session.holds(literal)))
-                .collect_vec();
-            if let Some(shorter) = depth.checked_sub(1).filter(|_| options.proof.is_some()) {
-                load(shorter, &mut Stats::default())?
-                    .0
-                    .certify(&format!("no plan has {shorter} moves or fewer"))?;
+            let cells = cells_of_blank(&mut session, &walk);
+            if options.proof.is_some() && depth > 0 {
+                let shorter = depth - 1;
+                let (refutable, _) = load(shorter, &mut Stats::default())?;
+                refutable.certify(&format!("no plan has {shorter} moves or fewer"))?;
             }
-            return Ok(moves(start.shape, &cells));
+            return Ok(start.shape.moves_through(&cells));
         }
         depth += 2;
     }
 }
 
-/// The moves of the blank's walk through these cells, as far as each is next to the last.
-pub(super) fn moves(shape: Shape, cells: &[usize]) -> Vec<Move> {
-    cells
+/// The blank's cell at each step, in the model that the session has found.
+fn cells_of_blank(session: &mut Session, walk: &Walk) -> Vec<usize> {
+    walk.blank
         .iter()
-        .tuple_windows()
-        .map_while(|(&blank, &source)| shape.move_between(blank, source))
+        .map_while(|by_cell| by_cell.iter().position(|&literal| session.holds(literal)))
         .collect()
 }

@@ -35,6 +35,7 @@ mod solution;
 mod solvability;
 mod solver;
 mod space;
+mod sweep;
 mod violation;
 
 pub use audit::{Audit, Comparison, Witness};

@@ -8,13 +8,10 @@ fn main() -> ziggusat::Result<()> {
     let board: Board = "8 6 7/2 5 4/3 0 1".parse()?;
     let budget = Budget::default().timeout(Duration::from_secs(60));
     for engine in [Engine::Idastar, Engine::Sat] {
-        match Solver::default()
-            .engine(engine)
-            .budget(budget.clone())
-            .solve(&board)?
-        {
+        let mut solver = Solver::default().engine(engine).budget(budget.clone());
+        match solver.solve(&board)? {
             Outcome::Found(solution) => {
-                println!("{engine}: {} moves, {solution}", solution.moves().len())
+                println!("{engine}: {} moves, {solution}", solution.moves().len());
             }
             Outcome::Impossible => println!("{engine}: unsolvable"),
             Outcome::Unknown(why) => println!("{engine}: {why}"),

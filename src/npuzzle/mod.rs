@@ -6,7 +6,9 @@
 //! use ziggusat::{Outcome, npuzzle};
 //!
 //! let board: npuzzle::Board = "1 2 3/4 8 5/7 0 6".parse()?;
-//! let Outcome::Found(solution) = npuzzle::Solver::default().solve(&board)? else { panic!("it is solvable") };
+//! let Outcome::Found(solution) = npuzzle::Solver::default().solve(&board)? else {
+//!     panic!("it is solvable")
+//! };
 //! assert_eq!(solution.to_string(), "DLU");
 //! # Ok::<(), ziggusat::Error>(())
 //! ```
@@ -18,9 +20,11 @@ mod check;
 mod costs;
 mod decoder;
 mod encodings;
+mod engine;
 mod export;
 mod formats;
 mod generate;
+mod heuristic_search;
 mod heuristics;
 mod idastar;
 mod moves;
@@ -42,8 +46,9 @@ pub use audit::{Audit, Comparison, Witness};
 pub use board::{Board, Goal};
 pub use check::{check, violations};
 pub use costs::Costs;
-pub use encodings::Encoding;
 pub use decoder::Decoder;
+pub use encodings::Encoding;
+pub use engine::Engine;
 pub use formats::{Format, ReadOptions, read};
 pub use heuristics::Heuristic;
 pub use moves::Move;
@@ -51,5 +56,5 @@ pub use notation::Notation;
 pub use pdb::{TableFile, TableSize, Tables};
 pub use pddl::PDDL_DOMAIN;
 pub use solution::Solution;
-pub use solver::{Engine, Solver};
+pub use solver::Solver;
 pub use violation::Violation;

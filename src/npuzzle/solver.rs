@@ -1,35 +1,17 @@
 //! Choosing an engine, and checking what it gives.
 
-use super::costs::in_units;
-use super::heuristics::Estimator;
-use super::pdb::PdbLookup;
+use super::board::Board;
+use super::costs::Costs;
+use super::encodings::Encoding;
+use super::engine::{Engine, UncheckedSolution};
+use super::heuristic_search::HeuristicSearch;
+use super::heuristics::{Estimator, Heuristic};
+use super::pdb::{PdbLookup, Tables};
 use super::position::Position;
-use super::{
-    Board, Costs, Encoding, Heuristic, Move, Solution, Tables, idastar, planner, quick, space,
-};
-use crate::base::named::named_enum;
+use super::solution::Solution;
+use super::{planner, quick};
 use crate::base::outcome::{Stoppable, separate_stop};
-use crate::{Budget, Error, Outcome, Result, Stats, Stop, sat, search};
-
-named_enum! {
-    /// The ways to solve a board.
-    #[derive(Default)]
-    Engine, "engine" {
-        /// The fastest way to a cheapest solution. The choice may change between releases.
-        #[default]
-        Auto = "auto",
-        /// Bounded-depth planning with a SAT solver.
-        Sat = "sat",
-        /// IDA*.
-        Idastar = "idastar",
-        /// A* with cycle checking.
-        Astar = "astar",
-        /// A* with path checking only.
-        AstarPath = "astar-path",
-        /// Any size, fast and not optimally. With a timeout, it spends that time on shortening its answer.
-        Quick = "quick",
-    }
-}
+use crate::{Budget, Error, Outcome, Result, Stats, Stop, sat};
 
 /// Solves boards. Every solution that it gives has passed [`check`](super::check).
 #[derive(Clone, Debug, Default)]
@@ -44,12 +26,6 @@ pub struct Solver {
     pub(super) budget: Budget,
     stats: Stats,
 }
-
-/// Nodes that a search without tables gets before tables are loaded for it.
-const PATIENCE: u64 = 5000;
-
-/// The same where they must first be built, which might take all of a short timeout.
-const PATIENCE_BEFORE_BUILDING: u64 = 2_000_000;
 
 impl Solver {
     /// Chooses the engine.
@@ -67,7 +43,8 @@ impl Solver {
         self
     }
 
-    /// Makes IDA* the generic one of [`search`], whose node counts can be held against A*'s.
+    /// Makes IDA* the generic one of [`search`](crate::search), whose node counts can be compared
+    /// with A*'s.
     #[must_use]
     pub fn textbook(mut self, textbook: bool) -> Self {
         self.textbook = textbook;
@@ -117,234 +94,99 @@ impl Solver {
 
     /// Checks that the choices go together, as every call of [`solve`](Self::solve) does first.
     pub fn validate(&self) -> Result<()> {
-        self.choice().map(drop)
+        self.choose_engine()?;
+        Ok(())
     }
 
-    /// Moves that solve the board. [`Outcome::Impossible`] comes at once, and [`Board::obstacle`] says why.
+    /// Moves that solve the board. [`Outcome::Impossible`] comes at once, and [`Board::obstacle`]
+    /// says why.
     pub fn solve(&mut self, board: &Board) -> Result<Outcome<Solution>> {
-        let engine = self.choice()?;
-        let mut stats = Stats {
+        let engine = self.choose_engine()?;
+        self.stats = Stats {
             engine: engine.name(),
             ..Stats::default()
         };
-        let found = board
-            .is_solvable()
-            .then(|| {
-                self.run(
-                    engine,
-                    &Position::of(board),
-                    &self.budget.started(),
-                    &mut stats,
-                )
-            })
-            .transpose();
-        self.stats = stats;
-        Outcome::of(found.and_then(|found| {
-            Ok(found
-                .map(|(moves, optimal)| Solution::checked(board, moves, self.costs, optimal))
-                .transpose()?)
-        }))
+        if !board.is_solvable() {
+            return Ok(Outcome::Impossible);
+        }
+        match separate_stop(self.run(engine, &Position::of(board)))? {
+            Ok(UncheckedSolution { moves, optimal }) => {
+                let solution = Solution::checked(board, moves, self.costs, optimal)?;
+                Ok(Outcome::Found(solution))
+            }
+            Err(why) => Ok(Outcome::Unknown(why)),
+        }
     }
 
     /// Every heuristic's value on the board.
     pub fn estimates(&self, board: &Board) -> Result<Result<Vec<(Heuristic, u64)>, Stop>> {
         let position = Position::of(board);
-        separate_stop(
-            self.tables
-                .get(&position, &self.budget.started())
-                .map(|set| {
-                    // On an unsolvable board a pattern may have no way home, and then no entry.
-                    let (estimator, lookup) = (
-                        Estimator::new(&position),
-                        set.filter(|_| board.is_solvable())
-                            .map(|set| PdbLookup::new(set, &position)),
-                    );
-                    Heuristic::ALL
-                        .iter()
-                        .map(|&heuristic| {
-                            (
-                                heuristic,
-                                estimator.estimate(heuristic, &position.homes, lookup.as_ref()),
-                            )
-                        })
-                        .collect()
-                }),
-        )
+        let patterns = match separate_stop(self.tables.get(&position, &self.budget.started()))? {
+            Ok(patterns) => patterns,
+            Err(why) => return Ok(Err(why)),
+        };
+        // On an unsolvable board a pattern may have no way home, and then it has no entry.
+        let lookup = match patterns {
+            Some(set) if board.is_solvable() => Some(PdbLookup::new(set, &position)),
+            _ => None,
+        };
+        let estimator = Estimator::new(&position);
+        let mut values = Vec::new();
+        for &heuristic in Heuristic::ALL {
+            let value = estimator.estimate(heuristic, &position.homes, lookup.as_ref());
+            values.push((heuristic, value));
+        }
+        Ok(Ok(values))
     }
 
-    fn choice(&self) -> Result<Engine> {
-        let needs_sat =
+    /// The engine that will run, which is never `Auto`. It is an error if it would ignore a choice.
+    fn choose_engine(&self) -> Result<Engine> {
+        let has_sat_choices =
             self.encoding.is_some() || self.sat.backend.is_some() || self.sat.proof.is_some();
         let engine = match self.engine {
-            Engine::Auto if needs_sat => Engine::Sat,
+            Engine::Auto if has_sat_choices => Engine::Sat,
             Engine::Auto => Engine::Idastar,
             chosen => chosen,
         };
-        let refused = match engine {
-            Engine::Sat | Engine::Quick if !self.costs.is_unit() => "move costs",
-            Engine::Sat | Engine::Quick if self.heuristic.is_some() => "heuristic",
-            _ if needs_sat && engine != Engine::Sat => "encoding, SAT solver or proof",
-            _ => return Ok(engine),
-        };
-        Err(Error::input(format!(
-            "the {engine} engine takes no {refused}"
-        )))
-    }
-
-    /// Moves that solve a solvable position, and whether they are proved cheapest.
-    fn run(
-        &self,
-        engine: Engine,
-        start: &Position,
-        budget: &Budget,
-        stats: &mut Stats,
-    ) -> Stoppable<(Vec<Move>, bool)> {
-        let is_tuned = match self.heuristic {
-            None => true,
-            Some(heuristic) => {
-                self.costs.is_unit()
-                    && matches!(
-                        heuristic,
-                        Heuristic::Manhattan | Heuristic::Conflict | Heuristic::Pdb
-                    )
-            }
-        };
-        match engine {
-            Engine::Sat => Ok((
-                planner::plan(
-                    start,
-                    self.encoding.unwrap_or_default(),
-                    &self.sat,
-                    budget,
-                    stats,
-                )?,
-                true,
-            )),
-            Engine::Quick => Ok(quick::solve(start, budget, stats)?),
-            Engine::Idastar if is_tuned && !self.textbook => {
-                Ok((self.run_tuned(start, budget, stats)?, true))
-            }
-            _ => self.run_generic(engine, start, budget, stats),
+        let refuse = |what: &str| Err(Error::input(format!("the {engine} engine takes no {what}")));
+        let is_heuristic_search = !matches!(engine, Engine::Sat | Engine::Quick);
+        if !self.costs.is_unit() && !is_heuristic_search {
+            return refuse("move costs");
         }
+        if self.heuristic.is_some() && !is_heuristic_search {
+            return refuse("heuristic");
+        }
+        if has_sat_choices && engine != Engine::Sat {
+            return refuse("encoding, SAT solver or proof");
+        }
+        Ok(engine)
     }
 
-    fn run_tuned(
-        &self,
-        start: &Position,
-        budget: &Budget,
-        stats: &mut Stats,
-    ) -> Stoppable<Vec<Move>> {
-        let conflicts = self.heuristic != Some(Heuristic::Manhattan);
-        let bare = idastar::IdaStar {
+    /// Runs the engine on a solvable position.
+    fn run(&mut self, engine: Engine, start: &Position) -> Stoppable<UncheckedSolution> {
+        let budget = &self.budget.started();
+        let stats = &mut self.stats;
+        let search = HeuristicSearch {
             start,
-            costs: self.costs,
-            conflicts,
-            tables: None,
-            node_limit: u64::MAX,
-            budget,
-        };
-        stats.heuristic = Some(
-            if conflicts {
-                Heuristic::Conflict
-            } else {
-                Heuristic::Manhattan
-            }
-            .name(),
-        );
-        let patience = || {
-            if budget.has_deadline() && !self.tables.are_built(start) {
-                PATIENCE_BEFORE_BUILDING
-            } else {
-                PATIENCE
-            }
-        };
-        if self.heuristic.is_none()
-            && !self.tables.are_loaded_or_requested(start)
-            && let Some(moves) = (idastar::IdaStar {
-                node_limit: patience(),
-                ..bare
-            })
-            .run(stats)?
-        {
-            return Ok(moves);
-        }
-        let tables = if self.wants_tables() {
-            self.tables.get(start, budget)?
-        } else {
-            None
-        };
-        stats.heuristic = tables
-            .as_ref()
-            .map(|_| Heuristic::Pdb.name())
-            .or(stats.heuristic);
-        let found = idastar::IdaStar {
-            tables: tables.as_deref(),
-            ..bare
-        }
-        .run(stats)?;
-        Ok(found.ok_or_else(|| Error::self_check("IDA* gave up on a solvable board"))?)
-    }
-
-    fn wants_tables(&self) -> bool {
-        self.heuristic
-            .is_none_or(|heuristic| heuristic == Heuristic::Pdb)
-    }
-
-    fn run_generic(
-        &self,
-        engine: Engine,
-        start: &Position,
-        budget: &Budget,
-        stats: &mut Stats,
-    ) -> Stoppable<(Vec<Move>, bool)> {
-        stats.lower_bound = self
-            .costs
-            .is_unit()
-            .then(|| start.manhattan() as f64)
-            .or(Some(0.0));
-        let lookup = if self.wants_tables() {
-            self.tables.get(start, budget)?
-        } else {
-            None
-        }
-        .map(|set| PdbLookup::new(set, start));
-        let usual = if lookup.is_some() {
-            Heuristic::Pdb
-        } else {
-            Heuristic::Conflict
-        };
-        stats.heuristic = Some(self.heuristic.unwrap_or(usual).name());
-        let admissible = self
-            .heuristic
-            .is_none_or(|heuristic| heuristic.is_proved_admissible(start.shape, self.costs));
-        let audience = admissible.then_some(budget);
-        let space = space::Tiles {
-            start,
-            estimator: Estimator::new(start),
             costs: self.costs,
             heuristic: self.heuristic,
-            lookup,
-            audience,
+            tables: &self.tables,
+            budget,
         };
-        let report = match engine {
-            Engine::Astar => search::astar(&space, budget),
-            Engine::AstarPath => search::astar_path(&space, budget),
-            _ => search::idastar(&space, budget),
+        let optimal = |moves| UncheckedSolution {
+            moves,
+            optimal: true,
         };
-        (stats.expanded, stats.generated) = (report.expanded, report.generated);
-        stats.lower_bound = stats.lower_bound.map(|known| {
-            if admissible {
-                known.max(in_units(report.bound))
-            } else {
-                known
+        match engine {
+            Engine::Sat => {
+                let encoding = self.encoding.unwrap_or_default();
+                planner::plan(start, encoding, &self.sat, budget, stats).map(optimal)
             }
-        });
-        match report.outcome {
-            Outcome::Found(path) => Ok((path.actions, admissible)),
-            Outcome::Unknown(why) => Err(why.into()),
-            Outcome::Impossible => {
-                Err(Error::self_check("a search found no way to solve a solvable board").into())
+            Engine::Quick => Ok(quick::solve(start, budget, stats)?),
+            Engine::Idastar if search.can_be_tuned() && !self.textbook => {
+                search.run_tuned(stats).map(optimal)
             }
+            _ => search.run_generic(engine, stats),
         }
     }
 }

@@ -1,0 +1,157 @@
+//! The quick engine's main loop: take the line-by-line solution, and shorten it with beam searches.
+//!
+//! The moves solve the board before and after every replacement, so the work can stop at any time.
+
+use super::beam::{self, BYTES_PER_NODE};
+use super::lines;
+use super::segment::Segment;
+use crate::npuzzle::engine::UncheckedSolution;
+use crate::npuzzle::heuristics::Estimator;
+use crate::npuzzle::moves::Move;
+use crate::npuzzle::position::Position;
+use crate::{Budget, Stats, Stop};
+
+/// The first beam solves the last corner of the board, which has up to this many cells.
+const CORNER_CELLS: usize = 36;
+const FIRST_WIDTH: usize = 300;
+/// Each pass has a beam this many times as wide as the pass before.
+const WIDTH_GROWTH: usize = 3;
+/// A pass has many segments, so their beams are this many times narrower than the pass's own.
+const SEGMENT_NARROWING: usize = 30;
+/// A segment has up to this many moves, times the square root of its beam's width.
+const SEGMENT_MOVES: usize = 12;
+/// Where a board has only beams for segments, their memory is reckoned as if a pass's own beam had
+/// paths of this many moves, times the square root of its width.
+const RECKONED_SEGMENT_MOVES: usize = 8;
+
+/// Moves that solve a solvable position. It is stopped only if it has no solution yet.
+pub fn solve(
+    start: &Position,
+    budget: &Budget,
+    stats: &mut Stats,
+) -> Result<UncheckedSolution, Stop> {
+    let estimator = Estimator::new(start);
+    let lower_bound =
+        estimator.moves_along(&start.homes, 0) + estimator.moves_along(&start.homes, 1);
+    stats.lower_bound = Some(lower_bound as f64);
+    let first = lines::solve(start, CORNER_CELLS, budget)?;
+    let mut shortener = Shortener {
+        start,
+        moves: first.moves,
+        lower_bound,
+        budget,
+        stats,
+    };
+    // A stop is the usual way for this to end, and the answer is then the shortest so far.
+    let _: Result<(), Stop> = shortener.shorten(first.moves_before_corner);
+    shortener.stats.lower_bound = Some(shortener.lower_bound as f64);
+    Ok(UncheckedSolution {
+        optimal: shortener.is_optimal(),
+        moves: shortener.moves,
+    })
+}
+
+struct Shortener<'a> {
+    start: &'a Position,
+    moves: Vec<Move>,
+    /// No solution has fewer moves than this.
+    lower_bound: usize,
+    budget: &'a Budget,
+    stats: &'a mut Stats,
+}
+
+impl Shortener<'_> {
+    /// Shortens the last corner. With a timeout, it goes on until time or memory runs out or the
+    /// moves are proved fewest.
+    fn shorten(&mut self, moves_before_corner: usize) -> Result<(), Stop> {
+        let mut width = FIRST_WIDTH;
+        self.shorten_from(moves_before_corner, width)?;
+        while self.budget.has_deadline() && !self.is_optimal() {
+            if self.start.shape.cells() > CORNER_CELLS {
+                self.shorten_segments(width / SEGMENT_NARROWING)?;
+            }
+            width = width.saturating_mul(WIDTH_GROWTH);
+            if !self.fits_memory(width) {
+                break;
+            }
+            if self.beam_takes_whole_board() {
+                self.shorten_from(0, width)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_optimal(&self) -> bool {
+        debug_assert!(self.moves.len() >= self.lower_bound);
+        self.moves.len() == self.lower_bound
+    }
+
+    fn beam_takes_whole_board(&self) -> bool {
+        self.start.shape.cells() <= beam::MAX_CELLS
+    }
+
+    /// A beam's memory is its width times the length of its paths.
+    fn fits_memory(&self, width: usize) -> bool {
+        let path_length = if self.beam_takes_whole_board() {
+            self.moves.len()
+        } else {
+            RECKONED_SEGMENT_MOVES * width.isqrt()
+        };
+        let bytes = width.checked_mul(path_length * BYTES_PER_NODE);
+        bytes.is_some_and(|bytes| bytes <= self.budget.bytes())
+    }
+
+    /// Tries to replace the moves from number `first` on, as far as one beam can take them.
+    fn shorten_from(&mut self, first: usize, width: usize) -> Result<(), Stop> {
+        let mut position = self.start.clone();
+        for &step in &self.moves[..first] {
+            position.play(step);
+        }
+        let segment = Segment::longest(position.shape, position.blank, &self.moves[first..]);
+        let length = segment.moves.len();
+        // Only a search of the whole board can prove a lower bound, so a board that is small enough
+        // is not cut down to the segment's rectangle.
+        let is_whole_board = first == 0 && self.beam_takes_whole_board();
+        if !is_whole_board {
+            position = segment.position();
+        }
+        let result = beam::search(&position, length, width, self.budget, self.stats)?;
+        if let Some(shorter) = result.shorter {
+            self.moves.splice(first..first + length, shorter);
+        }
+        if is_whole_board && result.exhaustive {
+            self.lower_bound = self.moves.len();
+        }
+        Ok(())
+    }
+
+    /// Goes through the moves once, in segments that grow with the beam's width. If it is stopped,
+    /// it keeps what it has gained so far.
+    fn shorten_segments(&mut self, width: usize) -> Result<(), Stop> {
+        let max_length = SEGMENT_MOVES * width.isqrt();
+        let mut blank = self.start.blank;
+        // `replacement` has the same effect as the first `done` moves.
+        let mut replacement = Vec::with_capacity(self.moves.len());
+        let mut done = 0;
+        let mut ending = Ok(());
+        while done < self.moves.len() {
+            let end = self.moves.len().min(done + max_length);
+            let segment = Segment::longest(self.start.shape, blank, &self.moves[done..end]);
+            let length = segment.moves.len();
+            match beam::search(&segment.position(), length, width, self.budget, self.stats) {
+                Ok(result) => {
+                    let best = result.shorter.as_deref().unwrap_or(segment.moves);
+                    replacement.extend_from_slice(best);
+                    blank = segment.end;
+                    done += length;
+                }
+                Err(why) => {
+                    ending = Err(why);
+                    break;
+                }
+            }
+        }
+        self.moves.splice(..done, replacement);
+        ending
+    }
+}

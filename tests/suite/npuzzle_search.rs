@@ -1,194 +1,160 @@
-//! The N-puzzle's engines, heuristics and audits against Dijkstra's algorithm.
+//! The N-puzzle's engines against Dijkstra's algorithm.
 
 use crate::oracle;
 use itertools::{Itertools, iproduct};
 use rand::RngExt;
 use std::time::Duration;
-use ziggusat::npuzzle::{Board, Costs, Encoding, Engine, Goal, Heuristic, Solver};
+use ziggusat::npuzzle::{Board, Costs, Encoding, Engine, Goal, Heuristic, Move, Solution, Solver};
 use ziggusat::{Budget, Outcome, Stop, Threads, sat};
 
-const SHAPES: [(usize, usize); 5] = [(2, 2), (3, 2), (2, 3), (4, 2), (2, 4)];
+const UP_TO_8_CELLS: [(usize, usize); 5] = [(2, 2), (3, 2), (2, 3), (4, 2), (2, 4)];
+const UP_TO_9_CELLS: [(usize, usize); 6] = [(2, 2), (3, 2), (2, 3), (4, 2), (2, 4), (3, 3)];
 const HARDEST: &str = "8 6 7/2 5 4/3 0 1";
+/// The oracle's prices are in thousandths.
+const UNIT_PRICES: [u64; 4] = [1000; 4];
 
-/// Boards with random goals, half of them unsolvable, each with its cost if it has one.
-fn cases(
-    seed: u64,
-    shapes: &[(usize, usize)],
-    prices: [u64; 4],
-    each: usize,
-) -> Vec<(Board, Option<u64>)> {
-    let (mut random, mut cases) = (oracle::random(seed), Vec::new());
+#[derive(Clone)]
+struct Case {
+    board: Board,
+    /// The cost of a cheapest solution, if there is a solution.
+    optimum: Option<f64>,
+}
+
+/// For each shape, a random goal with itself and `each` random boards, half of them unsolvable.
+fn cases(seed: u64, shapes: &[(usize, usize)], prices: [u64; 4], each: usize) -> Vec<Case> {
+    let mut random = oracle::random(seed);
+    let mut cases = Vec::new();
     for &(width, height) in shapes {
         let goal = oracle::shuffled(width * height, &mut random);
-        let truth = oracle::distances(width, &goal, prices);
-        let boards = (0..each)
-            .map(|_| oracle::shuffled(goal.len(), &mut random))
-            .chain([goal.clone()]);
-        cases.extend(boards.map(|tiles| {
-            (
-                oracle::board(width, &tiles, &goal),
-                truth.get(&tiles).copied(),
-            )
-        }));
+        let distances = oracle::distances(width, &goal, prices);
+        let shuffled = (0..each).map(|_| oracle::shuffled(goal.len(), &mut random));
+        for tiles in shuffled.chain([goal.clone()]) {
+            cases.push(Case {
+                board: oracle::board(width, &tiles, &goal),
+                optimum: distances.get(&tiles).map(|&price| price as f64 / 1000.0),
+            });
+        }
     }
     cases
 }
 
-fn agrees(mut solver: Solver, cases: &[(Board, Option<u64>)], unit: f64) {
-    for (board, cost) in cases {
-        let found = solver
-            .solve(board)
-            .unwrap()
-            .map(|solution| (solution.cost(), solution.is_optimal()));
-        assert_eq!(
-            found,
-            cost.map_or(Outcome::Impossible, |cost| Outcome::Found((
-                cost as f64 / unit,
-                true
-            ))),
-            "{solver:?}\n{board:?}"
-        );
+/// The cases that are unsolvable or cost at most this much.
+fn costing_up_to(most: f64, cases: &[Case]) -> Vec<Case> {
+    let mut kept = cases.to_vec();
+    kept.retain(|case| case.optimum.is_none_or(|cost| cost <= most));
+    kept
+}
+
+fn assert_optimal(mut solver: Solver, cases: &[Case]) {
+    for Case { board, optimum } in cases {
+        let outcome = solver.solve(board).unwrap();
+        let found = outcome.map(|solution| (solution.cost(), solution.is_optimal()));
+        let expected = match *optimum {
+            Some(cost) => Outcome::Found((cost, true)),
+            None => Outcome::Impossible,
+        };
+        assert_eq!(found, expected, "{solver:?}\n{board:?}");
     }
 }
 
-fn cost(solver: Solver, board: &str) -> f64 {
-    { solver }
-        .solve(&board.parse().unwrap())
-        .unwrap()
-        .found()
-        .unwrap()
-        .cost()
+fn solution(mut solver: Solver, board: &Board) -> Solution {
+    solver.solve(board).unwrap().found().unwrap()
+}
+
+fn shuffled_square(side: usize) -> Board {
+    let solved = Board::solved(side, side, &Goal::BlankLast).unwrap();
+    solved.shuffled(1, 0)
 }
 
 #[test]
 fn every_search_with_every_admissible_heuristic_is_shortest() {
-    let cases = cases(1, &SHAPES, [1; 4], 6);
-    let near = cases
-        .iter()
-        .filter(|(_, cost)| cost.is_none_or(|cost| cost <= 18))
-        .cloned()
-        .collect_vec();
-    let heuristics = Heuristic::ALL
-        .iter()
-        .filter(|&&heuristic| heuristic != Heuristic::Inversions);
-    for (engine, &heuristic, textbook) in iproduct!(
-        [Engine::Astar, Engine::AstarPath, Engine::Idastar],
-        heuristics,
-        [false, true]
-    ) {
-        let is_weak = matches!(
-            heuristic,
-            Heuristic::Zero | Heuristic::Misplaced | Heuristic::Gaschnig
-        );
-        agrees(
-            Solver::default()
-                .engine(engine)
-                .heuristic(heuristic)
-                .textbook(textbook),
-            if is_weak { &near } else { &cases },
-            1.0,
-        );
+    let all = cases(1, &UP_TO_8_CELLS, UNIT_PRICES, 6);
+    let near = costing_up_to(18.0, &all);
+    let engines = [Engine::Astar, Engine::AstarPath, Engine::Idastar];
+    for (engine, &heuristic, textbook) in iproduct!(engines, Heuristic::ALL, [false, true]) {
+        let cases = match heuristic {
+            Heuristic::Inversions => continue,
+            Heuristic::Zero | Heuristic::Misplaced | Heuristic::Gaschnig => &near,
+            _ => &all,
+        };
+        let solver = Solver::default()
+            .engine(engine)
+            .heuristic(heuristic)
+            .textbook(textbook);
+        assert_optimal(solver, cases);
     }
 }
 
 #[test]
 fn the_tuned_search_is_shortest_on_many_goals_and_shapes() {
     for seed in 0..4 {
-        let cases = cases(seed, &[&SHAPES[..], &[(3, 3)]].concat(), [1; 4], 150);
-        agrees(Solver::default(), &cases, 1.0);
-        agrees(Solver::default().heuristic(Heuristic::Pdb), &cases, 1.0);
+        let cases = cases(seed, &UP_TO_9_CELLS, UNIT_PRICES, 150);
+        assert_optimal(Solver::default(), &cases);
+        assert_optimal(Solver::default().heuristic(Heuristic::Pdb), &cases);
     }
 }
 
 #[test]
-fn priced_moves_give_the_cheapest_path() {
+fn moves_with_random_costs_give_the_cheapest_path() {
     let mut random = oracle::random(2);
     for seed in 0..6 {
         let prices = [0; 4].map(|_| random.random_range(1..=12) * 250 + random.random_range(0..2));
-        let text = ["up", "down", "left", "right"]
-            .iter()
-            .zip(prices)
-            .map(|(name, price)| format!("{name}={}", price as f64 / 1000.0))
-            .join(",");
-        let (costs, cases): (Costs, _) = (text.parse().unwrap(), cases(seed, &SHAPES, prices, 6));
-        for engine in [Engine::Auto, Engine::Astar, Engine::AstarPath] {
-            agrees(
-                Solver::default().engine(engine).costs(costs),
-                &cases,
-                1000.0,
-            );
+        let mut costs = Costs::default();
+        for (step, price) in Move::ALL.into_iter().zip(prices) {
+            costs = costs.with(step, price as f64 / 1000.0).unwrap();
         }
-        agrees(
-            Solver::default()
-                .engine(Engine::Idastar)
-                .textbook(true)
-                .costs(costs),
-            &cases[..21],
-            1000.0,
-        );
+        let mut cases = cases(seed, &UP_TO_8_CELLS, prices, 6);
+        for engine in [Engine::Auto, Engine::Astar, Engine::AstarPath] {
+            assert_optimal(Solver::default().engine(engine).costs(costs), &cases);
+        }
+        // The textbook IDA* has an iteration for each distinct cost, so it gets the small boards.
+        cases.retain(|case| case.board.tiles().len() <= 6);
+        let textbook = Solver::default().engine(Engine::Idastar).textbook(true);
+        assert_optimal(textbook.costs(costs), &cases);
     }
+}
+
+#[test]
+fn the_hardest_8_puzzle_has_its_known_costs() {
+    let board = HARDEST.parse().unwrap();
     for (costs, expected) in [("left=1", 31.0), ("left=0.5", 26.5), ("left=2", 38.0)] {
-        assert_eq!(
-            cost(Solver::default().costs(costs.parse().unwrap()), HARDEST),
-            expected
-        );
+        let solver = Solver::default().costs(costs.parse().unwrap());
+        assert_eq!(solution(solver, &board).cost(), expected);
     }
+    let planner = Solver::default().engine(Engine::Sat);
+    assert_eq!(solution(planner, &board).cost(), 31.0);
 }
 
 #[test]
 fn every_planning_encoding_is_shortest_with_and_without_redundant_clauses() {
-    let cases = cases(3, &[&SHAPES[..], &[(3, 3)]].concat(), [1; 4], 8)
-        .into_iter()
-        .filter(|(_, cost)| cost.is_none_or(|cost| cost <= 20))
-        .collect_vec();
+    let cases = costing_up_to(20.0, &cases(3, &UP_TO_9_CELLS, UNIT_PRICES, 8));
     for (&encoding, redundant) in iproduct!(Encoding::ALL, [true, false]) {
         let mut options = sat::Options::default();
-        (options.redundant, options.backend) =
-            (redundant, (!redundant).then_some(sat::Backend::Varisat));
-        agrees(
-            Solver::default().encoding(encoding).sat(options),
-            &cases,
-            1.0,
-        );
+        options.redundant = redundant;
+        if !redundant {
+            options.backend = Some(sat::Backend::Varisat);
+        }
+        assert_optimal(Solver::default().encoding(encoding).sat(options), &cases);
     }
-    assert_eq!(cost(Solver::default().engine(Engine::Sat), HARDEST), 31.0);
 }
 
 #[test]
 fn tables_threads_and_the_automaton_never_change_a_length() {
-    for ((width, height), goal) in iproduct!(
-        [(4, 4), (3, 4), (6, 2), (5, 5), (4, 7)],
-        [Goal::BlankLast, Goal::Snail]
-    ) {
-        let board = Board::solved(width, height, &goal)
-            .unwrap()
+    let shapes = [(4, 4), (3, 4), (6, 2), (5, 5), (4, 7)];
+    for ((width, height), goal) in iproduct!(shapes, [Goal::BlankLast, Goal::Snail]) {
+        let solved = Board::solved(width, height, &goal).unwrap();
+        let board = solved
             .walked(44, 1, 0, &Budget::default())
             .unwrap()
             .unwrap();
-        let length = |solver: Solver| {
-            { solver }
-                .solve(&board)
-                .unwrap()
-                .found()
-                .unwrap()
-                .moves()
-                .len()
-        };
-        let expected = length(
-            Solver::default()
-                .heuristic(Heuristic::Conflict)
-                .textbook(true),
-        );
+        let textbook = Solver::default()
+            .heuristic(Heuristic::Conflict)
+            .textbook(true);
+        let expected = solution(textbook, &board).cost();
         for (heuristic, threads) in iproduct!([Heuristic::Pdb, Heuristic::Manhattan], [1, 3]) {
-            assert_eq!(
-                length(
-                    Solver::default()
-                        .heuristic(heuristic)
-                        .budget(Budget::default().threads(Threads::new(threads)))
-                ),
-                expected,
-                "{board:?}"
-            );
+            let budget = Budget::default().threads(Threads::new(threads));
+            let tuned = Solver::default().heuristic(heuristic).budget(budget);
+            assert_eq!(solution(tuned, &board).cost(), expected, "{board:?}");
         }
     }
 }
@@ -201,50 +167,40 @@ fn an_inadmissible_heuristic_never_claims_to_be_optimal() {
         (Heuristic::Manhattan, "left=0.5", false),
         (Heuristic::Manhattan, "left=2", true),
     ] {
-        let mut solver = Solver::default()
+        let solver = Solver::default()
             .heuristic(heuristic)
             .costs(costs.parse().unwrap());
-        assert_eq!(
-            solver.solve(&board).unwrap().found().unwrap().is_optimal(),
-            optimal
-        );
+        assert_eq!(solution(solver, &board).is_optimal(), optimal);
     }
 }
 
 #[test]
-fn a_spent_budget_gives_unknown_with_a_true_lower_bound() {
-    let far = Board::solved(4, 4, &Goal::BlankLast)
-        .unwrap()
-        .shuffled(1, 0);
-    let mut hungry = Solver::default()
+fn astar_out_of_memory_gives_unknown_with_a_true_lower_bound() {
+    let board = shuffled_square(4);
+    let mut solver = Solver::default()
         .engine(Engine::Astar)
         .heuristic(Heuristic::Misplaced)
         .budget(Budget::default().memory(1 << 20));
-    assert_eq!(hungry.solve(&far).unwrap(), Outcome::Unknown(Stop::Memory));
-    assert!(
-        hungry.stats().lower_bound.unwrap()
-            <= Solver::default()
-                .solve(&far)
-                .unwrap()
-                .found()
-                .unwrap()
-                .cost()
+    assert_eq!(
+        solver.solve(&board).unwrap(),
+        Outcome::Unknown(Stop::Memory)
     );
-    let giant = Board::solved(8, 8, &Goal::BlankLast)
-        .unwrap()
-        .shuffled(1, 0);
-    for engine in [Engine::Auto, Engine::Sat, Engine::Astar, Engine::AstarPath] {
-        let board = if engine == Engine::Sat {
-            Board::solved(5, 5, &Goal::BlankLast)
-                .unwrap()
-                .shuffled(1, 0)
-        } else {
-            giant.clone()
-        };
-        let mut solver = Solver::default()
-            .engine(engine)
-            .budget(Budget::default().timeout(Duration::from_millis(100)));
-        assert_eq!(solver.solve(&board).unwrap(), Outcome::Unknown(Stop::Time));
+    let optimum = solution(Solver::default(), &board).cost();
+    assert!(solver.stats().lower_bound.unwrap() <= optimum);
+}
+
+#[test]
+fn a_timeout_on_a_board_beyond_reach_gives_unknown_with_a_lower_bound() {
+    for (engine, side) in [
+        (Engine::Auto, 8),
+        (Engine::Sat, 5),
+        (Engine::Astar, 8),
+        (Engine::AstarPath, 8),
+    ] {
+        let budget = Budget::default().timeout(Duration::from_millis(100));
+        let mut solver = Solver::default().engine(engine).budget(budget);
+        let outcome = solver.solve(&shuffled_square(side)).unwrap();
+        assert_eq!(outcome, Outcome::Unknown(Stop::Time));
         assert!(solver.stats().lower_bound.unwrap() > 40.0);
     }
 }
@@ -257,152 +213,44 @@ fn a_board_whose_estimate_passes_a_byte_runs_out_of_time_like_any_other() {
         .into_iter()
         .find(Board::is_solvable)
         .unwrap();
-    let mut solver = Solver::default().heuristic(Heuristic::Pdb);
-    let estimate = solver.estimates(&board).unwrap().unwrap().pop().unwrap().1;
-    solver = solver.budget(Budget::default().timeout(Duration::from_millis(100)));
-    assert_eq!(
-        (estimate > 255, solver.solve(&board).unwrap()),
-        (true, Outcome::Unknown(Stop::Time))
-    );
+    let estimates = Solver::default().estimates(&board).unwrap().unwrap();
+    assert!(matches!(estimates.last(), Some((Heuristic::Pdb, 256..))));
+    let budget = Budget::default().timeout(Duration::from_millis(100));
+    let mut solver = Solver::default().heuristic(Heuristic::Pdb).budget(budget);
+    assert_eq!(solver.solve(&board).unwrap(), Outcome::Unknown(Stop::Time));
 }
 
 #[test]
-fn quick_solves_every_shape_and_goal_and_is_honest_about_it() {
-    let (mut random, mut quick) = (oracle::random(4), Solver::default().engine(Engine::Quick));
+fn quick_solves_every_shape_and_goal() {
+    let mut random = oracle::random(4);
+    let mut quick = Solver::default().engine(Engine::Quick);
     for (width, height, index) in iproduct!([2, 3, 4, 7, 23], [2, 3, 5, 14], 0..4) {
-        let board = Board::solved(
-            width,
-            height,
-            &Goal::Tiles(oracle::shuffled(width * height, &mut random)),
-        )
-        .unwrap()
-        .shuffled(0, index);
-        assert!(
-            quick.solve(&board).unwrap().found().unwrap().cost()
-                >= quick.stats().lower_bound.unwrap()
-        );
-    }
-    // With time to spare it goes on until it has proved a small board's optimum.
-    agrees(
-        quick.budget(Budget::default().timeout(Duration::from_secs(600))),
-        &cases(5, &SHAPES, [1; 4], 10),
-        1.0,
-    );
-}
-
-#[test]
-fn heuristics_have_their_textbook_values() {
-    let values = Solver::default()
-        .estimates(&"1 2 3/5 4 0/8 7 6".parse().unwrap())
-        .unwrap()
-        .unwrap();
-    assert_eq!(
-        values[..6].iter().map(|&(_, value)| value).collect_vec(),
-        [0, 5, 5, 4, 7, 9]
-    );
-}
-
-#[test]
-fn the_audit_of_the_8_puzzle_has_the_known_counts() {
-    for (costs, expected) in [
-        ("left=1", [0, 0, 0, 1000, 0]),
-        ("left=0.5", [0, 100, 6424, 11807, 162]),
-    ] {
-        let audits = Solver::default()
-            .costs(costs.parse().unwrap())
-            .audit(&HARDEST.parse().unwrap())
+        let goal = Goal::Tiles(oracle::shuffled(width * height, &mut random));
+        let board = Board::solved(width, height, &goal)
             .unwrap()
-            .unwrap();
-        assert!(audits.iter().all(|audit| audit.states == 181_440));
-        assert_eq!(
-            audits[..5]
-                .iter()
-                .map(|audit| audit.overestimates)
-                .collect_vec(),
-            expected
-        );
+            .shuffled(0, index);
+        let solution = quick.solve(&board).unwrap().found().unwrap();
+        assert!(solution.cost() >= quick.stats().lower_bound.unwrap());
     }
 }
 
 #[test]
-fn an_audit_agrees_with_a_sweep_by_hand() {
-    let goal = [3, 1, 0, 4, 2, 5];
-    let (truth, solver) = (
-        oracle::distances(3, &goal, [2, 1, 2, 4]),
-        Solver::default().costs("down=0.5,right=2".parse().unwrap()),
-    );
-    let values = |board: &Board| {
-        solver
-            .estimates(board)
-            .unwrap()
-            .unwrap()
-            .into_iter()
-            .map(|(_, value)| value as f64)
-            .collect_vec()
-    };
-    let states = truth
-        .iter()
-        .map(|(tiles, &cost)| (oracle::board(3, tiles, &goal), cost as f64 / 2.0))
-        .collect_vec();
-    for (at, audit) in solver
-        .audit(&states[0].0)
-        .unwrap()
-        .unwrap()
-        .into_iter()
-        .enumerate()
-    {
-        let over = states
-            .iter()
-            .filter(|(board, cost)| values(board)[at] > *cost)
-            .map(|(_, cost)| *cost)
-            .collect_vec();
-        assert_eq!(
-            (
-                audit.overestimates,
-                audit.counterexample.map(|found| found.against)
-            ),
-            (over.len() as u64, over.into_iter().reduce(f64::min))
-        );
-        let drops = |(board, _): &(Board, f64)| {
-            ziggusat::npuzzle::Move::ALL
-                .into_iter()
-                .zip([1.0, 0.5, 1.0, 2.0])
-                .any(|(step, price)| {
-                    board
-                        .after(step)
-                        .is_some_and(|next| values(board)[at] > price + values(&next)[at])
-                })
-        };
-        assert_eq!(
-            audit.inconsistency.is_some(),
-            states.iter().any(drops),
-            "{}",
-            audit.heuristic
-        );
-        let below = |other: usize| {
-            states
-                .iter()
-                .filter(|(board, _)| values(board)[at] < values(board)[other])
-                .count() as u64
-        };
-        assert_eq!(audit.comparisons[0].below, below(usize::from(at == 0)));
-    }
+fn quick_with_time_to_spare_proves_the_optimum_of_a_small_board() {
+    let budget = Budget::default().timeout(Duration::from_secs(600));
+    let quick = Solver::default().engine(Engine::Quick).budget(budget);
+    assert_optimal(quick, &cases(5, &UP_TO_8_CELLS, UNIT_PRICES, 10));
 }
 
 #[test]
 fn shuffled_boards_are_solvable_and_evenly_spread() {
     let solved = Board::solved(2, 2, &Goal::BlankFirst).unwrap();
-    let (counts, solvable) = (
-        (0..12_000)
-            .map(|index| solved.shuffled(9, index).tiles())
-            .counts(),
-        oracle::distances(2, &[0, 1, 2, 3], [1; 4]),
-    );
+    let solvable = oracle::distances(2, &[0, 1, 2, 3], UNIT_PRICES);
+    let draws = (0..12_000).map(|index| solved.shuffled(9, index).tiles());
+    let counts = draws.counts();
     assert_eq!(counts.len(), 12);
-    assert!(
-        counts
-            .iter()
-            .all(|(tiles, times)| solvable.contains_key(tiles) && (880..1120).contains(times)),
-        "{counts:?}"
-    );
+    for (tiles, times) in counts {
+        assert!(solvable.contains_key(&tiles), "{tiles:?}");
+        // Four standard deviations either side of 1000.
+        assert!((880..1120).contains(&times), "{tiles:?}: {times}");
+    }
 }

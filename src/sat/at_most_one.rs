@@ -3,24 +3,8 @@
 //! Every auxiliary variable is defined in both directions, so none of them multiplies the models.
 
 use super::cnf::{Cnf, Lit};
-use crate::base::named::named_enum;
+use super::options::AtMostOne;
 use itertools::Itertools;
-
-named_enum! {
-    /// The encodings of "at most one".
-    #[derive(Default)]
-    AtMostOne, "at-most-one encoding" {
-        /// A clause for each pair.
-        #[default]
-        Pairwise = "pairwise",
-        /// A chain of "one of those so far".
-        Sequential = "sequential",
-        /// Groups of three, each with a commander, and at most one commander.
-        Commander = "commander",
-        /// A square of literals, with at most one row and one column in use.
-        Product = "product",
-    }
-}
 
 impl Cnf<'_> {
     pub fn at_most_one(&mut self, literals: &[Lit]) {

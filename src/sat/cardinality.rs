@@ -4,20 +4,8 @@
 //! Every output is defined in both directions, so a sum can be read as well as required.
 
 use super::cnf::{Cnf, Lit};
-use crate::base::named::named_enum;
+use super::options::Cardinality;
 use itertools::Itertools;
-
-named_enum! {
-    /// The encodings of a sum.
-    #[derive(Default)]
-    Cardinality, "cardinality encoding" {
-        /// A running total, one term at a time.
-        #[default]
-        Sequential = "sequential",
-        /// A balanced tree of partial sums.
-        Totalizer = "totalizer",
-    }
-}
 
 /// A number whose literal `k - 1` says "at least `k`".
 #[derive(Clone, Debug, Default)]

@@ -1,43 +1,14 @@
-//! Literals, and the builder through which encodings write clauses.
+//! The builder through which encodings write clauses.
 //!
 //! The builder keeps no clauses. It hands each to a sink (a solver, a file or a counter), so what is
 //! exported is what is solved, and a large formula streams.
 
-use super::{AtMostOne, Cardinality, Options};
+use super::options::{AtMostOne, Cardinality, Options};
 use crate::base::outcome::Stoppable;
 use crate::{Budget, Error, limits};
 use std::ops::Not;
 
-/// A DIMACS literal, or one of two constants that never reach a clause.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Lit(pub i32);
-
-impl Lit {
-    pub const TRUE: Self = Self(i32::MAX);
-    pub const FALSE: Self = Self(-i32::MAX);
-
-    pub fn is_constant(self) -> bool {
-        self.0.abs() == i32::MAX
-    }
-
-    /// This literal if `positive`, else its negation.
-    pub fn signed(self, positive: bool) -> Self {
-        if positive { self } else { !self }
-    }
-
-    /// The variable's number, from 1.
-    pub fn variable(self) -> usize {
-        self.0.unsigned_abs() as usize
-    }
-}
-
-impl Not for Lit {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        Self(-self.0)
-    }
-}
+pub(crate) use super::lit::Lit;
 
 /// How large a formula is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Reading an exported formula back, to make sense of another solver's answer.
 
-use super::backend::Clauses;
+use super::clauses::Clauses;
 use super::cnf::{Lit, refuse_over_limit};
 use super::dimacs::VERSION;
 use super::verdict::{Assignment, Verdict};

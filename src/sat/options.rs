@@ -1,7 +1,36 @@
 //! The parts of an encoding, and who solves it.
 
-use super::{AtMostOne, Backend, Cardinality};
+use super::backend::Backend;
+use crate::base::named::named_enum;
 use std::path::PathBuf;
+
+named_enum! {
+    /// The encodings of "at most one".
+    #[derive(Default)]
+    AtMostOne, "at-most-one encoding" {
+        /// A clause for each pair.
+        #[default]
+        Pairwise = "pairwise",
+        /// A chain of "one of those so far".
+        Sequential = "sequential",
+        /// Groups of three, each with a commander, and at most one commander.
+        Commander = "commander",
+        /// A square of literals, with at most one row and one column in use.
+        Product = "product",
+    }
+}
+
+named_enum! {
+    /// The encodings of a sum.
+    #[derive(Default)]
+    Cardinality, "cardinality encoding" {
+        /// A running total, one term at a time.
+        #[default]
+        Sequential = "sequential",
+        /// A balanced tree of partial sums.
+        Totalizer = "totalizer",
+    }
+}
 
 /// How formulas are built and solved. Start from `Options::default()` and set fields.
 #[derive(Clone, Debug)]

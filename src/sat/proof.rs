@@ -3,7 +3,8 @@
 //! A proof must stand alone, so it is not traced from the incremental run that found the answer. CaDiCaL
 //! refutes the finished formula afresh, blocking clauses included and with no assumptions.
 
-use super::backend::{Branching, Cadical, Clauses, SatSolver};
+use super::backend::{Branching, Cadical, SatSolver};
+use super::clauses::Clauses;
 use super::dimacs;
 use crate::base::outcome::Stoppable;
 use crate::{Budget, Error, WholeFile};

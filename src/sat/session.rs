@@ -1,6 +1,7 @@
 //! One formula in one solver: what the engines of both puzzles talk to.
 
-use super::backend::{Branching, Clauses, SatSolver};
+use super::backend::{Branching, SatSolver};
+use super::clauses::Clauses;
 use super::cnf::{Cnf, Lit};
 use super::{Backend, Options, proof};
 use crate::base::clock::Instant;

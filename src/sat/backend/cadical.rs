@@ -1,8 +1,9 @@
 //! CaDiCaL in process.
 
-use super::{Branching, Lit, SatSolver};
+use super::solver::{Branching, SatSolver};
 use crate::Budget;
 use crate::base::outcome::Stoppable;
+use crate::sat::lit::Lit;
 use cadical_sys::{CaDiCal, ProofTracer, Status, Terminator};
 
 pub(in crate::sat) struct Cadical {

@@ -1,9 +1,11 @@
 //! Any DIMACS solver, run as a program. Its models are checked, and a run without a verdict is an error.
 
-use super::{Clauses, Lit, SatSolver};
+use super::solver::SatSolver;
 use crate::base::outcome::Stoppable;
 use crate::host::process::Running;
+use crate::sat::clauses::Clauses;
 use crate::sat::dimacs;
+use crate::sat::lit::Lit;
 use crate::sat::verdict::{Assignment, Verdict};
 use crate::{Budget, Error, Result};
 use std::fs::{self, File};

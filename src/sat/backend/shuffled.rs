@@ -1,8 +1,10 @@
 //! A solver that sees the formula with its variables renumbered and its clauses reordered.
 
-use super::{Clauses, Lit, SatSolver};
+use super::solver::SatSolver;
 use crate::base::outcome::Stoppable;
 use crate::base::random;
+use crate::sat::clauses::Clauses;
+use crate::sat::lit::Lit;
 use rand::seq::SliceRandom;
 
 pub(super) struct Shuffled {

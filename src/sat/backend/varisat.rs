@@ -3,8 +3,9 @@
 //! It has no way to be stopped, except that it gives up when its proof cannot be written. So it writes a
 //! proof to nowhere, through a writer that fails once the budget is spent.
 
-use super::{Lit, SatSolver};
+use super::solver::SatSolver;
 use crate::base::outcome::Stoppable;
+use crate::sat::lit::Lit;
 use crate::{Budget, Error};
 use std::io;
 use varisat::{ExtendFormula, ProofFormat};

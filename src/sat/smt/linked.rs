@@ -1,6 +1,6 @@
 //! Z3 in process.
 
-use super::{Script, Sort};
+use super::script::{Script, Sort};
 use crate::base::outcome::Stoppable;
 use crate::{Budget, Error};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -8,6 +8,11 @@ use std::thread;
 use std::time::Duration;
 use z3::ast::{BV, Bool, Int};
 use z3::{Params, SatResult, Solver};
+
+/// The version of Z3, if there is one.
+pub fn z3_version() -> Option<String> {
+    Some(z3::full_version().to_owned())
+}
 
 pub(crate) struct Z3<'a> {
     script: &'a Script,

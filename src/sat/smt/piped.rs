@@ -1,8 +1,9 @@
 //! Z3 as a program, spoken to through pipes.
 
-use super::Script;
+use super::script::Script;
 use crate::base::outcome::Stoppable;
 use crate::host::process::Running;
+use crate::sat::backend::Backend;
 use crate::{Budget, Error};
 use itertools::Itertools;
 use std::io::{BufRead, BufReader, Write};
@@ -10,6 +11,11 @@ use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
+
+/// The version of Z3, if there is one.
+pub fn z3_version() -> Option<String> {
+    Backend::Command("z3".parse().ok()?).version()
+}
 
 pub(crate) struct Z3<'a> {
     script: &'a Script,

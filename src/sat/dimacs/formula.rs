@@ -3,15 +3,12 @@
 //! The header needs the formula's size, so an encoding runs twice: once to be counted, once to be written.
 //! The comments carry the puzzle and the variable map, and are all that `decode` needs.
 
-use super::Options;
-use super::backend::Clauses;
-use super::cnf::{Cnf, Lit, Size};
+use super::lines::{VERSION, numbers, write_line};
 use crate::base::outcome::{Halt, Stoppable};
+use crate::sat::cnf::{Cnf, Lit, Size};
+use crate::sat::options::Options;
 use crate::{Budget, Error, Result};
 use std::io::{self, Write};
-
-/// The version of the comments in exported formulas.
-pub(crate) const VERSION: u32 = 1;
 
 /// What an export says beside its clauses.
 #[derive(Default)]
@@ -131,30 +128,4 @@ pub(crate) fn cube_count(parts: usize) -> Result<usize> {
             "the number of cubes runs from 1 to {MOST}, not {parts}"
         )))
     }
-}
-
-fn numbers(literals: &[Lit]) -> impl Iterator<Item = i32> {
-    literals.iter().map(|literal| literal.0)
-}
-
-pub(super) fn write_line(
-    out: &mut impl Write,
-    prefix: &str,
-    literals: impl Iterator<Item = i32>,
-) -> io::Result<()> {
-    let mut digits = itoa::Buffer::new();
-    out.write_all(prefix.as_bytes())?;
-    for literal in literals {
-        out.write_all(digits.format(literal).as_bytes())?;
-        out.write_all(b" ")?;
-    }
-    out.write_all(b"0\n")
-}
-
-/// DIMACS with no comments.
-pub(super) fn write_bare(clauses: &Clauses, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "p cnf {} {}", clauses.variables, clauses.count)?;
-    clauses
-        .iter()
-        .try_for_each(|clause| write_line(out, "", numbers(clause)))
 }

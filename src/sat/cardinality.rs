@@ -1,24 +1,27 @@
 //! Sums of small numbers in unary.
 //!
-//! Both encodings are built from one adder and differ in the shape of the sum: a chain or a balanced tree.
-//! Every output is defined in both directions, so a sum can be read as well as required.
+//! Both encodings are built from one adder and differ in the shape of the sum: a chain or a
+//! balanced tree. Every output is defined in both directions, so a sum can be read as well as
+//! required.
 
 use super::cnf::{Cnf, Lit};
 use super::options::Cardinality;
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 /// A number whose literal `k - 1` says "at least `k`".
+///
+/// The same literal in two neighbouring places rules out the value between them.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Unary(pub Vec<Lit>);
 
 impl Unary {
     /// `weight` if the literal holds, else zero.
     pub fn weighted(literal: Lit, weight: usize) -> Self {
-        Self(if literal == Lit::FALSE {
-            Vec::new()
+        if literal == Lit::FALSE {
+            Self::default()
         } else {
-            vec![literal; weight]
-        })
+            Self(vec![literal; weight])
+        }
     }
 
     pub fn constant(value: usize) -> Self {
@@ -26,9 +29,10 @@ impl Unary {
     }
 
     pub fn at_least(&self, value: usize) -> Lit {
-        value.checked_sub(1).map_or(Lit::TRUE, |at| {
-            self.0.get(at).copied().unwrap_or(Lit::FALSE)
-        })
+        if value == 0 {
+            return Lit::TRUE;
+        }
+        self.0.get(value - 1).copied().unwrap_or(Lit::FALSE)
     }
 
     /// The two literals that hold together exactly when the number is `value`.
@@ -36,9 +40,32 @@ impl Unary {
         [self.at_least(value), !self.at_least(value + 1)]
     }
 
-    /// The values that the number can take: none hides between two equal literals.
-    fn values(&self) -> impl Iterator<Item = usize> + Clone {
-        (0..=self.0.len()).filter(|&value| self.at_least(value) != self.at_least(value + 1))
+    fn can_be(&self, value: usize) -> bool {
+        self.at_least(value) != self.at_least(value + 1)
+    }
+
+    fn can_be_one_less_than(&self, value: usize) -> bool {
+        value > 0 && self.can_be(value - 1)
+    }
+
+    /// The values that the number can take, in rising order. There is always one, since
+    /// `at_least` runs from true to false.
+    fn values(&self) -> Vec<usize> {
+        (0..=self.0.len())
+            .filter(|&value| self.can_be(value))
+            .collect()
+    }
+
+    /// Whether a value is ruled out between two that are possible.
+    fn skips_values(&self) -> bool {
+        let mut neighbours = self.0.iter().tuple_windows();
+        neighbours.any(|(lower, higher)| lower == higher && !lower.is_constant())
+    }
+
+    /// This number plus a constant, up to `most`. That needs no clauses.
+    fn shifted(&self, constant: usize, most: usize) -> Self {
+        let literals = (1..=most).map(|value| self.at_least(value.saturating_sub(constant)));
+        Self(literals.collect())
     }
 }
 
@@ -46,22 +73,8 @@ impl Cnf<'_> {
     /// The sum of the terms, or `cap` if that is smaller.
     pub fn sum(&mut self, terms: &[Unary], cap: usize) -> Unary {
         match self.cardinality {
-            Cardinality::Sequential => terms
-                .iter()
-                .fold(Unary::default(), |total, term| self.plus(&total, term, cap)),
+            Cardinality::Sequential => self.chain_sum(terms, cap),
             Cardinality::Totalizer => self.tree_sum(terms, cap),
-        }
-    }
-
-    fn tree_sum(&mut self, terms: &[Unary], cap: usize) -> Unary {
-        match terms {
-            [] => Unary::default(),
-            [only] => self.plus(only, &Unary::default(), cap),
-            _ => {
-                let (left, right) = terms.split_at(terms.len() / 2);
-                let (left, right) = (self.tree_sum(left, cap), self.tree_sum(right, cap));
-                self.plus(&left, &right, cap)
-            }
         }
     }
 
@@ -81,7 +94,7 @@ impl Cnf<'_> {
         self.require(&total, count);
     }
 
-    /// Requires no more of the literals to hold than the bound. A one-way totalizer: its outputs may be too high.
+    /// Requires no more of the literals to hold than the bound.
     pub fn at_most(&mut self, literals: &[Lit], bound: &Unary) {
         let total = self.upper_sum(literals, bound.0.len() + 1);
         for (count, &reached) in (1..).zip(&total.0) {
@@ -89,81 +102,83 @@ impl Cnf<'_> {
         }
     }
 
+    fn chain_sum(&mut self, terms: &[Unary], cap: usize) -> Unary {
+        let mut total = Unary::default();
+        for term in terms {
+            total = self.plus(&total, term, cap);
+        }
+        total
+    }
+
+    fn tree_sum(&mut self, terms: &[Unary], cap: usize) -> Unary {
+        match terms {
+            [] => Unary::default(),
+            [only] => self.plus(only, &Unary::default(), cap),
+            _ => {
+                let (left, right) = terms.split_at(terms.len() / 2);
+                let a = self.tree_sum(left, cap);
+                let b = self.tree_sum(right, cap);
+                self.plus(&a, &b, cap)
+            }
+        }
+    }
+
+    /// A one-way totalizer: its outputs count at least the literals that hold, and may count more.
     fn upper_sum(&mut self, literals: &[Lit], cap: usize) -> Unary {
         if literals.len() < 2 {
             return Unary(literals.to_vec());
         }
         let (left, right) = literals.split_at(literals.len() / 2);
-        let (a, b) = (self.upper_sum(left, cap), self.upper_sum(right, cap));
-        let total = Unary(
-            (0..literals.len().min(cap))
-                .map(|_| self.variable())
-                .collect(),
-        );
-        for (i, j) in (0..=a.0.len())
-            .cartesian_product(0..=b.0.len())
-            .filter(|(i, j)| i + j <= cap)
-        {
-            self.add([!a.at_least(i), !b.at_least(j), total.at_least(i + j)]);
+        let a = self.upper_sum(left, cap);
+        let b = self.upper_sum(right, cap);
+        let total = self.number_between(0, literals.len().min(cap));
+        for (i, j) in iproduct!(0..=a.0.len(), 0..=b.0.len()) {
+            if i + j <= cap {
+                self.add([!a.at_least(i), !b.at_least(j), total.at_least(i + j)]);
+            }
         }
         total
     }
 
+    /// A number with a new variable for each value above `least`, up to `most`.
+    fn number_between(&mut self, least: usize, most: usize) -> Unary {
+        let mut literals = vec![Lit::TRUE; least.min(most)];
+        literals.resize_with(most, || self.variable());
+        Unary(literals)
+    }
+
+    /// The adder: `a + b`, or `cap` if that is smaller.
     fn plus(&mut self, a: &Unary, b: &Unary, cap: usize) -> Unary {
-        let pairs = || a.values().flat_map(|i| b.values().map(move |j| (i, j)));
-        let (Some(least), Some(most)) = (pairs().next(), pairs().last()) else {
-            return Unary::default();
-        };
-        let (least, most) = (least.0 + least.1, (most.0 + most.1).min(cap));
-        for (fixed, other) in [(a, b), (b, a)] {
-            if let [value] = fixed.values().collect::<Vec<_>>()[..] {
-                return Unary(
-                    (1..=most)
-                        .map(|k| other.at_least(k.saturating_sub(value)))
-                        .collect(),
-                );
-            }
+        let a_values = a.values();
+        let b_values = b.values();
+        let least = a_values[0] + b_values[0];
+        let most = cap.min(a_values[a_values.len() - 1] + b_values[b_values.len() - 1]);
+        if let [constant] = a_values[..] {
+            return b.shifted(constant, most);
         }
-        let total = Unary(
-            (1..=most)
-                .map(|k| {
-                    if k <= least {
-                        Lit::TRUE
-                    } else {
-                        self.variable()
-                    }
-                })
-                .collect(),
-        );
-        for (i, j) in pairs() {
-            // A pair past the cap adds nothing where a smaller pair reaches the cap too.
-            let smaller = |term: &Unary, value: usize| {
-                value > 0 && term.at_least(value - 1) != term.at_least(value)
-            };
-            if i + j <= cap || !(smaller(a, i) || smaller(b, j)) {
-                self.add([
-                    !a.at_least(i),
-                    !b.at_least(j),
-                    total.at_least((i + j).min(cap)),
-                ]);
+        if let [constant] = b_values[..] {
+            return a.shifted(constant, most);
+        }
+
+        let total = self.number_between(least, most);
+        for (&i, &j) in iproduct!(&a_values, &b_values) {
+            // If a >= i and b >= j, then total >= i + j. Past the cap, this follows from the clause
+            // of a smaller pair that reaches the cap too.
+            let has_smaller_pair = a.can_be_one_less_than(i) || b.can_be_one_less_than(j);
+            if i + j <= cap || !has_smaller_pair {
+                let reached = total.at_least(cap.min(i + j));
+                self.add([!a.at_least(i), !b.at_least(j), reached]);
             }
+            // If a <= i and b <= j, then total <= i + j.
             if i + j < most {
-                self.add([
-                    a.at_least(i + 1),
-                    b.at_least(j + 1),
-                    !total.at_least(i + j + 1),
-                ]);
+                let exceeded = total.at_least(i + j + 1);
+                self.add([a.at_least(i + 1), b.at_least(j + 1), !exceeded]);
             }
         }
         // Where the terms skip values, the pairs alone do not keep the outputs in order.
-        if [a, b].iter().any(|term| {
-            term.0
-                .iter()
-                .tuple_windows()
-                .any(|(x, y)| x == y && !x.is_constant())
-        }) {
-            for k in 1..most {
-                self.implies(total.at_least(k + 1), total.at_least(k));
+        if a.skips_values() || b.skips_values() {
+            for value in 1..most {
+                self.implies(total.at_least(value + 1), total.at_least(value));
             }
         }
         total

@@ -1,7 +1,7 @@
 //! The builder through which encodings write clauses.
 //!
-//! The builder keeps no clauses. It hands each to a sink (a solver, a file or a counter), so what is
-//! exported is what is solved, and a large formula streams.
+//! The builder keeps no clauses. It hands each to a sink (a solver, a file or a counter), so what
+//! is exported is what is solved, and a large formula streams.
 
 use super::options::{AtMostOne, Cardinality, Options};
 use crate::base::outcome::Stoppable;
@@ -12,11 +12,12 @@ pub(crate) use super::lit::Lit;
 
 /// How large a formula is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Size {
+pub(crate) struct FormulaSize {
     pub variables: u64,
     pub clauses: u64,
 }
 
+/// A formula that is being written. Constants are simplified away before a clause is sent on.
 pub(crate) struct Cnf<'a> {
     pub(super) at_most_one: AtMostOne,
     pub(super) cardinality: Cardinality,
@@ -24,8 +25,10 @@ pub(crate) struct Cnf<'a> {
     pub redundant: bool,
     budget: &'a Budget,
     sink: &'a mut dyn FnMut(&[Lit]),
-    size: Size,
-    foreseen: u64,
+    size: FormulaSize,
+    /// The largest size that an encoding has announced.
+    expected_clauses: u64,
+    /// The clause being put together, kept to save an allocation for each.
     clause: Vec<Lit>,
 }
 
@@ -37,30 +40,33 @@ impl<'a> Cnf<'a> {
             redundant: options.redundant,
             budget,
             sink,
-            size: Size::default(),
-            foreseen: 0,
+            size: FormulaSize::default(),
+            expected_clauses: 0,
             clause: Vec::new(),
         }
     }
 
-    pub fn size(&self) -> Size {
+    pub fn size(&self) -> FormulaSize {
         self.size
     }
 
-    /// Encodings call this between pieces of work, so that the budget and the clause limit can stop them.
+    /// Encodings call this between pieces of work, so that the budget and the clause limit can
+    /// stop them.
     pub fn checkpoint(&self) -> Stoppable<()> {
-        refuse_over_limit(self.size.clauses.max(self.foreseen))?;
+        refuse_over_limit(self.size.clauses.max(self.expected_clauses))?;
         Ok(self.budget.check()?)
     }
 
-    /// A checkpoint that also refuses a formula which is set to grow to this many clauses, before it has.
+    /// A checkpoint that also announces how many clauses there will be, so that a formula past
+    /// the limit is refused before it is built.
     pub fn expect_clauses(&mut self, clauses: u64) -> Stoppable<()> {
-        self.foreseen = self.foreseen.max(clauses);
+        self.expected_clauses = self.expected_clauses.max(clauses);
         self.checkpoint()
     }
 
     pub fn variable(&mut self) -> Lit {
         self.size.variables += 1;
+        debug_assert!(self.size.variables < Lit::TRUE.variable() as u64);
         Lit(self.size.variables as i32)
     }
 
@@ -75,10 +81,11 @@ impl<'a> Cnf<'a> {
             }
         }
         if self.clause.is_empty() {
-            // Some tools choke on an empty clause, so falsehood is two unit clauses.
+            // Some tools refuse an empty clause, so two opposite unit clauses stand for it.
             let variable = self.variable();
             self.add([variable]);
-            return self.add([!variable]);
+            self.add([!variable]);
+            return;
         }
         self.size.clauses += 1;
         (self.sink)(&self.clause);

@@ -38,13 +38,13 @@ impl Exported {
             }
         }
         formula.check_kind(kind)?;
-        if !clause.is_empty() || promised.is_some_and(|count| count != formula.clauses.count) {
+        if !clause.is_empty() || promised.is_some_and(|count| count != formula.clauses.count()) {
             return Err(Error::input(
                 "the formula does not have the clauses that its header promises",
             )
             .with_hint("was it cut short?"));
         }
-        formula.variables = formula.variables.max(formula.clauses.variables);
+        formula.variables = formula.variables.max(formula.clauses.highest_variable());
         Ok(formula)
     }
 
@@ -71,7 +71,7 @@ impl Exported {
         } else {
             clause.push(literal);
         }
-        refuse_over_limit(self.clauses.count as u64)
+        refuse_over_limit(self.clauses.count() as u64)
     }
 
     fn check_kind(&self, kind: &str) -> Result<()> {

@@ -1,4 +1,4 @@
-//! Literals.
+//! Literals, numbered as in DIMACS: variable `v` is `v`, and its negation is `-v`.
 
 use std::ops::Not;
 
@@ -9,9 +9,15 @@ pub(crate) struct Lit(pub i32);
 impl Lit {
     pub const TRUE: Self = Self(i32::MAX);
     pub const FALSE: Self = Self(-i32::MAX);
+    /// The zero that ends a clause in DIMACS.
+    pub const END: Self = Self(0);
 
     pub fn is_constant(self) -> bool {
         self.0.abs() == i32::MAX
+    }
+
+    pub fn is_positive(self) -> bool {
+        self.0 > 0
     }
 
     /// This literal if `positive`, else its negation.

@@ -46,7 +46,8 @@ pub struct Options {
     pub redundant: bool,
     /// A seed from which to renumber variables and reorder clauses before solving.
     pub shuffle: Option<u64>,
-    /// For a proved "no", the formula is written to this path plus `.cnf` and a DRAT proof to it plus `.drat`.
+    /// For a proved "no", the formula is written to this path plus `.cnf` and a DRAT proof to it
+    /// plus `.drat`.
     pub proof: Option<PathBuf>,
 }
 

@@ -146,7 +146,7 @@ impl Outside {
             folder.path().join(STDOUT)
         };
         let file = File::open(source).map_err(|_| failure("wrote no answer"))?;
-        let answer = Verdict::read(BufReader::new(file), formula.variables);
+        let answer = Verdict::read(BufReader::new(file), formula.highest_variable());
         match answer
             .map_err(|error| failure(&format!("gave no usable answer: {}", error.message())))?
         {

@@ -51,7 +51,7 @@ impl SatSolver for Shuffled {
     fn solve(&mut self, assumptions: &[Lit]) -> Stoppable<bool> {
         if let Some(waiting) = self.waiting.take() {
             let mut random = random::stream(self.seed, 0);
-            self.names = (1..=waiting.variables as i32).collect();
+            self.names = (1..=waiting.highest_variable() as i32).collect();
             self.names.shuffle(&mut random);
             let mut clauses: Vec<&[Lit]> = waiting.iter().collect();
             clauses.shuffle(&mut random);

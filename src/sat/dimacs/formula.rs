@@ -5,7 +5,7 @@
 
 use super::lines::{VERSION, numbers, write_line};
 use crate::base::outcome::{Halt, Stoppable};
-use crate::sat::cnf::{Cnf, Lit, Size};
+use crate::sat::cnf::{Cnf, FormulaSize, Lit};
 use crate::sat::options::Options;
 use crate::{Budget, Error, Result};
 use std::io::{self, Write};
@@ -26,7 +26,7 @@ type Encode = dyn Fn(&mut Cnf<'_>) -> Stoppable<Annotations> + Send + Sync;
 pub struct Formula {
     encode: Box<Encode>,
     options: Options,
-    size: Size,
+    size: FormulaSize,
     legend: Annotations,
 }
 

@@ -27,7 +27,12 @@ pub(in crate::sat) fn write_line(
 
 /// DIMACS with no comments.
 pub(in crate::sat) fn write_bare(clauses: &Clauses, out: &mut impl Write) -> io::Result<()> {
-    writeln!(out, "p cnf {} {}", clauses.variables, clauses.count)?;
+    writeln!(
+        out,
+        "p cnf {} {}",
+        clauses.highest_variable(),
+        clauses.count()
+    )?;
     clauses
         .iter()
         .try_for_each(|clause| write_line(out, "", numbers(clause)))

@@ -1,49 +1,53 @@
 //! A solver's output: the competition format, or MiniSat's result file.
+//!
+//! The first has a line `s SATISFIABLE` and literals on lines that begin with `v`. The second has a
+//! line `SAT`, and bare literals after it.
 
-use super::cnf::Lit;
+use super::lit::Lit;
 use crate::input::{Lines, Token};
-use crate::{Error, Result};
+use crate::{Error, Result, limits};
 use std::io::Read;
 
-/// The truth of each variable. One that the solver left out is false.
+/// The truth of each variable, by its number. One that the solver left out is false.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Assignment(Vec<Option<bool>>);
 
 impl Assignment {
     pub fn holds(&self, literal: Lit) -> bool {
-        self.0
-            .get(literal.variable())
-            .is_some_and(|&value| value == Some(true))
-            == (literal.0 > 0)
+        let is_true = self.0.get(literal.variable()) == Some(&Some(true));
+        is_true == literal.is_positive()
     }
 
     pub fn satisfies(&self, clause: &[Lit]) -> bool {
         clause.iter().any(|&literal| self.holds(literal))
     }
 
-    fn assign(&mut self, token: Token<'_>, variables: usize) -> Result<()> {
-        let literal = Lit(token
-            .text
-            .parse()
-            .map_err(|_| token.unexpected("a literal"))?);
-        if literal.variable() > variables {
-            return Err(token.error(format!(
-                "the model names variable {}, but the formula has {variables}",
-                literal.variable()
+    /// Makes the literal in `word` true. The closing zero lands in the unused place 0.
+    fn assign(&mut self, word: Token<'_>, variables: usize) -> Result<()> {
+        let Ok(literal) = word.text.parse().map(Lit) else {
+            return Err(word.unexpected("a literal"));
+        };
+        let variable = literal.variable();
+        if variable > variables {
+            return Err(word.error(format!(
+                "the model names variable {variable}, but the formula has {variables}"
             )));
         }
-        self.0
-            .resize(self.0.len().max(literal.variable() + 1), None);
-        if self.0[literal.variable()].replace(literal.0 > 0) == Some(literal.0 <= 0) {
-            return Err(token.error(format!(
-                "the model makes variable {} both true and false",
-                literal.variable()
+        if variable >= self.0.len() {
+            self.0.resize(variable + 1, None);
+        }
+        let value = literal.is_positive();
+        if self.0[variable] == Some(!value) {
+            return Err(word.error(format!(
+                "the model makes variable {variable} both true and false"
             )));
         }
+        self.0[variable] = Some(value);
         Ok(())
     }
 }
 
+/// What a solver says of a formula.
 #[derive(Debug)]
 pub(crate) enum Verdict {
     Satisfiable(Assignment),
@@ -52,43 +56,48 @@ pub(crate) enum Verdict {
 }
 
 impl Verdict {
-    /// Reads the answer to a formula with this many variables. Chatter between the lines is passed over.
+    /// Reads the answer to a formula with this many variables. Other lines are passed over.
     pub fn read(source: impl Read, variables: usize) -> Result<Self> {
-        let mut lines = Lines::new(source).allowing(crate::limits::RECORD_BYTES);
-        let (mut verdict, mut model, mut bare_model) = (None, Assignment::default(), false);
+        let mut lines = Lines::new(source).allowing(limits::RECORD_BYTES);
+        let mut verdict = None;
+        let mut assignment = Assignment::default();
+        let mut has_bare_literals = false;
         while let Some(line) = lines.read_line()? {
             let mut words = line.words().peekable();
             let tag = words
                 .next_if(|word| matches!(word.text, "s" | "v"))
                 .map(|word| word.text);
             let Some(&first) = words.peek() else { continue };
-            let said = match (tag, first.text) {
-                (Some("s"), "SATISFIABLE") | (None, "SAT") => {
-                    Self::Satisfiable(Assignment::default())
+            if let Some(stated) = Self::stated(tag, first)? {
+                if verdict.is_some() {
+                    return Err(first.error("the answer has two verdicts"));
                 }
-                (Some("s"), "UNSATISFIABLE") | (None, "UNSAT") => Self::Unsatisfiable,
-                (Some("s"), "UNKNOWN" | "INDETERMINATE") | (None, "INDET") => Self::Unknown,
-                (Some("s"), _) => {
-                    return Err(first.unexpected("SATISFIABLE, UNSATISFIABLE or UNKNOWN"));
+                verdict = Some(stated);
+                has_bare_literals = first.text == "SAT";
+            } else if tag == Some("v") || has_bare_literals {
+                for word in words {
+                    assignment.assign(word, variables)?;
                 }
-                _ => {
-                    if tag.is_some() || bare_model {
-                        words.try_for_each(|word| model.assign(word, variables))?;
-                    }
-                    continue;
-                }
-            };
-            bare_model = first.text == "SAT";
-            if verdict.replace(said).is_some() {
-                return Err(first.error("the answer has two verdicts"));
             }
         }
         match verdict {
-            Some(Self::Satisfiable(_)) => Ok(Self::Satisfiable(model)),
+            Some(Self::Satisfiable(_)) => Ok(Self::Satisfiable(assignment)),
             Some(verdict) => Ok(verdict),
             None => Err(Error::input("the answer has no verdict").with_hint(
                 "expected a line `s SATISFIABLE` or `s UNSATISFIABLE`, or MiniSat's result file",
             )),
         }
+    }
+
+    /// The verdict of a line with this tag and first word, if it has one, as yet without a model.
+    fn stated(tag: Option<&str>, word: Token<'_>) -> Result<Option<Self>> {
+        let verdict = match (tag, word.text) {
+            (Some("s"), "SATISFIABLE") | (None, "SAT") => Self::Satisfiable(Assignment::default()),
+            (Some("s"), "UNSATISFIABLE") | (None, "UNSAT") => Self::Unsatisfiable,
+            (Some("s"), "UNKNOWN" | "INDETERMINATE") | (None, "INDET") => Self::Unknown,
+            (Some("s"), _) => return Err(word.unexpected("SATISFIABLE, UNSATISFIABLE or UNKNOWN")),
+            _ => return Ok(None),
+        };
+        Ok(Some(verdict))
     }
 }

@@ -1,14 +1,20 @@
-//! Writing DIMACS and iCNF.
+//! A formula for other solvers.
 //!
-//! The header needs the formula's size, so an encoding runs twice: once to be counted, once to be written.
-//! The comments carry the puzzle and the variable map, and are all that `decode` needs.
+//! The header needs the formula's size, so an encoding runs twice: once to be counted, once to be
+//! written. It must give the same clauses each time. The comments carry the puzzle and the variable
+//! map, and are all that `decode` needs.
 
-use super::lines::{VERSION, numbers, write_line};
+use super::lines::{VERSION, write_line, write_literals};
 use crate::base::outcome::{Halt, Stoppable};
 use crate::sat::cnf::{Cnf, FormulaSize, Lit};
 use crate::sat::options::Options;
 use crate::{Budget, Error, Result};
+use std::fmt;
 use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+const MAX_CUBES: usize = 100_000;
 
 /// What an export says beside its clauses.
 #[derive(Default)]
@@ -27,10 +33,11 @@ pub struct Formula {
     encode: Box<Encode>,
     options: Options,
     size: FormulaSize,
-    legend: Annotations,
+    annotations: Annotations,
 }
 
 impl Formula {
+    /// Runs `encode` once, to count. `kind` names the puzzle.
     pub(crate) fn new(
         kind: &str,
         options: &Options,
@@ -39,20 +46,19 @@ impl Formula {
     ) -> Stoppable<Self> {
         let mut discard = |_: &[Lit]| {};
         let mut cnf = Cnf::new(options, budget, &mut discard);
-        let mut legend = encode(&mut cnf)?;
+        let mut annotations = encode(&mut cnf)?;
         cnf.checkpoint()?;
+        let stamp = format!("ziggusat-formula {VERSION} {kind}");
         let parts = format!(
             "parts amo={} cardinality={} redundant={}",
             options.at_most_one, options.cardinality, options.redundant
         );
-        legend
-            .comments
-            .splice(0..0, [format!("ziggusat-formula {VERSION} {kind}"), parts]);
+        annotations.comments.splice(0..0, [stamp, parts]);
         Ok(Self {
             encode: Box::new(encode),
             options: options.clone(),
             size: cnf.size(),
-            legend,
+            annotations,
         })
     }
 
@@ -66,52 +72,61 @@ impl Formula {
         self.size.clauses
     }
 
-    /// Writes DIMACS, or iCNF if cubes were asked for. Give it a buffered writer. Only a failed write stops it.
+    /// Writes DIMACS, or iCNF if cubes were asked for. Give it a buffered writer. Only a failed
+    /// write stops it.
     pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        for comment in &self.legend.comments {
+        for comment in &self.annotations.comments {
             writeln!(out, "c {comment}")?;
         }
-        if self.legend.cubes.is_some() {
-            writeln!(out, "p inccnf")?;
-        } else {
-            writeln!(out, "p cnf {} {}", self.size.variables, self.size.clauses)?;
-            // The model counting competition's spelling, then that of ApproxMC and older Ganak.
-            for prefix in ["c p show ", "c ind "] {
-                write_line(
-                    out,
-                    prefix,
-                    self.legend.projection.iter().map(|literal| literal.0.abs()),
-                )?;
-            }
+        match &self.annotations.cubes {
+            None => self.write_dimacs(out),
+            Some(cubes) => self.write_icnf(cubes, out),
         }
-        self.write_clauses(out)?;
-        self.legend
-            .cubes
-            .iter()
-            .flatten()
-            .try_for_each(|cube| write_line(out, "a ", numbers(cube)))
     }
 
+    fn write_dimacs(&self, out: &mut impl Write) -> io::Result<()> {
+        writeln!(out, "p cnf {} {}", self.size.variables, self.size.clauses)?;
+        let projection = &self.annotations.projection;
+        // The model counting competition's spelling, then that of ApproxMC and older Ganak.
+        for prefix in ["c p show ", "c ind "] {
+            let variables = projection.iter().map(|literal| literal.0.abs());
+            write_line(out, prefix, variables)?;
+        }
+        self.write_clauses(out)
+    }
+
+    fn write_icnf(&self, cubes: &[Vec<Lit>], out: &mut impl Write) -> io::Result<()> {
+        writeln!(out, "p inccnf")?;
+        self.write_clauses(out)?;
+        for cube in cubes {
+            write_literals(out, "a ", cube)?;
+        }
+        Ok(())
+    }
+
+    /// A sink cannot fail, so a failed write is kept, and stops the encoding through its budget.
     fn write_clauses(&self, out: &mut impl Write) -> io::Result<()> {
-        let failed = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
-        let budget = Budget::default().cancel_flag(failed.clone());
-        let mut status = Ok(());
+        let has_failed = Arc::new(AtomicBool::new(false));
+        let budget = Budget::default().cancel_flag(Arc::clone(&has_failed));
+        let mut written = Ok(());
         let mut sink = |clause: &[Lit]| {
-            if status.is_ok() {
-                status = write_line(out, "", numbers(clause));
-                failed.store(status.is_err(), std::sync::atomic::Ordering::Relaxed);
+            if written.is_ok() {
+                written = write_literals(out, "", clause);
+                has_failed.store(written.is_err(), Ordering::Relaxed);
             }
         };
-        let encoded = (self.encode)(&mut Cnf::new(&self.options, &budget, &mut sink));
-        match encoded {
-            Err(Halt::Failed(error)) => Err(io::Error::other(error)),
-            _ => status,
+        let mut cnf = Cnf::new(&self.options, &budget, &mut sink);
+        match (self.encode)(&mut cnf) {
+            Ok(_) => debug_assert_eq!(cnf.size(), self.size),
+            Err(Halt::Stopped(_)) => debug_assert!(written.is_err()),
+            Err(Halt::Failed(error)) => return Err(io::Error::other(error)),
         }
+        written
     }
 }
 
-impl std::fmt::Debug for Formula {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Debug for Formula {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Formula")
             .field("size", &self.size)
             .finish_non_exhaustive()
@@ -120,12 +135,11 @@ impl std::fmt::Debug for Formula {
 
 /// The number of cubes to aim for, if it is a sensible one.
 pub(crate) fn cube_count(parts: usize) -> Result<usize> {
-    const MOST: usize = 100_000;
-    if (1..=MOST).contains(&parts) {
+    if (1..=MAX_CUBES).contains(&parts) {
         Ok(parts)
     } else {
         Err(Error::input(format!(
-            "the number of cubes runs from 1 to {MOST}, not {parts}"
+            "the number of cubes runs from 1 to {MAX_CUBES}, not {parts}"
         )))
     }
 }

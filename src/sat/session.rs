@@ -1,4 +1,6 @@
 //! One formula in one solver: what the engines of both puzzles talk to.
+//!
+//! The session deals with constant literals, so the solver never sees one.
 
 use super::backend::{Branching, SatSolver};
 use super::clauses::Clauses;
@@ -12,68 +14,84 @@ use std::path::PathBuf;
 pub(crate) struct Session {
     solver: Box<dyn SatSolver>,
     budget: Budget,
-    /// Where a proof is wanted: its path, and every clause so far.
-    record: Option<(PathBuf, Clauses)>,
-    refuted: bool,
+    proof: Option<WantedProof>,
+    /// Whether an empty clause has been added, which not every solver takes well.
+    is_refuted: bool,
     branching: Branching,
 }
 
+/// Where a proof is to be written, and every clause so far.
+struct WantedProof {
+    stem: PathBuf,
+    clauses: Clauses,
+}
+
 impl Session {
-    /// Loads what `encode` writes into the chosen solver, or else into `usual`.
+    /// Loads what `encode` writes into the chosen solver, or else into `preferred`.
     pub fn load<T>(
         options: &Options,
-        usual: Backend,
+        preferred: Backend,
         budget: &Budget,
         stats: &mut Stats,
         encode: impl FnOnce(&mut Cnf<'_>) -> Stoppable<T>,
     ) -> Stoppable<(Self, T)> {
-        Self::load_with(options, usual, Branching::Free, budget, stats, encode)
+        Self::load_with(options, preferred, Branching::Free, budget, stats, encode)
     }
 
+    /// The same, with advice on what to branch on.
     pub fn load_with<T>(
         options: &Options,
-        usual: Backend,
+        preferred: Backend,
         branching: Branching,
         budget: &Budget,
         stats: &mut Stats,
         encode: impl FnOnce(&mut Cnf<'_>) -> Stoppable<T>,
     ) -> Stoppable<(Self, T)> {
         let start = Instant::now();
-        let backend = options.backend.as_ref().unwrap_or(&usual);
-        (stats.engine, stats.solver) = ("sat", Some(backend.to_string()));
+        let backend = options.backend.as_ref().unwrap_or(&preferred);
+        stats.engine = "sat";
+        stats.solver = Some(backend.to_string());
+        let proof = options.proof.clone().map(|stem| WantedProof {
+            stem,
+            clauses: Clauses::default(),
+        });
         let mut session = Self {
             solver: backend.start(branching, budget, options.shuffle),
             budget: budget.clone(),
-            record: options.proof.clone().map(|path| (path, Clauses::default())),
-            refuted: false,
+            proof,
+            is_refuted: false,
             branching,
         };
         let mut sink = |clause: &[Lit]| session.push(clause);
         let mut cnf = Cnf::new(options, budget, &mut sink);
         let variables = encode(&mut cnf)?;
-        (stats.variables, stats.clauses) = (cnf.size().variables, cnf.size().clauses);
+        stats.variables = cnf.size().variables;
+        stats.clauses = cnf.size().clauses;
         stats.encode_time += start.elapsed();
         Ok((session, variables))
     }
 
     fn push(&mut self, clause: &[Lit]) {
         self.solver.add(clause);
-        if let Some((_, clauses)) = &mut self.record {
-            clauses.push(clause);
+        if let Some(proof) = &mut self.proof {
+            proof.clauses.push(clause);
         }
     }
 
     /// Adds the blocking clause that keeps these literals from all holding again.
     pub fn forbid(&mut self, literals: impl IntoIterator<Item = Lit>) {
-        let clause: Vec<Lit> = literals
-            .into_iter()
-            .filter(|&literal| literal != Lit::TRUE)
-            .map(|literal| !literal)
-            .collect();
-        if !clause.contains(&Lit::TRUE) {
-            self.refuted |= clause.is_empty();
-            self.push(&clause);
+        let mut clause = Vec::new();
+        for literal in literals {
+            match literal {
+                Lit::FALSE => return,
+                Lit::TRUE => {}
+                _ => clause.push(!literal),
+            }
         }
+        if clause.is_empty() {
+            self.is_refuted = true;
+        }
+        self.push(&clause);
     }
 
     pub fn solve(&mut self) -> Stoppable<bool> {
@@ -82,17 +100,15 @@ impl Session {
 
     pub fn solve_assuming(&mut self, assumptions: &[Lit]) -> Stoppable<bool> {
         self.budget.check()?;
-        if self.refuted || assumptions.contains(&Lit::FALSE) {
+        if self.is_refuted || assumptions.contains(&Lit::FALSE) {
             return Ok(false);
         }
-        let assumptions: Vec<Lit> = assumptions
-            .iter()
-            .copied()
-            .filter(|&literal| literal != Lit::TRUE)
-            .collect();
+        let mut assumptions = assumptions.to_vec();
+        assumptions.retain(|&literal| literal != Lit::TRUE);
         self.solver.solve(&assumptions)
     }
 
+    /// The literal's value in the model just found.
     pub fn holds(&mut self, literal: Lit) -> bool {
         if literal.is_constant() {
             literal == Lit::TRUE
@@ -101,14 +117,18 @@ impl Session {
         }
     }
 
+    /// Whether the refutation just found may have needed this assumption.
     pub fn is_in_failed_core(&mut self, assumption: Lit) -> bool {
+        debug_assert!(!assumption.is_constant());
         self.solver.is_in_failed_core(assumption)
     }
 
-    /// Call when the clauses so far are unsatisfiable: writes them and their proof, if one is wanted.
+    /// Writes the clauses so far and their refutation, if a proof is wanted. They must be
+    /// unsatisfiable, and `claim` says what that means.
     pub fn certify(&self, claim: &str) -> Stoppable<()> {
-        self.record.as_ref().map_or(Ok(()), |(path, clauses)| {
-            proof::write(path, claim, clauses, self.branching, &self.budget)
-        })
+        let Some(WantedProof { stem, clauses }) = &self.proof else {
+            return Ok(());
+        };
+        proof::write(stem, claim, clauses, self.branching, &self.budget)
     }
 }

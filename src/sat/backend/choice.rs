@@ -1,6 +1,7 @@
 //! The choice of a solver.
 
-use super::command::{self, Command};
+use super::command::Command;
+use super::outside::OutsideSolver;
 use super::solver::{Branching, SatSolver};
 use super::{cadical, shuffled, varisat};
 use crate::Budget;
@@ -52,7 +53,7 @@ impl Backend {
         let solver: Box<dyn SatSolver> = match self {
             Self::Varisat => Box::new(varisat::Varisat::new(budget)),
             Self::Cadical => Box::new(cadical::Cadical::new(branching, budget)),
-            Self::Command(command) => Box::new(command::Outside::new(command, budget)),
+            Self::Command(command) => Box::new(OutsideSolver::new(command, budget)),
         };
         match shuffle {
             Some(seed) => Box::new(shuffled::Shuffled::new(solver, seed)),

@@ -3,6 +3,7 @@
 mod cadical;
 mod choice;
 mod command;
+mod outside;
 mod shuffled;
 mod solver;
 mod varisat;

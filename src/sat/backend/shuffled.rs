@@ -11,9 +11,9 @@ pub(super) struct Shuffled {
     inner: Box<dyn SatSolver>,
     seed: u64,
     /// The formula, held back until the first call of `solve`.
-    waiting: Option<Clauses>,
-    /// The new number of each variable. Later variables keep their own.
-    names: Vec<i32>,
+    pending: Option<Clauses>,
+    /// The new number of variable `v`, at `v - 1`. Variables that come later keep their own.
+    new_numbers: Vec<i32>,
 }
 
 impl Shuffled {
@@ -21,52 +21,57 @@ impl Shuffled {
         Self {
             inner,
             seed,
-            waiting: Some(Clauses::default()),
-            names: Vec::new(),
+            pending: Some(Clauses::default()),
+            new_numbers: Vec::new(),
         }
     }
 
-    fn rename(&self, literal: Lit) -> Lit {
-        self.names
-            .get(literal.variable() - 1)
-            .map_or(literal, |&name| Lit(name).signed(literal.0 > 0))
+    fn load_shuffled(&mut self, formula: &Clauses) {
+        let mut random = random::stream(self.seed, 0);
+        self.new_numbers = (1..=formula.highest_variable() as i32).collect();
+        self.new_numbers.shuffle(&mut random);
+        let mut clauses: Vec<&[Lit]> = formula.iter().collect();
+        clauses.shuffle(&mut random);
+        for clause in clauses {
+            self.inner.add(&self.renumber_all(clause));
+        }
     }
 
-    fn rename_all(&self, literals: &[Lit]) -> Vec<Lit> {
+    fn renumber(&self, literal: Lit) -> Lit {
+        match self.new_numbers.get(literal.variable() - 1) {
+            Some(&number) => Lit(number).signed(literal.is_positive()),
+            None => literal,
+        }
+    }
+
+    fn renumber_all(&self, literals: &[Lit]) -> Vec<Lit> {
         literals
             .iter()
-            .map(|&literal| self.rename(literal))
+            .map(|&literal| self.renumber(literal))
             .collect()
     }
 }
 
 impl SatSolver for Shuffled {
     fn add(&mut self, clause: &[Lit]) {
-        match &mut self.waiting {
-            Some(waiting) => waiting.push(clause),
-            None => self.inner.add(&self.rename_all(clause)),
+        match &mut self.pending {
+            Some(pending) => pending.push(clause),
+            None => self.inner.add(&self.renumber_all(clause)),
         }
     }
 
     fn solve(&mut self, assumptions: &[Lit]) -> Stoppable<bool> {
-        if let Some(waiting) = self.waiting.take() {
-            let mut random = random::stream(self.seed, 0);
-            self.names = (1..=waiting.highest_variable() as i32).collect();
-            self.names.shuffle(&mut random);
-            let mut clauses: Vec<&[Lit]> = waiting.iter().collect();
-            clauses.shuffle(&mut random);
-            for clause in clauses {
-                self.add(clause);
-            }
+        if let Some(pending) = self.pending.take() {
+            self.load_shuffled(&pending);
         }
-        self.inner.solve(&self.rename_all(assumptions))
+        self.inner.solve(&self.renumber_all(assumptions))
     }
 
     fn holds(&mut self, literal: Lit) -> bool {
-        self.inner.holds(self.rename(literal))
+        self.inner.holds(self.renumber(literal))
     }
 
     fn is_in_failed_core(&mut self, assumption: Lit) -> bool {
-        self.inner.is_in_failed_core(self.rename(assumption))
+        self.inner.is_in_failed_core(self.renumber(assumption))
     }
 }

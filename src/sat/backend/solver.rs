@@ -6,12 +6,15 @@ use crate::sat::lit::Lit;
 /// An encoding's advice on what to branch on. Only CaDiCaL in process takes it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Branching {
+    /// As the solver sees fit.
     Free,
     /// The variables in the order of their numbers: for a plan, forward in time.
     InOrder,
 }
 
 /// One solver at work on one formula. After an `Err` it must be dropped.
+///
+/// No literal that it is given is a constant.
 pub(in crate::sat) trait SatSolver {
     fn add(&mut self, clause: &[Lit]);
 

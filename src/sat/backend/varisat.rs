@@ -1,7 +1,7 @@
 //! varisat in process.
 //!
-//! It has no way to be stopped, except that it gives up when its proof cannot be written. So it writes a
-//! proof to nowhere, through a writer that fails once the budget is spent.
+//! It has no way to be stopped, except that it gives up when its proof cannot be written. So it
+//! writes a proof to nowhere, through a writer that fails once the budget is spent.
 
 use super::solver::SatSolver;
 use crate::base::outcome::Stoppable;
@@ -16,18 +16,21 @@ pub(super) const VERSION: &str = "0.2.2";
 pub(super) struct Varisat {
     solver: varisat::Solver<'static>,
     budget: Budget,
+    /// The clause being added, kept to save an allocation for each.
     clause: Vec<varisat::Lit>,
+    /// The value of variable `v` in the last model, at `v - 1`.
     model: Vec<bool>,
 }
 
-struct Tripwire(Budget);
+/// Discards what is written, and fails once the budget is spent.
+struct BudgetWriter(Budget);
 
-impl io::Write for Tripwire {
+impl io::Write for BudgetWriter {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0
-            .check()
-            .map(|()| bytes.len())
-            .map_err(|why| io::Error::other(why.name()))
+        match self.0.check() {
+            Ok(()) => Ok(bytes.len()),
+            Err(why) => Err(io::Error::other(why.name())),
+        }
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -35,7 +38,7 @@ impl io::Write for Tripwire {
     }
 }
 
-fn convert(literal: &Lit) -> varisat::Lit {
+fn to_varisat(literal: &Lit) -> varisat::Lit {
     varisat::Lit::from_dimacs(literal.0 as isize)
 }
 
@@ -44,7 +47,7 @@ impl Varisat {
         let mut solver = varisat::Solver::new();
         if budget.can_stop() {
             // Only its own proof format allows assumptions and added clauses.
-            solver.write_proof(Tripwire(budget.clone()), ProofFormat::Varisat);
+            solver.write_proof(BudgetWriter(budget.clone()), ProofFormat::Varisat);
         }
         Self {
             solver,
@@ -58,13 +61,13 @@ impl Varisat {
 impl SatSolver for Varisat {
     fn add(&mut self, clause: &[Lit]) {
         self.clause.clear();
-        self.clause.extend(clause.iter().map(convert));
+        self.clause.extend(clause.iter().map(to_varisat));
         self.solver.add_clause(&self.clause);
     }
 
     fn solve(&mut self, assumptions: &[Lit]) -> Stoppable<bool> {
-        self.solver
-            .assume(&assumptions.iter().map(convert).collect::<Vec<_>>());
+        let assumptions: Vec<varisat::Lit> = assumptions.iter().map(to_varisat).collect();
+        self.solver.assume(&assumptions);
         let satisfiable = match self.solver.solve() {
             Ok(satisfiable) => satisfiable,
             Err(cause) => {
@@ -74,23 +77,22 @@ impl SatSolver for Varisat {
         };
         self.model.clear();
         for literal in self.solver.model().unwrap_or_default() {
-            self.model
-                .resize(self.model.len().max(literal.index() + 1), false);
+            if literal.index() >= self.model.len() {
+                self.model.resize(literal.index() + 1, false);
+            }
             self.model[literal.index()] = literal.is_positive();
         }
         Ok(satisfiable)
     }
 
     fn holds(&mut self, literal: Lit) -> bool {
-        self.model
-            .get(literal.variable() - 1)
-            .is_some_and(|&value| value)
-            == (literal.0 > 0)
+        let is_true = self.model.get(literal.variable() - 1) == Some(&true);
+        is_true == literal.is_positive()
     }
 
     fn is_in_failed_core(&mut self, assumption: Lit) -> bool {
         self.solver
             .failed_core()
-            .is_none_or(|core| core.contains(&convert(&assumption)))
+            .is_none_or(|core| core.contains(&to_varisat(&assumption)))
     }
 }

@@ -1,13 +1,17 @@
 //! A child process that cannot outlive its owner.
 
+use crate::base::clock::Instant;
 use crate::base::outcome::Stoppable;
 use crate::{Budget, Error};
 use std::io;
 use std::process::{Child, Command, ExitStatus};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+const SHORTEST_SLEEP: Duration = Duration::from_micros(100);
+const LONGEST_SLEEP: Duration = Duration::from_millis(20);
 
 /// Dropping it ends the child and, on Unix, everything that the child started.
-pub(crate) struct Running(pub Child);
+pub(crate) struct Running(Child);
 
 impl Running {
     pub fn start(command: &mut Command) -> io::Result<Self> {
@@ -16,6 +20,13 @@ impl Running {
         command.spawn().map(Self)
     }
 
+    /// The child's standard input and output, if both are pipes.
+    #[cfg(not(feature = "z3"))]
+    pub fn take_pipes(&mut self) -> Option<(std::process::ChildStdin, std::process::ChildStdout)> {
+        Some((self.0.stdin.take()?, self.0.stdout.take()?))
+    }
+
+    /// Waits until the child ends or the budget is spent.
     pub fn wait(&mut self, budget: &Budget) -> Stoppable<ExitStatus> {
         let start = Instant::now();
         loop {
@@ -27,10 +38,9 @@ impl Running {
                 return Ok(status);
             }
             budget.check()?;
-            // Naps of a fiftieth of the time so far keep a benchmark's error small.
-            std::thread::sleep(
-                (start.elapsed() / 50).clamp(Duration::from_micros(100), Duration::from_millis(20)),
-            );
+            // Sleeping for a fiftieth of the time so far adds at most 2% to a measured run.
+            let pause = start.elapsed() / 50;
+            std::thread::sleep(pause.clamp(SHORTEST_SLEEP, LONGEST_SLEEP));
         }
     }
 }

@@ -1,11 +1,33 @@
-//! Files that appear whole or not at all.
+//! Files that appear whole or not at all: a draft is written beside the file, and renamed.
 
 use crate::{Error, Result};
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
-/// A file that takes its name only on [`commit`](Self::commit). Dropped before that, it leaves nothing behind.
+/// How the names of unfinished files begin.
+pub(crate) const DRAFT_PREFIX: &str = ".ziggusat-draft-";
+
+const BUFFER_BYTES: usize = 64 << 10;
+
+/// A file that takes its name only on [`commit`](Self::commit), so that nobody reads half of it.
+///
+/// Dropped before that, it leaves nothing behind. Writes are buffered.
+///
+/// ```
+/// use std::io::Write;
+/// use ziggusat::WholeFile;
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("moves.txt");
+/// let mut file = WholeFile::create(&path)?;
+/// writeln!(file, "DLU")?;
+/// assert!(!path.exists());
+/// file.commit()?;
+/// assert_eq!(std::fs::read_to_string(&path)?, "DLU\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct WholeFile {
     draft: BufWriter<NamedTempFile>,
@@ -13,31 +35,31 @@ pub struct WholeFile {
 }
 
 impl WholeFile {
-    /// Starts a draft beside `path`. A file already there stays as it is until the commit.
+    /// Starts a draft beside `path`. A file already there stays as it is until the commit, and
+    /// passes on its permissions. If `path` is a link, its target is what is replaced.
+    ///
+    /// It is an error if `path` is a folder, a device or a pipe, if its folder cannot be written,
+    /// or if the platform has no files, as in a browser.
     pub fn create(path: impl AsRef<Path>) -> Result<Self> {
-        // Writing through a link replaces its target, not the link.
-        let path = path
-            .as_ref()
-            .canonicalize()
-            .unwrap_or_else(|_| path.as_ref().to_owned());
+        let given = path.as_ref();
+        // A path that does not exist yet has no canonical form.
+        let path = given.canonicalize().unwrap_or_else(|_| given.to_owned());
+        let old = path.metadata().ok();
         // Renaming would put a plain file in the place of a device or a pipe.
-        if path.metadata().is_ok_and(|old| !old.is_file()) {
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
             return Err(Error::file("write", &path, "it is not a plain file"));
         }
-        let folder = path
-            .parent()
-            .filter(|folder| !folder.as_os_str().is_empty())
-            .unwrap_or(Path::new("."));
+        // `File` gives the draft the usual permissions, where tempfile's own would be private.
         let draft = tempfile::Builder::new()
             .prefix(DRAFT_PREFIX)
-            .make_in(folder, |name| std::fs::File::create_new(name))
+            .make_in(folder_of(&path), |name| File::create_new(name))
             .map_err(|cause| Error::file("write", &path, cause))?;
-        if let Ok(old) = path.metadata() {
-            // Best effort: some file systems have no permissions.
+        if let Some(old) = old {
+            // Some file systems have no permissions, and the contents are still wanted there.
             let _ = draft.as_file().set_permissions(old.permissions());
         }
         Ok(Self {
-            draft: BufWriter::with_capacity(1 << 16, draft),
+            draft: BufWriter::with_capacity(BUFFER_BYTES, draft),
             path,
         })
     }
@@ -55,19 +77,24 @@ impl WholeFile {
             .draft
             .into_inner()
             .map_err(|cause| Error::file("write", path, cause.error()))?;
-        draft
-            .persist(path)
-            .map(drop)
-            .map_err(|cause| Error::file("write", path, cause.error))
+        match draft.persist(path) {
+            Ok(_) => Ok(()),
+            Err(cause) => Err(Error::file("write", path, cause.error)),
+        }
     }
 
+    /// The error for a write to this file that failed.
     pub(crate) fn failure(&self, cause: io::Error) -> Error {
         Error::file("write", &self.path, cause)
     }
 }
 
-/// How the names of unfinished files begin.
-pub(crate) const DRAFT_PREFIX: &str = ".ziggusat-draft-";
+fn folder_of(path: &Path) -> &Path {
+    match path.parent() {
+        Some(folder) if !folder.as_os_str().is_empty() => folder,
+        _ => Path::new("."),
+    }
+}
 
 impl Write for WholeFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {

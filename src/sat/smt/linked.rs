@@ -7,7 +7,10 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 use z3::ast::{BV, Bool, Int};
-use z3::{Params, SatResult, Solver};
+use z3::{Model, Params, SatResult, Solver};
+
+/// How often the budget is checked while Z3 works.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// The version of Z3, if there is one.
 pub fn z3_version() -> Option<String> {
@@ -42,67 +45,71 @@ impl<'a> Z3<'a> {
     /// The unknowns' values in a model, or `None` if there is no model.
     pub fn solve(&mut self) -> Stoppable<Option<Vec<usize>>> {
         self.budget.check()?;
-        let verdict = self.watched_check();
+        let verdict = self.check_within_budget();
         // An interrupt may have landed after the verdict, and would spoil the model.
         self.budget.check()?;
         match verdict {
             SatResult::Unsat => Ok(None),
-            SatResult::Sat => {
-                Ok(Some(self.values().ok_or_else(|| {
-                    Error::self_check("Z3's model lacks a value")
-                })?))
+            SatResult::Sat => match self.values() {
+                Some(values) => Ok(Some(values)),
+                None => Err(Error::self_check("Z3's model lacks a value").into()),
+            },
+            SatResult::Unknown => {
+                let reason = self.solver.get_reason_unknown().unwrap_or_default();
+                Err(Error::environment(format!("Z3 gave up: {reason}")).into())
             }
-            SatResult::Unknown => Err(Error::environment(format!(
-                "Z3 gave up: {}",
-                self.solver.get_reason_unknown().unwrap_or_default()
-            ))
-            .into()),
         }
     }
 
     /// Keeps the unknowns from having all these values again.
     pub fn forbid(&mut self, values: &[usize]) {
-        let equal = |(name, &value): (&String, &usize)| match self.script.sort {
-            Sort::Integer => Int::new_const(name.as_str()).eq(Int::from_u64(value as u64)),
-            Sort::Bits(width) => {
-                BV::new_const(name.as_str(), width).eq(BV::from_u64(value as u64, width))
-            }
-        };
-        let equalities: Vec<Bool> = self.script.unknowns.iter().zip(values).map(equal).collect();
+        let mut equalities = Vec::new();
+        for (name, &value) in self.script.unknowns.iter().zip(values) {
+            equalities.push(self.equals(name, value as u64));
+        }
         self.solver.assert(Bool::and(&equalities).not());
     }
 
-    fn watched_check(&self) -> SatResult {
-        let (handle, budget) = (self.solver.get_context().handle(), self.budget);
-        let (finished, waiting) = mpsc::channel::<()>();
+    fn equals(&self, name: &str, value: u64) -> Bool {
+        match self.script.sort {
+            Sort::Integer => Int::new_const(name).eq(Int::from_u64(value)),
+            Sort::Bits(width) => BV::new_const(name, width).eq(BV::from_u64(value, width)),
+        }
+    }
+
+    /// Z3 polls nothing of ours, so a second thread checks the budget and interrupts it.
+    fn check_within_budget(&self) -> SatResult {
+        let handle = self.solver.get_context().handle();
+        let budget = self.budget;
+        // Nothing is sent. Dropping the sender ends the second thread.
+        let (sender, receiver) = mpsc::channel::<()>();
         thread::scope(|scope| {
             scope.spawn(move || {
-                while waiting.recv_timeout(Duration::from_millis(20))
-                    == Err(RecvTimeoutError::Timeout)
-                {
+                while receiver.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
                     if budget.check().is_err() {
                         handle.interrupt();
                     }
                 }
             });
             let verdict = self.solver.check();
-            drop(finished);
+            drop(sender);
             verdict
         })
     }
 
     fn values(&self) -> Option<Vec<usize>> {
         let model = self.solver.get_model()?;
-        let value = |name: &String| match self.script.sort {
-            Sort::Integer => model.eval(&Int::new_const(name.as_str()), true)?.as_u64(),
-            Sort::Bits(width) => model
-                .eval(&BV::new_const(name.as_str(), width), true)?
-                .as_u64(),
-        };
-        self.script
-            .unknowns
-            .iter()
-            .map(|name| value(name).map(|value| value as usize))
-            .collect()
+        let mut values = Vec::new();
+        for name in &self.script.unknowns {
+            values.push(self.value(&model, name)? as usize);
+        }
+        Some(values)
+    }
+
+    fn value(&self, model: &Model, name: &str) -> Option<u64> {
+        match self.script.sort {
+            Sort::Integer => model.eval(&Int::new_const(name), true)?.as_u64(),
+            Sort::Bits(width) => model.eval(&BV::new_const(name, width), true)?.as_u64(),
+        }
     }
 }

@@ -1,4 +1,6 @@
-//! Z3, in process with the feature `z3`, else as a program on the `PATH`. Both read the same SMT-LIB.
+//! Z3, in process with the feature `z3`, else as a program on the `PATH`.
+//!
+//! Both read the same SMT-LIB, and have the same interface.
 
 #[cfg(feature = "z3")]
 mod linked;

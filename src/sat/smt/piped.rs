@@ -1,4 +1,6 @@
 //! Z3 as a program, spoken to through pipes.
+//!
+//! A thread serves each pipe, so that neither can block the caller past its budget.
 
 use super::script::Script;
 use crate::base::outcome::Stoppable;
@@ -7,10 +9,13 @@ use crate::sat::backend::Backend;
 use crate::{Budget, Error};
 use itertools::Itertools;
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
+use std::process::{ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::Duration;
+
+/// How often the budget is checked while Z3 works.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// The version of Z3, if there is one.
 pub fn z3_version() -> Option<String> {
@@ -20,9 +25,9 @@ pub fn z3_version() -> Option<String> {
 pub(crate) struct Z3<'a> {
     script: &'a Script,
     budget: &'a Budget,
-    // Threads serve both pipes, so that neither can block this one past its budget.
     requests: Sender<String>,
     replies: Receiver<String>,
+    /// Dropping it ends Z3, and with that the two threads.
     _process: Running,
 }
 
@@ -35,28 +40,19 @@ impl<'a> Z3<'a> {
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
         let mut process = Running::start(&mut command).map_err(|cause| {
-            Error::environment(format!("cannot start z3 ({cause}): install it with `apt install z3`, `brew install z3` or `pip install z3-solver`"))
+            Error::environment(format!(
+                "cannot start z3 ({cause}): install it with `apt install z3`, `brew install z3` \
+                 or `pip install z3-solver`"
+            ))
         })?;
-        let (requests, inbox) = mpsc::channel::<String>();
-        let (outbox, replies) = mpsc::channel();
-        if let (Some(mut input), Some(output)) = (process.0.stdin.take(), process.0.stdout.take()) {
-            thread::spawn(move || {
-                inbox
-                    .iter()
-                    .try_for_each(|request| input.write_all(request.as_bytes()))
-            });
-            thread::spawn(move || {
-                BufReader::new(output)
-                    .lines()
-                    .map_while(Result::ok)
-                    .try_for_each(|line| outbox.send(line))
-            });
-        }
+        let Some((input, output)) = process.take_pipes() else {
+            return Err(Error::self_check("z3 was started without pipes").into());
+        };
         let z3 = Self {
             script,
             budget,
-            requests,
-            replies,
+            requests: spawn_writer(input),
+            replies: spawn_reader(output),
             _process: process,
         };
         z3.send(&script.text);
@@ -69,22 +65,17 @@ impl<'a> Z3<'a> {
         match self.reply()?.as_str() {
             "unsat" => return Ok(None),
             "sat" => {}
-            other => return Err(strange(other).into()),
+            other => return Err(unexpected_reply(other).into()),
         }
-        self.send(
-            &self
-                .script
-                .unknowns
-                .iter()
-                .map(|name| format!("(get-value ({name}))"))
-                .join("\n"),
-        );
-        self.script
-            .unknowns
-            .iter()
-            .map(|_| self.value())
-            .collect::<Stoppable<_>>()
-            .map(Some)
+        let unknowns = &self.script.unknowns;
+        let mut requests = unknowns.iter().map(|name| format!("(get-value ({name}))"));
+        self.send(&requests.join("\n"));
+        let mut values = Vec::new();
+        for _ in unknowns {
+            let reply = self.reply()?;
+            values.push(parse_value(&reply).ok_or_else(|| unexpected_reply(&reply))?);
+        }
+        Ok(Some(values))
     }
 
     /// Keeps the unknowns from having all these values again.
@@ -100,7 +91,7 @@ impl<'a> Z3<'a> {
     fn reply(&self) -> Stoppable<String> {
         loop {
             self.budget.check()?;
-            match self.replies.recv_timeout(Duration::from_millis(20)) {
+            match self.replies.recv_timeout(POLL_INTERVAL) {
                 Ok(line) => return Ok(line.trim().to_owned()),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => {
@@ -109,24 +100,46 @@ impl<'a> Z3<'a> {
             }
         }
     }
-
-    /// Reads a reply such as `((x 5))`, `((x #b101))` or `((x #x5))`.
-    fn value(&self) -> Stoppable<usize> {
-        let reply = self.reply()?;
-        let word = reply
-            .trim_end_matches(')')
-            .rsplit(' ')
-            .next()
-            .unwrap_or_default();
-        let (digits, radix) = match word.split_at_checked(2) {
-            Some(("#b", digits)) => (digits, 2),
-            Some(("#x", digits)) => (digits, 16),
-            _ => (word, 10),
-        };
-        Ok(usize::from_str_radix(digits, radix).map_err(|_| strange(&reply))?)
-    }
 }
 
-fn strange(reply: &str) -> Error {
+/// Starts a thread that writes what it is sent, until either side closes.
+fn spawn_writer(mut input: ChildStdin) -> Sender<String> {
+    let (sender, receiver) = mpsc::channel::<String>();
+    thread::spawn(move || {
+        for request in receiver {
+            if input.write_all(request.as_bytes()).is_err() {
+                break;
+            }
+        }
+    });
+    sender
+}
+
+/// Starts a thread that passes on each line that it reads, until either side closes.
+fn spawn_reader(output: ChildStdout) -> Receiver<String> {
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || {
+        for line in BufReader::new(output).lines() {
+            let Ok(line) = line else { break };
+            if sender.send(line).is_err() {
+                break;
+            }
+        }
+    });
+    receiver
+}
+
+/// Reads a reply such as `((x 5))`, `((x #b101))` or `((x #x5))`.
+fn parse_value(reply: &str) -> Option<usize> {
+    let word = reply.trim_end_matches(')').rsplit(' ').next()?;
+    let (digits, radix) = match word.split_at_checked(2) {
+        Some(("#b", digits)) => (digits, 2),
+        Some(("#x", digits)) => (digits, 16),
+        _ => (word, 10),
+    };
+    usize::from_str_radix(digits, radix).ok()
+}
+
+fn unexpected_reply(reply: &str) -> Error {
     Error::environment(format!("z3 gave an unexpected reply: {reply:.200}"))
 }

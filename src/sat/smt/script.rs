@@ -1,9 +1,10 @@
-//! SMT-LIB scripts.
+//! SMT-LIB scripts whose unknowns are whole numbers of one sort.
 
 /// The sort of a script's unknowns.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Sort {
     Integer,
+    /// Bit-vectors of this width.
     Bits(u32),
 }
 
@@ -34,11 +35,10 @@ pub(crate) struct Script {
 impl Script {
     /// The assertion that the unknowns do not have all these values.
     pub fn blocking(&self, values: &[usize]) -> String {
-        let equal = self
-            .unknowns
-            .iter()
-            .zip(values)
-            .map(|(name, &value)| format!(" (= {name} {})", self.sort.constant(value)));
-        format!("(assert (not (and true{})))", equal.collect::<String>())
+        let mut equalities = String::new();
+        for (name, &value) in self.unknowns.iter().zip(values) {
+            equalities += &format!(" (= {name} {})", self.sort.constant(value));
+        }
+        format!("(assert (not (and true{equalities})))")
     }
 }

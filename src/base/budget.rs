@@ -106,11 +106,6 @@ impl Budget {
             || self.stop_condition.as_ref().is_some_and(|holds| holds())
     }
 
-    /// Why a solver that was asked to watch this budget gave up.
-    pub(crate) fn cause(&self) -> Stop {
-        self.check().err().unwrap_or(Stop::Time)
-    }
-
     pub(crate) fn has_deadline(&self) -> bool {
         self.deadline.is_some()
     }

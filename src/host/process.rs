@@ -2,13 +2,24 @@
 
 use crate::base::clock::Instant;
 use crate::base::outcome::Stoppable;
-use crate::{Budget, Error};
+use crate::{Budget, Error, Result};
 use std::io;
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 
 const SHORTEST_SLEEP: Duration = Duration::from_micros(100);
 const LONGEST_SLEEP: Duration = Duration::from_millis(20);
+
+/// Refuses where programs cannot be run. Call it first: there, even asking for the folder of
+/// temporary files panics.
+pub(crate) fn check_available() -> Result<()> {
+    if cfg!(target_family = "wasm") {
+        return Err(Error::environment(
+            "other programs cannot be run from a build for WebAssembly",
+        ));
+    }
+    Ok(())
+}
 
 /// Dropping it ends the child and, on Unix, everything that the child started.
 pub(crate) struct Running(Child);

@@ -37,6 +37,7 @@ named_enum! {
 #[non_exhaustive]
 pub struct Options {
     /// The solver. `None` is varisat for the Towers `sat` engine, and CaDiCaL everywhere else.
+    /// In a build for WebAssembly or with MSVC, which has no CaDiCaL, it is always varisat.
     pub backend: Option<Backend>,
     /// How "at most one of these" becomes clauses.
     pub at_most_one: AtMostOne,
@@ -47,7 +48,7 @@ pub struct Options {
     /// A seed from which to renumber variables and reorder clauses before solving.
     pub shuffle: Option<u64>,
     /// For a proved "no", the formula is written to this path plus `.cnf` and a DRAT proof to it
-    /// plus `.drat`.
+    /// plus `.drat`. CaDiCaL makes the proof, so asking for one is an error in a build without it.
     pub proof: Option<PathBuf>,
 }
 

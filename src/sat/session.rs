@@ -27,7 +27,8 @@ struct WantedProof {
 }
 
 impl Session {
-    /// Loads what `encode` writes into the chosen solver, or else into `preferred`.
+    /// Loads what `encode` writes into the chosen solver, or else into `preferred`. Where that
+    /// is not available, varisat takes its place.
     pub fn load<T>(
         options: &Options,
         preferred: Backend,
@@ -48,7 +49,14 @@ impl Session {
         encode: impl FnOnce(&mut Cnf<'_>) -> Stoppable<T>,
     ) -> Stoppable<(Self, T)> {
         let start = Instant::now();
-        let backend = options.backend.as_ref().unwrap_or(&preferred);
+        if options.proof.is_some() {
+            proof::check_available()?;
+        }
+        let backend = match &options.backend {
+            Some(chosen) => chosen,
+            None if preferred.is_available() => &preferred,
+            None => &Backend::Varisat,
+        };
         stats.engine = "sat";
         stats.solver = Some(backend.to_string());
         let proof = options.proof.clone().map(|stem| WantedProof {
@@ -56,7 +64,7 @@ impl Session {
             clauses: Clauses::default(),
         });
         let mut session = Self {
-            solver: backend.start(branching, budget, options.shuffle),
+            solver: backend.start(branching, budget, options.shuffle)?,
             budget: budget.clone(),
             proof,
             is_refuted: false,

@@ -1,10 +1,13 @@
-//! The choice of a solver.
+//! The choice of a solver. varisat runs on every platform, and the others do not.
 
+use super::cadical;
 use super::command::Command;
 use super::outside::OutsideSolver;
+use super::shuffled::Shuffled;
 use super::solver::{Branching, SatSolver};
-use super::{cadical, shuffled, varisat};
-use crate::Budget;
+use super::varisat::{self, Varisat};
+use crate::host::process;
+use crate::{Budget, Result};
 use std::fmt;
 
 /// A SAT solver.
@@ -13,51 +16,54 @@ use std::fmt;
 pub enum Backend {
     /// varisat, in process.
     Varisat,
-    /// CaDiCaL, in process.
+    /// CaDiCaL, in process. Using it is an error in a build for WebAssembly or with MSVC.
     Cadical,
-    /// Any program that reads DIMACS.
+    /// Any program that reads DIMACS. Using it is an error in a build for WebAssembly.
     Command(Command),
 }
 
 impl Backend {
-    /// The solver's version. An outside program is asked with `--version`, and may not say.
+    /// The solver's version, if it is available. An outside program is asked with `--version`,
+    /// and may not say.
     pub fn version(&self) -> Option<String> {
+        if !self.is_available() {
+            return None;
+        }
         match self {
             Self::Varisat => Some(varisat::VERSION.to_owned()),
-            Self::Cadical => Some(cadical_sys::CaDiCal::version()),
+            Self::Cadical => cadical::version(),
             Self::Command(command) => command.version(),
         }
     }
 
-    /// Whether this solver can run on the platform that the crate is built for.
+    /// Whether this kind of solver can run on the platform that the crate is built for.
     pub(crate) fn is_available(&self) -> bool {
         match self {
             Self::Varisat => true,
-            Self::Cadical => cfg!(not(any(target_family = "wasm", target_env = "msvc"))),
-            Self::Command(_) => cfg!(not(target_family = "wasm")),
+            Self::Cadical => cadical::check_available().is_ok(),
+            Self::Command(_) => process::check_available().is_ok(),
         }
     }
 
+    /// A solver with no clauses yet. With a seed in `shuffle`, it shuffles those that it gets.
     pub(in crate::sat) fn start(
         &self,
         branching: Branching,
         budget: &Budget,
         shuffle: Option<u64>,
-    ) -> Box<dyn SatSolver> {
-        // The variables' order means nothing once they are shuffled.
-        let branching = if shuffle.is_some() {
-            Branching::Free
-        } else {
-            branching
-        };
-        let solver: Box<dyn SatSolver> = match self {
-            Self::Varisat => Box::new(varisat::Varisat::new(budget)),
-            Self::Cadical => Box::new(cadical::Cadical::new(branching, budget)),
-            Self::Command(command) => Box::new(OutsideSolver::new(command, budget)),
-        };
-        match shuffle {
-            Some(seed) => Box::new(shuffled::Shuffled::new(solver, seed)),
-            None => solver,
+    ) -> Result<Box<dyn SatSolver>> {
+        if let Some(seed) = shuffle {
+            // The variables' order means nothing once they are shuffled.
+            let solver = self.start(Branching::Free, budget, None)?;
+            return Ok(Box::new(Shuffled::new(solver, seed)));
+        }
+        match self {
+            Self::Varisat => Ok(Box::new(Varisat::new(budget))),
+            Self::Cadical => cadical::start(branching, budget),
+            Self::Command(command) => {
+                process::check_available()?;
+                Ok(Box::new(OutsideSolver::new(command, budget)))
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The solvers, behind three verbs: add, solve, read.
 
-mod cadical;
+pub(super) mod cadical;
 mod choice;
 mod command;
 mod outside;
@@ -8,7 +8,6 @@ mod shuffled;
 mod solver;
 mod varisat;
 
-pub(super) use cadical::Cadical;
 pub use choice::Backend;
 pub use command::Command;
 pub(crate) use solver::Branching;

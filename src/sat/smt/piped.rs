@@ -4,7 +4,7 @@
 
 use super::script::Script;
 use crate::base::outcome::Stoppable;
-use crate::host::process::Running;
+use crate::host::process::{self, Running};
 use crate::sat::backend::Backend;
 use crate::{Budget, Error};
 use itertools::Itertools;
@@ -33,6 +33,7 @@ pub(crate) struct Z3<'a> {
 
 impl<'a> Z3<'a> {
     pub fn load(script: &'a Script, budget: &'a Budget) -> Stoppable<Self> {
+        process::check_available()?;
         let mut command = Command::new("z3");
         command
             .arg("-in")

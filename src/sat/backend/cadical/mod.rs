@@ -1,0 +1,15 @@
+//! CaDiCaL in process, on the targets where it builds: not for WebAssembly, and not with MSVC.
+//!
+//! `linked` and `missing` have the same interface. The condition here is the one in `Cargo.toml`.
+
+#[cfg(not(any(target_family = "wasm", target_env = "msvc")))]
+mod drat;
+#[cfg(not(any(target_family = "wasm", target_env = "msvc")))]
+mod linked;
+#[cfg(not(any(target_family = "wasm", target_env = "msvc")))]
+pub(in crate::sat) use linked::{check_available, refute, start, version};
+
+#[cfg(any(target_family = "wasm", target_env = "msvc"))]
+mod missing;
+#[cfg(any(target_family = "wasm", target_env = "msvc"))]
+pub(in crate::sat) use missing::{check_available, refute, start, version};

@@ -9,20 +9,26 @@ use ziggusat::{Budget, sat};
 
 /// The counts of a random grid.
 fn counts(size: usize) -> Puzzle {
-    Recipe::new(size)
-        .grid(0, &Budget::default())
-        .unwrap()
-        .found()
-        .unwrap()
-        .edges()
+    let outcome = Recipe::new(size).grid(0, &Budget::default()).unwrap();
+    outcome.found().unwrap().edges()
 }
 
+fn hard_puzzles(size: usize, count: u64) -> Vec<Puzzle> {
+    let mut recipe = Recipe::new(size);
+    recipe.level = Some(Level::Hard);
+    let mut puzzles = Vec::new();
+    for index in 0..count {
+        let outcome = recipe.generate(index, &Budget::default()).unwrap();
+        puzzles.push(outcome.found().unwrap().puzzle);
+    }
+    puzzles
+}
+
+/// The board at the end of a random walk from the goal.
 fn walk(side: usize, moves: usize) -> Board {
-    Board::solved(side, side, &Goal::BlankLast)
-        .unwrap()
-        .walked(moves, 1, 0, &Budget::default())
-        .unwrap()
-        .unwrap()
+    let goal = Board::solved(side, side, &Goal::BlankLast).unwrap();
+    let walked = goal.walked(moves, 1, 0, &Budget::default()).unwrap();
+    walked.unwrap()
 }
 
 fn towers_encodings(criterion: &mut Criterion) {
@@ -61,45 +67,44 @@ fn npuzzle_encodings(criterion: &mut Criterion) {
     }
 }
 
-fn native(criterion: &mut Criterion) {
+fn towers_native(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("native");
-    let (mut solver, mut recipe) = (towers::Solver::default(), Recipe::new(8));
-    recipe.level = Some(Level::Hard);
-    // Each run takes the next puzzle, since the cache of lines would make light work of the same one.
-    let puzzles: Vec<Puzzle> = (0..200)
-        .map(|index| {
-            recipe
-                .generate(index, &Budget::default())
-                .unwrap()
-                .found()
-                .unwrap()
-                .puzzle
-        })
-        .collect();
+    let mut solver = towers::Solver::default();
+    // Each run takes the next puzzle, since the cache of lines would make a repeated one too easy.
+    let puzzles = hard_puzzles(8, 200);
     let mut puzzles = puzzles.iter().cycle();
     group.bench_function("unique 8x8", |bench| {
-        bench.iter(|| puzzles.next().map(|puzzle| solver.unique(puzzle).unwrap()))
+        bench.iter(|| solver.unique(puzzles.next().unwrap()).unwrap())
     });
-    let crowded = counts(8);
+    let puzzle = counts(8);
     group.bench_function("count 8x8", |bench| {
-        bench.iter(|| solver.count(&crowded, None).unwrap())
+        bench.iter(|| solver.count(&puzzle, None).unwrap())
     });
-    let (board, mut solver) = (walk(4, 1000), npuzzle::Solver::default());
-    group.bench_function("idastar 4x4", |bench| {
-        bench.iter(|| solver.solve(&board).unwrap())
-    });
-    let (board, mut solver) = (
-        walk(5, 1000),
-        npuzzle::Solver::default().engine(npuzzle::Engine::Quick),
-    );
-    group.bench_function("quick 5x5", |bench| {
-        bench.iter(|| solver.solve(&board).unwrap())
-    });
+}
+
+fn npuzzle_native(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("native");
+    let cases = [
+        ("idastar 4x4", 4, npuzzle::Engine::default()),
+        ("quick 5x5", 5, npuzzle::Engine::Quick),
+    ];
+    for (name, side, engine) in cases {
+        let board = walk(side, 1000);
+        let mut solver = npuzzle::Solver::default().engine(engine);
+        group.bench_function(name, |bench| bench.iter(|| solver.solve(&board).unwrap()));
+    }
+}
+
+fn short_runs() -> Criterion {
+    Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(500))
+        .measurement_time(Duration::from_secs(2))
 }
 
 criterion_group! {
     name = benches;
-    config = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(500)).measurement_time(Duration::from_secs(2));
-    targets = towers_encodings, npuzzle_encodings, native
+    config = short_runs();
+    targets = towers_encodings, npuzzle_encodings, towers_native, npuzzle_native
 }
 criterion_main!(benches);

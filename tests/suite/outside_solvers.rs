@@ -3,124 +3,119 @@
 use crate::oracle::{self, EXAMPLE, EXAMPLE_ROWS};
 use crate::program::{Sandbox, column};
 use itertools::{Itertools, iproduct};
-use serde_json::json;
+use serde_json::{Value, json};
 use varisat::ExtendFormula;
 use ziggusat::npuzzle;
 use ziggusat::sat::{self, AtMostOne, Cardinality, Formula};
 use ziggusat::towers::{self, Query};
 
-fn text(formula: Result<Formula, ziggusat::Stop>) -> String {
+/// The number of Latin squares of order 4.
+const GRIDS_OF_ORDER_4: usize = 576;
+
+fn text(formula: ziggusat::Result<Result<Formula, ziggusat::Stop>>) -> String {
     let mut bytes = Vec::new();
-    formula.unwrap().write(&mut bytes).unwrap();
+    formula.unwrap().unwrap().write(&mut bytes).unwrap();
     String::from_utf8(bytes).unwrap()
 }
 
-/// The models of a DIMACS text over all its variables, as a solver would print them.
-fn models(dimacs: &str) -> impl Iterator<Item = String> + use<> {
+/// Up to `limit` models of a DIMACS text over all its variables, as a solver would print them.
+fn models(dimacs: &str, limit: usize) -> Vec<String> {
     let mut solver = varisat::Solver::new();
     solver.add_dimacs_cnf(dimacs.as_bytes()).unwrap();
-    std::iter::from_fn(move || {
-        let model = solver.solve().unwrap().then(|| solver.model().unwrap())?;
+    let mut answers = Vec::new();
+    while answers.len() < limit && solver.solve().unwrap() {
+        let model = solver.model().unwrap();
         solver.add_clause(&model.iter().map(|&literal| !literal).collect_vec());
-        Some(format!(
-            "s SATISFIABLE\nv {} 0\n",
-            model.iter().map(|literal| literal.to_dimacs()).join(" ")
-        ))
-    })
+        let literals = model.iter().map(|literal| literal.to_dimacs()).join(" ");
+        answers.push(format!("s SATISFIABLE\nv {literals} 0\n"));
+    }
+    answers
+}
+
+fn is_satisfiable(dimacs: &str) -> bool {
+    !models(dimacs, 1).is_empty()
 }
 
 fn cnf_encodings() -> impl Iterator<Item = towers::Encoding> + Clone {
-    towers::Encoding::ALL
-        .iter()
-        .copied()
-        .filter(|encoding| !encoding.is_smt())
+    let encodings = towers::Encoding::ALL.iter().copied();
+    encodings.filter(|encoding| !encoding.is_smt())
+}
+
+fn every_choice_of_parts() -> Vec<sat::Options> {
+    let mut choices = Vec::new();
+    for (&at_most_one, &cardinality) in iproduct!(AtMostOne::ALL, Cardinality::ALL) {
+        for redundant in [true, false] {
+            let mut options = sat::Options::default();
+            options.at_most_one = at_most_one;
+            options.cardinality = cardinality;
+            options.redundant = redundant;
+            choices.push(options);
+        }
+    }
+    choices
+}
+
+fn example_formula() -> String {
+    text(towers::Solver::default().formula(&EXAMPLE.parse().unwrap(), Query::Solve, None))
 }
 
 #[test]
 fn an_exported_formula_has_exactly_one_model_for_each_grid() {
-    let mut parts = iproduct!(AtMostOne::ALL, Cardinality::ALL, [true, false])
-        .collect_vec()
-        .into_iter()
-        .cycle();
+    let mut parts = every_choice_of_parts().into_iter().cycle();
     for ((puzzle, grids), encoding) in iproduct!(oracle::partial_puzzles(9, 5), cnf_encodings()) {
-        let (mut options, (at_most_one, cardinality, redundant)) =
-            (sat::Options::default(), parts.next().unwrap());
-        (options.at_most_one, options.cardinality, options.redundant) =
-            (*at_most_one, *cardinality, redundant);
-        let dimacs = text(
-            towers::Solver::default()
-                .encoding(encoding)
-                .sat(options.clone())
-                .formula(&puzzle, Query::Solve, None)
-                .unwrap(),
-        );
+        let options = parts.next().unwrap();
+        let solver = towers::Solver::default()
+            .encoding(encoding)
+            .sat(options.clone());
+        let dimacs = text(solver.formula(&puzzle, Query::Solve, None));
         let decoder = towers::Decoder::read(dimacs.as_bytes()).unwrap();
-        let decoded = models(&dimacs)
-            .take(600)
-            .map(|answer| decoder.decode(answer.as_bytes()).unwrap().found().unwrap()[0].rows());
-        assert_eq!(
-            decoded.sorted().collect_vec(),
-            grids,
-            "{encoding} {options:?}\n{puzzle}"
-        );
+        let mut decoded = Vec::new();
+        for answer in models(&dimacs, grids.len() + 1) {
+            let solutions = decoder.decode(answer.as_bytes()).unwrap().found().unwrap();
+            decoded.push(solutions[0].rows());
+        }
+        decoded.sort();
+        assert_eq!(decoded, grids, "{encoding} {options:?}\n{puzzle}");
     }
 }
 
 #[test]
 fn the_unique_and_ambiguous_queries_ask_what_they_say() {
-    for ((puzzle, grids), encoding) in oracle::partial_puzzles(10, 6)
-        .into_iter()
-        .zip(cnf_encodings().cycle())
-    {
-        let is_satisfiable = |query| {
-            models(&text(
-                towers::Solver::default()
-                    .encoding(encoding)
-                    .formula(&puzzle, query, None)
-                    .unwrap(),
-            ))
-            .next()
-            .is_some()
-        };
-        let share_counts = !grids
+    const COUNTS: usize = 4 * 4;
+    let mut encodings = cnf_encodings().cycle();
+    for (puzzle, grids) in oracle::partial_puzzles(10, 6) {
+        let solver = towers::Solver::default().encoding(encodings.next().unwrap());
+        let unique = text(solver.formula(&puzzle, Query::Unique, None));
+        assert_eq!(is_satisfiable(&unique), grids.len() > 1, "{puzzle}");
+
+        let mut counts = grids
             .iter()
-            .map(|grid| oracle::clues(grid, puzzle.rules().sums)[..16].to_vec())
-            .all_unique();
-        assert_eq!(
-            (
-                is_satisfiable(Query::Unique),
-                is_satisfiable(Query::Ambiguous)
-            ),
-            (grids.len() > 1, share_counts),
-            "{puzzle}"
-        );
+            .map(|grid| oracle::clues(grid, puzzle.rules().sums)[..COUNTS].to_vec());
+        let ambiguous = text(solver.formula(&puzzle, Query::Ambiguous, None));
+        assert_eq!(is_satisfiable(&ambiguous), !counts.all_unique(), "{puzzle}");
     }
 }
 
 #[test]
 fn cubes_share_out_the_solutions() {
-    let icnf = text(
-        towers::Solver::default()
-            .formula(&towers::Puzzle::new(4).unwrap(), Query::Solve, Some(10))
-            .unwrap(),
-    );
+    let puzzle = towers::Puzzle::new(4).unwrap();
+    let icnf = text(towers::Solver::default().formula(&puzzle, Query::Solve, Some(10)));
     let (cubes, clauses): (Vec<&str>, Vec<&str>) = icnf
         .lines()
         .filter(|line| !line.starts_with(['c', 'p']))
         .partition(|line| line.starts_with('a'));
-    let within = |cube: &&str| {
-        models(
-            &(clauses.join("\n")
-                + &cube
-                    .split(' ')
-                    .filter(|word| !["a", "0"].contains(word))
-                    .map(|literal| format!("\n{literal} 0"))
-                    .join("")),
-        )
-        .collect_vec()
-    };
-    let found = cubes.iter().flat_map(within).collect_vec();
-    assert!((10..14).contains(&cubes.len()) && found.len() == 576 && found.iter().all_unique());
+    assert!((10..14).contains(&cubes.len()));
+
+    let mut found = Vec::new();
+    for cube in cubes {
+        let mut dimacs = clauses.join("\n");
+        for literal in cube.split(' ').filter(|word| !["a", "0"].contains(word)) {
+            dimacs += &format!("\n{literal} 0");
+        }
+        found.extend(models(&dimacs, GRIDS_OF_ORDER_4));
+    }
+    assert_eq!(found.len(), GRIDS_OF_ORDER_4);
+    assert!(found.iter().all_unique());
 }
 
 #[test]
@@ -133,65 +128,47 @@ fn a_planning_formula_is_satisfiable_exactly_when_the_depth_is_enough() {
         ("2 1/3 0", None),
     ];
     for ((board, shortest), &encoding, depth) in iproduct!(boards, npuzzle::Encoding::ALL, 0..12) {
-        let dimacs = text(
-            npuzzle::Solver::default()
-                .encoding(encoding)
-                .formula(&board.parse().unwrap(), depth, None)
-                .unwrap(),
-        );
-        let plan = models(&dimacs).next().map(|answer| {
-            npuzzle::Decoder::read(dimacs.as_bytes())
-                .unwrap()
-                .decode(answer.as_bytes())
-                .unwrap()
-                .found()
-                .unwrap()
-        });
-        assert_eq!(
-            plan.map(|plan| plan.moves().len() <= depth),
-            shortest.filter(|&shortest| shortest <= depth).map(|_| true),
-            "{board} {encoding} {depth}"
-        );
+        let case = format!("{board} {encoding} {depth}");
+        let solver = npuzzle::Solver::default().encoding(encoding);
+        let dimacs = text(solver.formula(&board.parse().unwrap(), depth, None));
+        let answer = models(&dimacs, 1).pop();
+        let is_enough = shortest.is_some_and(|shortest| shortest <= depth);
+        assert_eq!(answer.is_some(), is_enough, "{case}");
+        if let Some(answer) = answer {
+            let decoder = npuzzle::Decoder::read(dimacs.as_bytes()).unwrap();
+            let plan = decoder.decode(answer.as_bytes()).unwrap().found().unwrap();
+            assert!(plan.moves().len() <= depth, "{case}");
+        }
     }
 }
 
 #[test]
-fn decode_refuses_what_does_not_fit() {
-    let dimacs = text(
-        towers::Solver::default()
-            .formula(&EXAMPLE.parse().unwrap(), Query::Solve, None)
-            .unwrap(),
-    );
-    let decoder = towers::Decoder::read(dimacs.as_bytes()).unwrap();
+fn decode_refuses_an_answer_that_does_not_fit() {
+    let decoder = towers::Decoder::read(example_formula().as_bytes()).unwrap();
     let answers = [
         ("s SATISFIABLE\nv 1 2 0", "does not satisfy"),
         ("SAT\n1 -1 0", "both true and false"),
         ("SAT\n99999 0", "names variable"),
+        ("UNSAT\nSAT", "two verdicts"),
         ("hello", "no verdict"),
     ];
     for (answer, complaint) in answers {
-        assert!(
-            decoder
-                .decode(answer.as_bytes())
-                .unwrap_err()
-                .message()
-                .contains(complaint),
-            "{answer}"
-        );
+        let error = decoder.decode(answer.as_bytes()).unwrap_err();
+        assert!(error.message().contains(complaint), "{error}");
     }
-    let cut = &dimacs[..dimacs.len() - 20];
-    for (formula, complaint) in [
-        (cut, "header promises"),
+}
+
+#[test]
+fn decode_refuses_a_formula_that_is_damaged_or_not_its_own() {
+    let dimacs = example_formula();
+    let formulas = [
+        (&dimacs[..dimacs.len() - 20], "header promises"),
         (&dimacs.replace("formula 1", "formula 2"), "version 2"),
         ("p cnf 1 1\n1 0", "no comment"),
-    ] {
-        assert!(
-            towers::Decoder::read(formula.as_bytes())
-                .unwrap_err()
-                .message()
-                .contains(complaint),
-            "{complaint}"
-        );
+    ];
+    for (formula, complaint) in formulas {
+        let error = towers::Decoder::read(formula.as_bytes()).unwrap_err();
+        assert!(error.message().contains(complaint), "{error}");
     }
     assert!(npuzzle::Decoder::read(dimacs.as_bytes()).is_err());
 }
@@ -205,89 +182,71 @@ fn a_broken_or_lying_solver_is_an_error_and_never_impossible() {
         "echo garbage",
         "echo s UNSATISFIABLE; kill -SEGV $$",
         "echo s SATISFIABLE; echo v 1 2 0; exit 10",
+        "echo s UNSATISFIABLE; exit 10",
         "echo s UNKNOWN",
     ];
     for script in scripts {
         sandbox.write("solver", script);
-        assert_eq!(
-            sandbox.ask(2, "towers solve --size 3 --solver-cmd 'sh solver'")[0]["status"],
-            "error",
-            "{script}"
-        );
+        let records = sandbox.ask(2, "towers solve --size 3 --solver-cmd 'sh solver'");
+        assert_eq!(records[0]["status"], "error", "{script}");
     }
-    assert!(
-        sandbox
-            .expect(
-                2,
-                "ziggusat towers solve --size 3 --solver-cmd no-such-solver"
-            )
-            .err
-            .contains("no-such-solver")
-    );
-    // A false "no" cannot be seen in the answer, but a cross-check or a proof catches it.
+    let missing = "ziggusat towers solve --size 3 --solver-cmd no-such-solver";
+    assert!(sandbox.expect(2, missing).err.contains("no-such-solver"));
+}
+
+#[test]
+fn a_cross_check_or_a_proof_catches_a_false_no() {
+    let sandbox = Sandbox::new();
     sandbox.write("solver", "echo s UNSATISFIABLE; exit 20");
-    sandbox.expect(
-        4,
-        "ziggusat towers solve --size 3 --solver-cmd 'sh solver' --cross-check",
-    );
-    sandbox.expect(
-        4,
-        "ziggusat towers solve --size 3 --solver-cmd 'sh solver' --proof proofs",
-    );
-    assert_eq!(sandbox.list("proofs"), [""; 0]);
+    let solve = "ziggusat towers solve --size 3 --solver-cmd 'sh solver'";
+    sandbox.expect(4, &format!("{solve} --cross-check"));
+    sandbox.expect(4, &format!("{solve} --proof proofs"));
+    assert!(sandbox.list("proofs").is_empty());
+}
+
+/// Encodes a puzzle, and decodes the answers of CaDiCaL and of MiniSat.
+fn decoded_answers(puzzle: &str, arguments: &str) -> Vec<Value> {
+    let sandbox = Sandbox::new();
+    sandbox.expect(0, &format!("ziggusat {puzzle} encode {arguments} -o f.cnf"));
+    sandbox.expect(10, "cadical f.cnf > cadical.out");
+    sandbox.expect(10, "minisat f.cnf minisat.out");
+    let mut records = sandbox.ask(0, &format!("{puzzle} decode f.cnf cadical.out"));
+    records.extend(sandbox.ask(0, &format!("{puzzle} decode f.cnf minisat.out")));
+    records
 }
 
 #[test]
 #[ignore = "needs cadical and minisat"]
-fn cadical_and_minisat_solve_every_encoding_and_serve_as_back_ends() {
-    let sandbox = Sandbox::new();
-    let round_trip = |puzzle: &str, arguments: String| {
-        sandbox.expect(10, &format!("ziggusat {puzzle} encode {arguments} -o f.cnf && cadical f.cnf > cadical.out; minisat f.cnf minisat.out"));
-        ["cadical.out", "minisat.out"].map(|answer| {
-            sandbox
-                .ask(0, &format!("{puzzle} decode f.cnf {answer}"))
-                .remove(0)
-        })
-    };
+fn cadical_and_minisat_solve_every_encoding() {
     for encoding in cnf_encodings() {
+        let records = decoded_answers("towers", &format!("{EXAMPLE} --encoding {encoding}"));
         assert_eq!(
-            column(
-                &round_trip("towers", format!("{EXAMPLE} --encoding {encoding}")),
-                "grid"
-            ),
+            column(&records, "grid"),
             json!([EXAMPLE_ROWS, EXAMPLE_ROWS])
         );
     }
     for encoding in npuzzle::Encoding::ALL {
-        assert_eq!(
-            column(
-                &round_trip(
-                    "npuzzle",
-                    format!("'1 2 3/4 8 5/7 0 6' --depth 4 --encoding {encoding}")
-                ),
-                "moves"
-            ),
-            json!(["DLU", "DLU"])
-        );
-        sandbox.expect(
-            10,
-            &format!(
-                "ziggusat npuzzle encode '8 2 6/4 1 5/0 7 3' --depth 22 --cubes 9 --encoding {encoding} | cadical -q"
-            ),
-        );
+        let arguments = format!("'1 2 3/4 8 5/7 0 6' --depth 4 --encoding {encoding}");
+        let records = decoded_answers("npuzzle", &arguments);
+        assert_eq!(column(&records, "moves"), json!(["DLU", "DLU"]));
+
+        let cubes = "ziggusat npuzzle encode '8 2 6/4 1 5/0 7 3' --depth 22 --cubes 9";
+        Sandbox::new().expect(10, &format!("{cubes} --encoding {encoding} | cadical -q"));
     }
+}
+
+#[test]
+#[ignore = "needs cadical and minisat"]
+fn cadical_and_minisat_serve_as_back_ends() {
+    let sandbox = Sandbox::new();
     for command in ["cadical", "'minisat {cnf} {answer}'"] {
-        assert_eq!(
-            sandbox.ask(0, &format!("towers count --size 3 --solver-cmd {command}"))[0]["count"],
-            12
+        let records = sandbox.ask(0, &format!("towers count --size 3 --solver-cmd {command}"));
+        assert_eq!(records[0]["count"], 12);
+        let records = sandbox.ask(
+            0,
+            &format!("towers ambiguous --size 4 --solver-cmd {command}"),
         );
-        assert_eq!(
-            sandbox.ask(
-                0,
-                &format!("towers ambiguous --size 4 --solver-cmd {command}")
-            )[0]["status"],
-            "ambiguous"
-        );
+        assert_eq!(records[0]["status"], "ambiguous");
     }
 }
 
@@ -300,22 +259,13 @@ fn z3_agrees_about_exported_smtlib() {
         ("--size 3 --query ambiguous".to_owned(), "unsat"),
         ("--size 4 --query ambiguous".to_owned(), "sat"),
     ];
-    for ((arguments, verdict), encoding) in iproduct!(
-        cases,
-        towers::Encoding::ALL
-            .iter()
-            .filter(|encoding| encoding.is_smt())
-    ) {
-        assert_eq!(
-            Sandbox::new()
-                .expect(
-                    0,
-                    &format!("ziggusat towers encode {arguments} --encoding {encoding} | z3 -in")
-                )
-                .out
-                .trim(),
-            verdict
-        );
+    let encodings = towers::Encoding::ALL
+        .iter()
+        .filter(|encoding| encoding.is_smt());
+    for ((arguments, verdict), encoding) in iproduct!(cases, encodings) {
+        let script = format!("ziggusat towers encode {arguments} --encoding {encoding} | z3 -in");
+        let ran = Sandbox::new().expect(0, &script);
+        assert_eq!(ran.out.trim(), verdict, "{script}");
     }
 }
 
@@ -336,12 +286,7 @@ fn an_outside_checker_accepts_the_proof_of_each_no() {
     for (code, command) in claims {
         let sandbox = Sandbox::new();
         sandbox.ask(code, &format!("{command} --proof proofs"));
-        assert!(
-            sandbox
-                .expect(0, "rate --skip-unit-deletions proofs/1.cnf proofs/1.drat")
-                .out
-                .contains("s VERIFIED"),
-            "{command}"
-        );
+        let ran = sandbox.expect(0, "rate --skip-unit-deletions proofs/1.cnf proofs/1.drat");
+        assert!(ran.out.contains("s VERIFIED"), "{command}");
     }
 }

@@ -162,7 +162,7 @@ def load(file: Path, folder: Path, parent: Module | None) -> Module:
 
 
 def defining_files(module: Module, path: RustPath) -> set[Path]:
-    """Where the item is defined that `module` calls `path`. A module or another crate's item has no such file."""
+    """Where the item is defined that `module` calls `path`: nowhere, for another crate's item."""
     first = path[0]
     if first in CRATE_NAMES:
         return look_up(module.root(), path[1:])
@@ -186,7 +186,7 @@ def look_up(module: Module, path: RustPath) -> set[Path]:
 
     files = set()
     for target in module.aliases.get(name, []):
-        # `use name;` exports a macro of this file, and `use name::name;` may be another crate's item.
+        # `use name;` exports a macro of this file, and `use name::name;` may be another crate's.
         is_in_child = name in module.children and len(target) > 1
         if target[0] != name or is_in_child:
             files |= defining_files(module, target + rest)
@@ -223,12 +223,15 @@ def find_faults(imports: dict[tuple[Path, Path], str]) -> Iterator[str]:
         if {importer.parts[0], imported.parts[0]} == PUZZLES:
             yield f"{importer} imports {path} from {imported}, in the other puzzle"
         if importer < imported and (imported, importer) in imports:
-            yield f"{importer} and {imported} import each other ({path} and {imports[imported, importer]})"
+            path_back = imports[imported, importer]
+            yield f"{importer} and {imported} import each other ({path} and {path_back})"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("source", nargs="?", type=Path, default=Path(__file__).parent.parent / "src")
+    parser.add_argument(
+        "source", nargs="?", type=Path, default=Path(__file__).parent.parent / "src"
+    )
     faults = list(find_faults(find_imports(parser.parse_args().source)))
     if faults:
         raise SystemExit("\n".join(faults))

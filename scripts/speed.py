@@ -40,15 +40,22 @@ class Run:
 
 
 def run(command: Sequence[str], text: str = "", cache: str = "usual") -> Run:
+    """Times a command on `text`. Runs that name the same `cache` share their tables."""
     folder = Path(SCRATCH.name)
     (folder / "in").write_text(text)
     environment = {**os.environ, "ZIGGUSAT_CACHE": str(folder / cache)}
-    with open(folder / "in") as source, open(folder / "out", "w") as out, open(folder / "err", "w") as err:
+    with (
+        open(folder / "in") as source,
+        open(folder / "out", "w") as out,
+        open(folder / "err", "w") as err,
+    ):
         start = time.perf_counter()
         process = subprocess.Popen(command, stdin=source, stdout=out, stderr=err, env=environment)
         _, _, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
-    return Run(seconds, usage.ru_maxrss / 1000, (folder / "out").read_text(), (folder / "err").read_text())
+    return Run(
+        seconds, usage.ru_maxrss / 1000, (folder / "out").read_text(), (folder / "err").read_text()
+    )
 
 
 def ours(words: str, puzzles: Sequence[Puzzle] = (), cache: str = "usual", jobs: int = 1) -> Run:
@@ -57,14 +64,16 @@ def ours(words: str, puzzles: Sequence[Puzzle] = (), cache: str = "usual", jobs:
     return run([OPTIONS.program, *words.split(), "--json", "-j", str(jobs)], lines, cache)
 
 
-def race(*runners: Callable[[], Run], rounds: int = 3) -> list[Run]:
+def fastest_runs(*runners: Callable[[], Run], rounds: int = 3) -> list[Run]:
     """Each runner's fastest run, taken in turns so that all meet the same noise."""
-    laps = [[runner() for runner in runners] for _ in range(rounds)]
-    return [min(runs, key=lambda lap: lap.seconds) for runs in zip(*laps)]
+    runs_by_round = [[runner() for runner in runners] for _ in range(rounds)]
+    return [min(runs, key=lambda one: one.seconds) for runs in zip(*runs_by_round)]
 
 
 def data(name: str) -> list[Puzzle]:
-    return [json.loads(line) for line in (Path(OPTIONS.data) / f"{name}.jsonl").read_text().splitlines()]
+    return [
+        json.loads(line) for line in (Path(OPTIONS.data) / f"{name}.jsonl").read_text().splitlines()
+    ]
 
 
 def expect(found: object, wanted: object, what: str) -> None:
@@ -77,10 +86,13 @@ def row(what: str, own: float, other: float) -> str:
 
 
 def towers_yardstick(puzzles: Sequence[Puzzle], limit: int) -> Run:
-    rows = (
-        [p["n"], *(c for side in SIDES for c in p[side]), *(c for line in p["grid"] for c in line)] for p in puzzles
-    )
-    return run([OPTIONS.towers_yardstick, str(limit)], "".join(" ".join(map(str, line)) + "\n" for line in rows))
+    """The yardstick reads a line for each puzzle: its size, its counts, and then its cells."""
+    lines = []
+    for puzzle in puzzles:
+        counts = [count for side in SIDES for count in puzzle[side]]
+        cells = [cell for line in puzzle["grid"] for cell in line]
+        lines.append(" ".join(map(str, [puzzle["n"], *counts, *cells])) + "\n")
+    return run([OPTIONS.towers_yardstick, str(limit)], "".join(lines))
 
 
 def npuzzle_yardstick(patterns: Sequence[str]) -> Run:
@@ -105,23 +117,39 @@ def orientations(p: Puzzle) -> Iterator[Puzzle]:
 
 def unique() -> Iterator[str]:
     def against_yardstick(batch: Sequence[Puzzle]) -> list[Run]:
-        return race(lambda: ours("towers unique", batch), lambda: towers_yardstick(batch, 2), rounds=15)
+        return fastest_runs(
+            lambda: ours("towers unique", batch), lambda: towers_yardstick(batch, 2), rounds=15
+        )
 
     puzzles = data("towers-plain") + data("towers-tatham")
     own, other = against_yardstick([copy for p in puzzles for copy in orientations(p)])
-    yield row(f"`unique`, {len(puzzles)} puzzles in 8 orientations: Towers yardstick", own.seconds, other.seconds)
+    yield row(
+        f"`unique`, {len(puzzles)} puzzles in 8 orientations: Towers yardstick",
+        own.seconds,
+        other.seconds,
+    )
     own, other = against_yardstick(puzzles)
     yield row("`unique`, the same once each: Towers yardstick", own.seconds, other.seconds)
     if OPTIONS.cpsat:
         peer = run(shlex.split(OPTIONS.cpsat), "".join(json.dumps(p) + "\n" for p in puzzles))
-        yield row("`unique`, the same once each: CP-SAT, inside its solver", own.seconds, sum(peer.column("seconds")))
+        yield row(
+            "`unique`, the same once each: CP-SAT, inside its solver",
+            own.seconds,
+            sum(peer.column("seconds")),
+        )
 
 
 def count() -> Iterator[str]:
     puzzles = [p for p in data("towers-counting") if p["n"] <= 8]
-    own, other = race(lambda: ours("towers count", puzzles), lambda: towers_yardstick(puzzles, 10**9), rounds=1)
+    own, other = fastest_runs(
+        lambda: ours("towers count", puzzles), lambda: towers_yardstick(puzzles, 10**9), rounds=1
+    )
     expect(own.column("count"), [p["published_count"] for p in puzzles], "counts")
-    yield row(f"`count`, {len(puzzles)} puzzles of 7x7 and 8x8: Towers yardstick", own.seconds, other.seconds)
+    yield row(
+        f"`count`, {len(puzzles)} puzzles of 7x7 and 8x8: Towers yardstick",
+        own.seconds,
+        other.seconds,
+    )
 
 
 def wang() -> Iterator[str]:
@@ -139,23 +167,45 @@ def wang() -> Iterator[str]:
         path = Path(OPTIONS.wang_sets) / f"{name}.txt"
         every = path.read_text().splitlines()
         lines = every[::step]
-        own = run([OPTIONS.program, "towers", question, "--from", "sides", "--json", "-j", "1"], "\n".join(lines))
-        other = run([OPTIONS.wang, "--stdin", "-s", "0" if question == "count" else "1"], "\n".join(lines) + "\n")
-        expect((len(own.records), other.out.count("END_OF_INSTANCE")), (len(lines), len(lines)), "number of answers")
+        own = run(
+            [OPTIONS.program, "towers", question, "--from", "sides", "--json", "-j", "1"],
+            "\n".join(lines),
+        )
+        other = run(
+            [OPTIONS.wang, "--stdin", "-s", "0" if question == "count" else "1"],
+            "\n".join(lines) + "\n",
+        )
+        expect(
+            (len(own.records), other.out.count("END_OF_INSTANCE")),
+            (len(lines), len(lines)),
+            "number of answers",
+        )
         if question == "count":
-            published = path.with_name(f"_num_solutions_{path.name}").read_text().splitlines()[::step]
+            published = (
+                path.with_name(f"_num_solutions_{path.name}").read_text().splitlines()[::step]
+            )
             expect(own.column("count"), [int(line.split()[-1]) for line in published], "counts")
-        yield row(f"`{question}`, {len(lines)} of {len(every)} in `{Path(name).name}`", own.seconds, other.seconds)
+        yield row(
+            f"`{question}`, {len(lines)} of {len(every)} in `{Path(name).name}`",
+            own.seconds,
+            other.seconds,
+        )
 
 
 def auto() -> Iterator[str]:
     def seconds(flags: str, puzzles: Sequence[Puzzle]) -> float:
-        return min(sum(ours(f"towers unique --timeout 5 {flags}", puzzles).column("seconds")) for _ in range(3))
+        return min(
+            sum(ours(f"towers unique --timeout 5 {flags}", puzzles).column("seconds"))
+            for _ in range(3)
+        )
 
     for size in range(4, 21):
         made = ours(f"towers generate --size {size} --level easy --count 10 --seed 1").records
         puzzles = made + [{side: p[side] for side in SIDES} for p in made]
-        times = [seconds(flags, puzzles) for flags in ("", "--engine native", "--solver varisat", "--solver cadical")]
+        times = [
+            seconds(flags, puzzles)
+            for flags in ("", "--engine native", "--solver varisat", "--solver cadical")
+        ]
         milliseconds = " | ".join(f"{1000 * total / len(puzzles):.3g}" for total in times)
         yield f"| {size} | {milliseconds} | {times[0] / min(times[1:]):.2f} |"
 
@@ -164,7 +214,7 @@ def korf() -> Iterator[str]:
     boards = data("npuzzle-korf100")
     solved = ours("npuzzle solve", boards)
     expect(solved.column("length"), [board["optimal"] for board in boards], "lengths")
-    cold, warm, start, other = race(
+    cold, warm, start, other = fastest_runs(
         lambda: ours("npuzzle solve", boards, cache=f"cold-{time.time_ns()}"),
         lambda: ours("npuzzle solve", boards),
         lambda: ours("npuzzle solve", boards[54:55]),
@@ -172,19 +222,29 @@ def korf() -> Iterator[str]:
     )
     yield row("Korf's 100, tables built: 6-6-3 yardstick", cold.seconds, other.seconds)
     yield row("Korf's 100, tables cached: its search alone", warm.seconds, search_seconds(other))
-    yield f"Warm start: {start.seconds * 1000:.0f} ms. Nodes generated: {sum(warm.column('generated'))}."
+    nodes = sum(warm.column("generated"))
+    yield f"Warm start: {start.seconds * 1000:.0f} ms. Nodes generated: {nodes}."
 
 
 def large() -> Iterator[str]:
-    built, other = ours("npuzzle tables build --size 4x4 --large", cache="large"), npuzzle_yardstick(LARGE_PATTERNS)
-    [own] = race(lambda: ours("npuzzle solve", data("npuzzle-korf100"), "large"))
+    built, other = (
+        ours("npuzzle tables build --size 4x4 --large", cache="large"),
+        npuzzle_yardstick(LARGE_PATTERNS),
+    )
+    [own] = fastest_runs(lambda: ours("npuzzle solve", data("npuzzle-korf100"), "large"))
     expect(sum(own.column("length")), 5305, "total length")
-    yield row("Korf's 100, large tables built: 7-8 yardstick", built.seconds + own.seconds, other.seconds)
-    yield row("Korf's 100, large tables cached: its search alone", own.seconds, search_seconds(other))
-    yield f"Memory: {built.megabytes:.0f} MB to build, {own.megabytes:.0f} to solve; yardstick {other.megabytes:.0f}."
+    yield row(
+        "Korf's 100, large tables built: 7-8 yardstick", built.seconds + own.seconds, other.seconds
+    )
+    yield row(
+        "Korf's 100, large tables cached: its search alone", own.seconds, search_seconds(other)
+    )
+    memory = f"{built.megabytes:.0f} MB to build, {own.megabytes:.0f} to solve"
+    yield f"Memory: {memory}; yardstick {other.megabytes:.0f}."
     hardest = ours("npuzzle solve", data("npuzzle-antipodes"), "large")
     expect(hardest.column("length"), [80] * 17, "lengths")
-    yield f"The 17 boards of 80 moves: {hardest.seconds:.1f} s, {sum(hardest.column('generated'))} nodes."
+    nodes = sum(hardest.column("generated"))
+    yield f"The 17 boards of 80 moves: {hardest.seconds:.1f} s, {nodes} nodes."
 
 
 def twenty_four() -> Iterator[str]:
@@ -193,31 +253,42 @@ def twenty_four() -> Iterator[str]:
     built = ours("npuzzle tables build --size 5x5 --large")
     own = ours("npuzzle solve", boards)
     expect(own.column("length"), [board["optimal"] for board in boards], "lengths")
-    yield f"24-puzzle tables: {sum(built.column('bytes')) / 1e6:.0f} MB, built in {built.seconds:.1f} s."
-    nodes = f"{sum(own.column('generated'))} nodes against {sum(board[published] for board in boards)}"
+    megabytes = sum(built.column("bytes")) / 1e6
+    yield f"24-puzzle tables: {megabytes:.0f} MB, built in {built.seconds:.1f} s."
+    published_nodes = sum(board[published] for board in boards)
+    nodes = f"{sum(own.column('generated'))} nodes against {published_nodes}"
     yield f"Ten 24-puzzles: {own.seconds:.0f} s, {own.megabytes:.0f} MB, {nodes}."
 
 
 def threads() -> Iterator[str]:
     def gain(what: str, words: str, puzzles: Sequence[Puzzle], rounds: int) -> str:
-        one, two = race(lambda: ours(words, puzzles), lambda: ours(words, puzzles, jobs=2), rounds=rounds)
+        one, two = fastest_runs(
+            lambda: ours(words, puzzles), lambda: ours(words, puzzles, jobs=2), rounds=rounds
+        )
         return row(f"two threads against one: {what}", two.seconds, one.seconds)
 
     ours("npuzzle tables build --size 4x4")
     yield gain("Korf's 100", "npuzzle solve", data("npuzzle-korf100"), 7)
     yield gain("one board of 80 moves", "npuzzle solve", data("npuzzle-antipodes")[:1], 2)
-    largest = max((p for p in data("towers-counting") if p["n"] == 8), key=lambda p: p["published_count"])
+    largest = max(
+        (p for p in data("towers-counting") if p["n"] == 8), key=lambda p: p["published_count"]
+    )
     yield gain("the largest 8x8 count", "towers count", [largest], 7)
 
 
 def planning() -> Iterator[str]:
-    for board in sorted(data("npuzzle-korf100"), key=lambda board: board["optimal"])[: OPTIONS.plans]:
+    for board in sorted(data("npuzzle-korf100"), key=lambda board: board["optimal"])[
+        : OPTIONS.plans
+    ]:
         [record] = ours("npuzzle solve --engine sat --timeout 60", [board]).records
         expect(record.get("length", board["optimal"]), board["optimal"], "length")
-        yield f"{board['id']}: {board['optimal']} moves, {record['status']} in {record['seconds']:.1f} s"
+        result = f"{record['status']} in {record['seconds']:.1f} s"
+        yield f"{board['id']}: {board['optimal']} moves, {result}"
 
 
-SECTIONS = {f.__name__: f for f in (unique, count, wang, auto, korf, large, twenty_four, threads, planning)}
+SECTIONS = {
+    f.__name__: f for f in (unique, count, wang, auto, korf, large, twenty_four, threads, planning)
+}
 
 
 def main() -> None:
@@ -230,7 +301,9 @@ def main() -> None:
     parser.add_argument("--cpsat", help="the command of the CP-SAT peer, for unique")
     parser.add_argument("--wang", help="SkyscraperSolver's program, for wang")
     parser.add_argument("--wang-sets", help="its benchmark_sets folder")
-    parser.add_argument("--plans", type=int, default=10, help="how many of Korf's shortest boards to plan")
+    parser.add_argument(
+        "--plans", type=int, default=10, help="how many of Korf's shortest boards to plan"
+    )
     parser.parse_args(namespace=OPTIONS)
     for name in OPTIONS.sections:
         for line in SECTIONS[name]():

@@ -150,7 +150,7 @@ fn stopped_idastar_without_tables_says_nothing_false() {
     }
 
     // On this narrow board the Manhattan distance is weak, so the iterations are long.
-    let tiles = [0, 7, 2, 1, 4, 3, 6, 5];
+    let tiles = [7, 0, 3, 1, 2, 4, 6, 5];
     let goal = [1, 2, 3, 4, 5, 6, 7, 0];
     let narrow = Case {
         board: oracle::board(4, &tiles, &goal),

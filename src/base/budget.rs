@@ -120,6 +120,15 @@ impl Budget {
         self.memory.unwrap_or(DEFAULT_MEMORY)
     }
 
+    pub(crate) fn has_memory_cap(&self) -> bool {
+        self.memory.is_some()
+    }
+
+    /// The timeout of each call.
+    pub(crate) fn time_allowed(&self) -> Option<Duration> {
+        self.timeout
+    }
+
     pub(crate) fn thread_count(&self) -> usize {
         self.threads.as_ref().map_or(1, Threads::count)
     }

@@ -1,10 +1,13 @@
 //! The library's one error type.
 
+use super::id::Id;
 use std::fmt;
 use std::path::Path;
 
 /// A result whose error is this crate's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+const BUG_HINT: &str = "this is a bug in ziggusat; please report it with the input";
 
 /// Who has to act on an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,7 +63,7 @@ struct Details {
     message: String,
     hint: Option<String>,
     place: Option<Place>,
-    id: Option<crate::Id>,
+    id: Option<Id>,
     is_out_of_reach: bool,
 }
 
@@ -105,7 +108,7 @@ impl Error {
     }
 
     /// The id of the puzzle that could not be read, if it had one.
-    pub fn id(&self) -> Option<&crate::Id> {
+    pub fn id(&self) -> Option<&Id> {
         self.0.id.as_ref()
     }
 
@@ -137,7 +140,37 @@ impl Error {
             ErrorKind::SelfCheck,
             format!("self-check failed: {message}"),
         )
-        .with_hint("this is a bug in ziggusat; please report it with the input")
+        .with_hint(BUG_HINT)
+    }
+
+    /// Two ways to an answer have led to different ones.
+    pub(crate) fn disagreement(what: impl fmt::Display) -> Self {
+        Self::new(
+            ErrorKind::SelfCheck,
+            format!("the engines disagree: {what}"),
+        )
+        .with_hint(BUG_HINT)
+    }
+
+    pub(crate) fn missing_option(name: &str) -> Self {
+        Self::input(format!("option `{name}` is needed"))
+    }
+
+    /// The same error, whose message begins with the source's name, line and column as far as they
+    /// are known. `line` serves where the error has no place of its own.
+    pub(crate) fn located(&self, source: Option<&str>, line: Option<usize>) -> Self {
+        let mut parts = Vec::from_iter(source.map(str::to_owned));
+        match (self.place(), line) {
+            (Some(place), _) => parts.push(format!("{}:{}", place.line, place.column)),
+            (None, Some(line)) => parts.push(line.to_string()),
+            (None, None) => {}
+        }
+        let mut located = self.clone();
+        if !parts.is_empty() {
+            located.0.message = format!("{}: {}", parts.join(":"), self.message());
+            located.0.place = None;
+        }
+        located
     }
 
     /// Sets the place, unless a more exact one is known already.
@@ -146,7 +179,7 @@ impl Error {
         self
     }
 
-    pub(crate) fn about(mut self, id: Option<crate::Id>) -> Self {
+    pub(crate) fn about(mut self, id: Option<Id>) -> Self {
         self.0.id = id;
         self
     }
@@ -158,7 +191,10 @@ impl fmt::Display for Error {
             write!(f, "line {}, column {}: ", place.line, place.column)?;
         }
         f.write_str(self.message())?;
-        self.hint().map_or(Ok(()), |hint| write!(f, " ({hint})"))
+        if let Some(hint) = self.hint() {
+            write!(f, " ({hint})")?;
+        }
+        Ok(())
     }
 }
 

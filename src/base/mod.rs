@@ -15,4 +15,5 @@ pub(crate) mod random;
 pub(crate) mod schema;
 pub(crate) mod shard;
 pub(crate) mod stats;
+pub(crate) mod table;
 pub(crate) mod threads;

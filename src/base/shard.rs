@@ -1,7 +1,7 @@
 //! One of several disjoint parts of a job.
 
 use crate::{Error, Result};
-use std::str::FromStr;
+use std::{fmt, str::FromStr};
 
 /// Part `I` of `N`, written `I/N` with `I` from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +28,12 @@ impl Shard {
 
     pub(crate) fn parts(self) -> usize {
         self.parts
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.parts)
     }
 }
 

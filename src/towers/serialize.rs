@@ -1,13 +1,14 @@
-//! Puzzles, solutions and clues as JSON has them: positions count from 1, an unknown value is 0,
-//! and a park is -1.
+//! Puzzles, solutions, clues and steps as JSON has them: positions count from 1, an unknown value
+//! is 0, and a park is -1.
 
 use super::check::Solution;
 use super::puzzle::{Clue, Puzzle};
 use super::rules::{PARK, Side};
+use super::{Mark, Step};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 /// A height as JSON has it.
-pub(crate) fn json_height(height: usize) -> i64 {
+fn json_height(height: usize) -> i64 {
     if height == PARK { -1 } else { height as i64 }
 }
 
@@ -17,7 +18,7 @@ impl Serialize for Puzzle {
         let mut object = serializer.serialize_map(None)?;
         object.serialize_entry("n", &self.size())?;
         for side in Side::ALL {
-            object.serialize_entry(side.name(), &SideCounts { puzzle: self, side })?;
+            object.serialize_entry(side.name(), &CountsAlong { puzzle: self, side })?;
         }
         object.serialize_entry("grid", &GridRows(self))?;
         let rules = self.rules();
@@ -68,12 +69,32 @@ impl Serialize for Clue {
     }
 }
 
-struct SideCounts<'a> {
+/// `rule`, `level`, `text`, `placed` and `removed`.
+impl Serialize for Step {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("rule", self.technique.name())?;
+        object.serialize_entry("level", self.technique.level().name())?;
+        object.serialize_entry("text", &self.text)?;
+        object.serialize_entry("placed", &self.placed)?;
+        object.serialize_entry("removed", &self.removed)?;
+        object.end()
+    }
+}
+
+/// `[row, column, height]`.
+impl Serialize for Mark {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.row + 1, self.column + 1, json_height(self.height)).serialize(serializer)
+    }
+}
+
+struct CountsAlong<'a> {
     puzzle: &'a Puzzle,
     side: Side,
 }
 
-impl Serialize for SideCounts<'_> {
+impl Serialize for CountsAlong<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let count = |index| self.puzzle.count(self.side, index).unwrap_or(0);
         serializer.collect_seq((0..self.puzzle.size()).map(count))

@@ -1,7 +1,10 @@
 //! All that needs an operating system: files, processes, threads and the machine's resources.
 
+pub(crate) mod files;
 pub(crate) mod machine;
 pub(crate) mod mapped;
 pub(crate) mod parallel;
 pub(crate) mod process;
+pub(crate) mod seed;
+pub(crate) mod sequencer;
 pub(crate) mod whole_file;

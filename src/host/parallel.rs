@@ -5,8 +5,10 @@
 //! every core, and the cores are never oversubscribed.
 
 use crate::Budget;
+use std::cell::Cell;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError, RwLock};
+use std::sync::{Mutex, MutexGuard, PoisonError, RwLock, TryLockError};
 use std::time::Duration;
 
 /// Runs tasks `0..tasks` on this thread and any idle ones, each thread with a `worker` of its own.
@@ -65,4 +67,51 @@ pub(crate) fn help_or_sleep() {
     if rayon_core::yield_now() != Some(rayon_core::Yield::Executed) {
         std::thread::sleep(Duration::from_millis(1));
     }
+}
+
+/// Locks a mutex that is mostly held for microseconds, but may be held while input is awaited.
+pub(crate) fn lock_or_help<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    const QUICK_TRIES: u32 = 200;
+    let mut tries = 0;
+    loop {
+        match mutex.try_lock() {
+            Ok(guard) => return guard,
+            Err(TryLockError::Poisoned(poisoned)) => return poisoned.into_inner(),
+            Err(TryLockError::WouldBlock) if tries < QUICK_TRIES => {
+                tries += 1;
+                std::thread::yield_now();
+            }
+            Err(TryLockError::WouldBlock) => help_or_sleep(),
+        }
+    }
+}
+
+/// Runs `drain`, which takes work from a queue until that is empty, on every thread of the pool.
+pub(crate) fn on_every_thread(budget: &Budget, drain: &(dyn Fn() + Sync)) {
+    thread_local! {
+        static IS_DRAINING: Cell<bool> = const { Cell::new(false) };
+    }
+    if let Some(pool) = budget.pool() {
+        pool.broadcast(|_| {
+            // A thread that waits in the middle of one batch must not join another, whose puzzles
+            // might wait for a lock that it holds.
+            if IS_DRAINING.replace(true) {
+                return;
+            }
+            let ended = catch_unwind(AssertUnwindSafe(drain));
+            IS_DRAINING.set(false);
+            if let Err(panic) = ended {
+                resume_unwind(panic);
+            }
+        });
+    }
+    // The queue is empty by now, unless no thread of the pool has taken part.
+    drain();
+}
+
+/// Runs `work` on a new thread, which has none of the caches that this one has filled.
+#[cfg(feature = "lab")]
+pub(crate) fn on_new_thread<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    let joined = std::thread::scope(|scope| scope.spawn(work).join());
+    joined.unwrap_or_else(|panic| resume_unwind(panic))
 }

@@ -1,0 +1,58 @@
+//! Where the documents of a batch go: into a folder, a file each, or else into one record.
+
+use super::batch::Batch;
+use super::document::Document;
+use super::record::Answer;
+use super::reply::Reply;
+use crate::host::files;
+use crate::{Error, Result};
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Copy)]
+pub(super) struct Destination<'a> {
+    pub folder: Option<&'a Path>,
+}
+
+impl<'a> Destination<'a> {
+    pub fn new(out_dir: &'a Option<PathBuf>) -> Self {
+        Self {
+            folder: out_dir.as_deref(),
+        }
+    }
+
+    /// Readies a batch that makes a document for each puzzle. Without a folder there can be only one.
+    pub fn prepare<'b, P: Send + 'b>(self, batch: Batch<'b, P>) -> Result<Batch<'b, P>> {
+        let batch = batch.read_ahead().with_file_names(true);
+        match self.folder {
+            Some(folder) => files::make_folder(folder)?,
+            None if batch.may_be_several() => {
+                let message = "there are several puzzles, and each needs a file of its own";
+                return Err(Error::input(message).with_hint("add option `out_dir=DIR`"));
+            }
+            None => {}
+        }
+        Ok(batch)
+    }
+
+    /// Writes the document under the puzzle's file name, or else gives it as the answer.
+    pub fn deliver(self, document: Document, reply: &mut Reply<'_, '_>) -> Result<()> {
+        let name = reply.label.file_name.clone();
+        self.deliver_as(&name, document, reply)
+    }
+
+    pub fn deliver_as(
+        self,
+        name: &str,
+        document: Document,
+        reply: &mut Reply<'_, '_>,
+    ) -> Result<()> {
+        let Some(folder) = self.folder else {
+            reply.send(Answer::Document(document));
+            return Ok(());
+        };
+        let path = folder.join(format!("{name}.{}", document.extension()));
+        files::write_file(&path, |out| document.write(out))?;
+        reply.send(Answer::Written { path });
+        Ok(())
+    }
+}

@@ -1,0 +1,64 @@
+//! A formula or a picture: the content of one file.
+
+use crate::sat::Formula;
+use serde::ser::{Error as _, Serialize, SerializeMap, Serializer};
+use std::io::{self, Write};
+use std::sync::Arc;
+
+/// The content of one file. It serializes to the fields `extension` and `text`.
+#[derive(Clone, Debug)]
+pub struct Document {
+    extension: &'static str,
+    content: Content,
+}
+
+#[derive(Clone, Debug)]
+enum Content {
+    Text(String),
+    /// A formula may be far larger than memory, so it is made as it is written.
+    Formula(Arc<Formula>),
+}
+
+impl Document {
+    pub(super) fn text(extension: &'static str, text: String) -> Self {
+        Self {
+            extension,
+            content: Content::Text(text),
+        }
+    }
+
+    pub(super) fn svg(picture: String) -> Self {
+        Self::text("svg", picture + "\n")
+    }
+
+    pub(super) fn formula(formula: Formula, has_cubes: bool) -> Self {
+        Self {
+            extension: if has_cubes { "icnf" } else { "cnf" },
+            content: Content::Formula(Arc::new(formula)),
+        }
+    }
+
+    /// How the name of such a file ends, without the dot.
+    pub fn extension(&self) -> &'static str {
+        self.extension
+    }
+
+    /// Writes the content. Give it a buffered writer.
+    pub fn write(&self, mut out: &mut dyn Write) -> io::Result<()> {
+        match &self.content {
+            Content::Text(text) => out.write_all(text.as_bytes()),
+            Content::Formula(formula) => formula.write(&mut out),
+        }
+    }
+}
+
+impl Serialize for Document {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut bytes = Vec::new();
+        self.write(&mut bytes).map_err(S::Error::custom)?;
+        let mut object = serializer.serialize_map(None)?;
+        object.serialize_entry("extension", self.extension)?;
+        object.serialize_entry("text", &String::from_utf8_lossy(&bytes))?;
+        object.end()
+    }
+}

@@ -1,0 +1,135 @@
+//! One answer, as a line of JSON has it.
+
+use super::document::Document;
+use super::npuzzle::NpuzzleAnswer;
+use super::spelling::spell_options;
+use super::towers::TowersAnswer;
+use super::verdict::Verdict;
+use super::wire;
+use crate::base::schema::SCHEMA;
+use crate::{Error, Id};
+use serde::Serialize;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// One answer. It serializes to one flat object with `schema`, `id` and `status`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Record {
+    pub(super) schema: u32,
+    /// The puzzle's id, or else its position in the input, from 1.
+    pub id: Id,
+    /// The status and its fields.
+    #[serde(flatten)]
+    pub answer: Answer,
+    /// Sentences about what was passed over or could mean something else. Of a puzzle's several
+    /// records, the first has those about the input.
+    pub warnings: Vec<String>,
+    /// Whether the id is worth showing: the input gave it, or there may be several puzzles.
+    #[serde(skip)]
+    pub is_named: bool,
+    /// The name of the source that the puzzle came from.
+    #[serde(skip)]
+    pub origin: Option<Arc<str>>,
+}
+
+/// A record's status and its fields.
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "status", rename_all = "kebab-case")]
+#[non_exhaustive]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "the large variants are the usual ones"
+)]
+pub enum Answer {
+    /// A formula or a picture, where no folder was given to write it to.
+    Document(Document),
+    /// A file was written.
+    #[non_exhaustive]
+    Written {
+        /// Where it is.
+        #[serde(serialize_with = "wire::path")]
+        path: PathBuf,
+    },
+    /// One of a puzzle's encodings.
+    #[serde(rename = "listed")]
+    #[non_exhaustive]
+    Encoding {
+        /// Its name.
+        name: &'static str,
+        /// `dimacs` or `smtlib`.
+        format: &'static str,
+        /// Whether it is used where none is chosen.
+        default: bool,
+        /// Its idea, in one line.
+        summary: &'static str,
+    },
+    /// The puzzle could not be read or answered.
+    #[non_exhaustive]
+    Error {
+        /// The source, line and column, as far as they are known, and then the cause.
+        message: String,
+        /// The way out.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        hint: Option<String>,
+        /// The error itself, with its kind and place.
+        #[serde(skip)]
+        error: Error,
+    },
+    /// An answer about Towers.
+    #[serde(untagged)]
+    Towers(TowersAnswer),
+    /// An answer about the N-puzzle.
+    #[serde(untagged)]
+    Npuzzle(NpuzzleAnswer),
+}
+
+impl Record {
+    /// The record that says that a file was written, for a program that writes one of its own.
+    pub fn written(path: PathBuf) -> Self {
+        Self {
+            schema: SCHEMA,
+            id: Id::Number(1),
+            answer: Answer::Written { path },
+            warnings: Vec::new(),
+            is_named: false,
+            origin: None,
+        }
+    }
+
+    /// What the record says of the question that was asked.
+    pub fn verdict(&self) -> Verdict {
+        match &self.answer {
+            Answer::Document(_) | Answer::Written { .. } | Answer::Encoding { .. } => Verdict::Yes,
+            Answer::Error { error, .. } => Verdict::Error(error.kind()),
+            Answer::Towers(answer) => answer.verdict(),
+            Answer::Npuzzle(answer) => answer.verdict(),
+        }
+    }
+
+    /// Applies [`spell_options`] to each of the record's sentences.
+    pub fn spell_options(&mut self, spell: impl Fn(&str, Option<&str>) -> String) {
+        let mut sentences = match &mut self.answer {
+            Answer::Error { message, hint, .. } => hint.iter_mut().chain([message]).collect(),
+            Answer::Towers(answer) => answer.advice_mut(),
+            Answer::Npuzzle(answer) => answer.advice_mut(),
+            Answer::Document(_) | Answer::Written { .. } | Answer::Encoding { .. } => Vec::new(),
+        };
+        sentences.extend(&mut self.warnings);
+        for sentence in sentences {
+            *sentence = spell_options(sentence, &spell);
+        }
+    }
+}
+
+impl From<TowersAnswer> for Answer {
+    fn from(answer: TowersAnswer) -> Self {
+        Self::Towers(answer)
+    }
+}
+
+impl From<NpuzzleAnswer> for Answer {
+    fn from(answer: NpuzzleAnswer) -> Self {
+        Self::Npuzzle(answer)
+    }
+}

@@ -1,0 +1,326 @@
+//! The records about Towers.
+
+use crate::api::search::SearchSummary;
+use crate::api::verdict::Verdict;
+use crate::api::wire;
+use crate::towers::{Clue, Level, Puzzle, Query, Solution, Step};
+use crate::{Shard, Stop};
+use serde::{Serialize, Serializer};
+
+/// An answer about Towers. In JSON, `status` names it, and a puzzle's fields are the record's own.
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "status", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum TowersAnswer {
+    /// A solution.
+    #[non_exhaustive]
+    Solved {
+        /// The grid and all four sides, filled in.
+        #[serde(flatten, serialize_with = "as_puzzle")]
+        solution: Solution,
+        /// Who searched, and for how long.
+        #[serde(flatten)]
+        search: SearchSummary,
+    },
+    /// The puzzle has no solution.
+    #[non_exhaustive]
+    Impossible {
+        /// The puzzle.
+        #[serde(flatten)]
+        puzzle: Puzzle,
+        /// Who searched, and for how long.
+        #[serde(flatten)]
+        search: SearchSummary,
+        /// None, in the place of `unique`'s one or two.
+        grids: [Solution; 0],
+        /// Clues that conflict, none of which can be left out, if they were asked for.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        conflict: Option<Vec<Clue>>,
+    },
+    /// The number of solutions.
+    #[non_exhaustive]
+    Counted {
+        /// The puzzle.
+        #[serde(flatten)]
+        puzzle: Puzzle,
+        /// Who searched, and for how long.
+        #[serde(flatten)]
+        search: SearchSummary,
+        /// The number. JSON has it as a string too, in `count_text`.
+        #[serde(flatten, serialize_with = "wire::count")]
+        count: u128,
+        /// Whether that is all of the puzzle's solutions.
+        complete: bool,
+        /// Whether the number is the limit, and there are more.
+        past_limit: bool,
+        /// The part of the count that this is.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        shard: Option<Shard>,
+    },
+    /// The puzzle has exactly one solution.
+    #[non_exhaustive]
+    Unique {
+        /// The puzzle.
+        #[serde(flatten)]
+        puzzle: Puzzle,
+        /// Who searched, and for how long.
+        #[serde(flatten)]
+        search: SearchSummary,
+        /// That solution.
+        grids: [Solution; 1],
+    },
+    /// The puzzle has more than one solution.
+    #[non_exhaustive]
+    Ambiguous {
+        /// The puzzle.
+        #[serde(flatten)]
+        puzzle: Puzzle,
+        /// Who searched, and for how long.
+        #[serde(flatten)]
+        search: SearchSummary,
+        /// Two of them.
+        #[serde(flatten)]
+        rivals: Rivals,
+    },
+    /// A full set of counts that two different grids share.
+    #[serde(rename = "ambiguous")]
+    #[non_exhaustive]
+    SharedCounts {
+        /// The puzzle with those counts.
+        #[serde(flatten)]
+        puzzle: Puzzle,
+        /// Who searched, and for how long.
+        #[serde(flatten)]
+        search: SearchSummary,
+        /// The two grids.
+        grids: [Solution; 2],
+    },
+    /// No two solutions share all their counts.
+    #[serde(rename = "impossible")]
+    #[non_exhaustive]
+    NoSharedCounts {
+        /// The puzzle.
+        #[serde(flatten)]
+        puzzle: Puzzle,
+        /// Who searched, and for how long.
+        #[serde(flatten)]
+        search: SearchSummary,
+    },
+    /// The plain backtracker, timed against SAT.
+    #[non_exhaustive]
+    Measured {
+        /// The puzzle.
+        #[serde(flatten)]
+        puzzle: Puzzle,
+        /// The first time over the second.
+        speedup: f64,
+        /// The mean CPU time of the plain backtracker.
+        plain_seconds: f64,
+        /// The mean CPU time of the SAT engine, encoding included.
+        sat_seconds: f64,
+        /// How often the plain backtracker ran.
+        plain_runs: u32,
+        /// How often the SAT engine ran.
+        sat_runs: u32,
+        /// The solutions that each run listed.
+        #[serde(flatten, serialize_with = "wire::count")]
+        count: u128,
+        /// The SAT solver.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        solver: Option<String>,
+        /// The encoding.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        encoding: Option<&'static str>,
+    },
+    /// The filled grid is right.
+    #[non_exhaustive]
+    Valid {
+        /// The puzzle.
+        #[serde(flatten)]
+        puzzle: Puzzle,
+        /// None.
+        violations: Vec<String>,
+    },
+    /// The filled grid is wrong.
+    #[non_exhaustive]
+    Invalid {
+        /// The puzzle.
+        #[serde(flatten)]
+        puzzle: Puzzle,
+        /// A sentence for each fault.
+        violations: Vec<String>,
+    },
+    /// A new puzzle.
+    #[non_exhaustive]
+    Generated {
+        /// The puzzle.
+        #[serde(flatten)]
+        puzzle: Puzzle,
+        /// Its only solution.
+        solution: Solution,
+        /// Its grade.
+        level: Level,
+        /// The seed of its series.
+        seed: u64,
+    },
+    /// The puzzle without the clues that it does not need.
+    #[non_exhaustive]
+    Minimized {
+        /// What is left.
+        #[serde(flatten)]
+        puzzle: Puzzle,
+        /// How many clues are left.
+        clues: usize,
+        /// How many there were.
+        clues_before: usize,
+    },
+    /// How hard the puzzle is.
+    #[non_exhaustive]
+    Graded {
+        /// The puzzle.
+        #[serde(flatten)]
+        puzzle: Puzzle,
+        /// Its grade.
+        level: Level,
+        /// The techniques that it needs, easiest first, and perhaps `guessing`.
+        rules: Vec<&'static str>,
+    },
+    /// How far a person gets without guessing.
+    #[non_exhaustive]
+    Explained {
+        /// The puzzle.
+        #[serde(flatten)]
+        puzzle: Puzzle,
+        /// The deductions, in order.
+        steps: Vec<Step>,
+        /// Whether cells are left that no technique can decide.
+        guessing: bool,
+        /// Two solutions, if there is more than one.
+        #[serde(flatten)]
+        rivals: Option<Rivals>,
+        /// The puzzle with the towers that the steps place.
+        #[serde(skip)]
+        reached: Puzzle,
+    },
+    /// The checked grid in another solver's model.
+    #[serde(rename = "solved")]
+    #[non_exhaustive]
+    Decoded {
+        /// The grid and all four sides.
+        #[serde(flatten, serialize_with = "as_puzzle")]
+        solution: Solution,
+        /// What the formula asks.
+        query: Query,
+        /// For the query `ambiguous`, that grid and the other.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        grids: Option<[Solution; 2]>,
+    },
+    /// Another solver says that the formula has no model.
+    #[serde(rename = "impossible")]
+    #[non_exhaustive]
+    Refuted {
+        /// The puzzle.
+        #[serde(flatten)]
+        puzzle: Puzzle,
+        /// What the formula asks.
+        query: Query,
+    },
+    /// The puzzle in another format.
+    #[non_exhaustive]
+    Converted {
+        /// The puzzle.
+        #[serde(flatten)]
+        puzzle: Puzzle,
+        /// Its text, unless the format is JSON.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        text: Option<String>,
+    },
+    /// The work stopped early.
+    #[non_exhaustive]
+    Unknown {
+        /// Why.
+        reason: Stop,
+        /// The puzzle, if the question is about one.
+        #[serde(flatten)]
+        puzzle: Option<Puzzle>,
+        /// Who searched, and for how long.
+        #[serde(flatten)]
+        search: Option<SearchSummary>,
+        /// The solutions that a count had found.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        at_least: Option<u128>,
+        /// What to try instead.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        hint: Option<String>,
+    },
+}
+
+/// Two solutions of one puzzle.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Rivals {
+    /// The solutions.
+    pub grids: [Solution; 2],
+    /// A clue that keeps the first and rules out the second.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub suggestion: Option<Clue>,
+}
+
+impl Rivals {
+    pub(super) fn new(one: Solution, other: Solution) -> Self {
+        Self {
+            suggestion: one.clue_against(&other),
+            grids: [one, other],
+        }
+    }
+}
+
+impl TowersAnswer {
+    /// For work that stopped early and has no search to report.
+    pub(super) fn stopped(reason: Stop, puzzle: Option<Puzzle>) -> Self {
+        Self::Unknown {
+            reason,
+            puzzle,
+            search: None,
+            at_least: None,
+            hint: None,
+        }
+    }
+
+    pub(in crate::api) fn verdict(&self) -> Verdict {
+        match self {
+            Self::Solved { .. }
+            | Self::Counted { .. }
+            | Self::Unique { .. }
+            | Self::SharedCounts { .. }
+            | Self::Measured { .. }
+            | Self::Valid { .. }
+            | Self::Generated { .. }
+            | Self::Minimized { .. }
+            | Self::Graded { .. }
+            | Self::Explained { .. }
+            | Self::Decoded { .. }
+            | Self::Converted { .. } => Verdict::Yes,
+            Self::Impossible { .. }
+            | Self::Ambiguous { .. }
+            | Self::NoSharedCounts { .. }
+            | Self::Invalid { .. }
+            | Self::Refuted { .. } => Verdict::No,
+            Self::Unknown { reason, .. } => Verdict::Unknown(*reason),
+        }
+    }
+
+    /// The sentences that may mention options.
+    pub(in crate::api) fn advice_mut(&mut self) -> Vec<&mut String> {
+        match self {
+            Self::Unknown {
+                hint: Some(hint), ..
+            } => vec![hint],
+            _ => Vec::new(),
+        }
+    }
+}
+
+fn as_puzzle<S: Serializer>(solution: &Solution, serializer: S) -> Result<S::Ok, S::Error> {
+    solution.as_puzzle().serialize(serializer)
+}

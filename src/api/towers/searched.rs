@@ -1,0 +1,116 @@
+//! The answers that several questions share: unknown, impossible and ambiguous.
+
+use super::answer::{Rivals, TowersAnswer};
+use crate::api::reply::Reply;
+use crate::api::search::SearchSummary;
+use crate::towers::{Clue, Conflict, Puzzle, Solution, Solver, Uniqueness};
+use crate::{Error, Outcome, Result, Stop};
+use std::time::Duration;
+
+/// How long a brief search for the conflicting clues may take.
+const BRIEF_TIMEOUT: Duration = Duration::from_secs(2);
+
+/// How hard to look for the clues that make a puzzle impossible.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum ConflictSearch {
+    Skip,
+    Brief,
+    Full,
+}
+
+impl ConflictSearch {
+    pub fn new(why: bool, why_briefly: bool) -> Self {
+        if why {
+            Self::Full
+        } else if why_briefly {
+            Self::Brief
+        } else {
+            Self::Skip
+        }
+    }
+}
+
+/// A puzzle whose search has ended.
+pub(super) struct Searched {
+    pub puzzle: Puzzle,
+    pub search: SearchSummary,
+}
+
+impl Searched {
+    pub fn new(puzzle: Puzzle, solver: &Solver, reply: &mut Reply<'_, '_>) -> Self {
+        let search = reply.search_ended(solver.stats());
+        Self { puzzle, search }
+    }
+
+    pub fn unknown(self, reason: Stop) -> TowersAnswer {
+        TowersAnswer::Unknown {
+            reason,
+            puzzle: Some(self.puzzle),
+            search: Some(self.search),
+            at_least: None,
+            hint: None,
+        }
+    }
+
+    pub fn send_impossible(self, effort: ConflictSearch, reply: &mut Reply<'_, '_>) -> Result<()> {
+        let conflict = find_conflict(&self.puzzle, effort, reply)?;
+        reply.send(TowersAnswer::Impossible {
+            puzzle: self.puzzle,
+            search: self.search,
+            grids: [],
+            conflict,
+        });
+        Ok(())
+    }
+
+    /// Gives back the one solution of a unique puzzle. Any other outcome is answered here.
+    pub fn require_unique(
+        self,
+        outcome: Outcome<Uniqueness>,
+        effort: ConflictSearch,
+        reply: &mut Reply<'_, '_>,
+    ) -> Result<Option<(Self, Solution)>> {
+        match outcome {
+            Outcome::Found(Uniqueness::Unique(solution)) => return Ok(Some((self, solution))),
+            Outcome::Found(Uniqueness::Ambiguous(one, other)) => {
+                reply.send(TowersAnswer::Ambiguous {
+                    puzzle: self.puzzle,
+                    search: self.search,
+                    rivals: Rivals::new(one, other),
+                })
+            }
+            Outcome::Impossible => self.send_impossible(effort, reply)?,
+            Outcome::Unknown(reason) => reply.send(self.unknown(reason)),
+        }
+        Ok(None)
+    }
+}
+
+/// The clues that conflict. The verdict stands without them if their search is stopped or its
+/// formula is past the limit, and then a warning says so where they were asked for.
+fn find_conflict(
+    puzzle: &Puzzle,
+    effort: ConflictSearch,
+    reply: &mut Reply<'_, '_>,
+) -> Result<Option<Vec<Clue>>> {
+    let budget = match effort {
+        ConflictSearch::Skip => return Ok(None),
+        ConflictSearch::Brief => reply.budget.clone().timeout(BRIEF_TIMEOUT),
+        ConflictSearch::Full => reply.budget.clone(),
+    };
+    let cause = match Solver::default().budget(budget).conflict(puzzle) {
+        Ok(Conflict::Clues(clues)) => return Ok(Some(clues)),
+        Ok(Conflict::Solvable) => {
+            return Err(Error::disagreement(
+                "SAT solves a puzzle that was found impossible",
+            ));
+        }
+        Ok(Conflict::Unknown(reason)) => reason.to_string(),
+        Err(error) if error.is_out_of_reach() => error.message().to_owned(),
+        Err(error) => return Err(error),
+    };
+    if effort == ConflictSearch::Full {
+        reply.warn(format!("the clues that conflict are not named: {cause}"));
+    }
+    Ok(None)
+}

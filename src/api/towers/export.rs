@@ -1,0 +1,141 @@
+//! `encode`, `decode` and `encodings`.
+
+use super::answer::TowersAnswer;
+use super::input::Input;
+use crate::api::context::Context;
+use crate::api::destination::Destination;
+use crate::api::document::Document;
+use crate::api::record::Answer;
+use crate::api::reply::Reply;
+use crate::api::sat_options::Parts;
+use crate::api::source::{DecodeOptions, Source};
+use crate::api::wire::as_text;
+use crate::base::named::named_enum;
+use crate::towers::{Decoder, Encoding, Puzzle, Query, Solver};
+use crate::{Error, Outcome, Result, Stop};
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+
+named_enum! {
+    /// The languages of a formula.
+    Language, "language" {
+        /// CNF, or iCNF with cubes.
+        Dimacs = "dimacs",
+        /// SMT-LIB 2.
+        Smtlib = "smtlib",
+    }
+}
+
+as_text!(Language);
+
+impl Language {
+    fn of(encoding: Encoding) -> Self {
+        if encoding.is_smt() {
+            Self::Smtlib
+        } else {
+            Self::Dimacs
+        }
+    }
+}
+
+/// The options of `encode`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct EncodeOptions {
+    /// The puzzles. Without `out_dir` there can be only one.
+    #[serde(flatten)]
+    pub input: Input,
+    /// The formula's language. The default is that of the encoding.
+    pub to: Option<Language>,
+    /// What the formula asks.
+    pub query: Query,
+    /// The encoding.
+    pub encoding: Option<Encoding>,
+    /// The parts of the encoding.
+    #[serde(flatten)]
+    pub parts: Parts,
+    /// Writes iCNF, cut into about this many parts for cube and conquer.
+    pub cubes: Option<usize>,
+    /// Writes the formulas into this folder, a file each.
+    pub out_dir: Option<PathBuf>,
+}
+
+impl EncodeOptions {
+    pub(super) fn run(&self, context: &Context<'_, '_>) -> Result<()> {
+        let cnf_option = self.cubes.map(|_| "cubes").or(self.parts.chosen_for_cnf());
+        if let (Language::Smtlib, Some(option)) = (self.language(), cnf_option) {
+            return Err(Error::input(format!(
+                "option `{option}` is for CNF, not SMT-LIB"
+            )));
+        }
+        let destination = Destination::new(&self.out_dir);
+        destination
+            .prepare(self.input.batch()?)?
+            .run(context, &|puzzle, reply| {
+                match self.encode(&puzzle, reply)? {
+                    Ok(document) => destination.deliver(document, reply)?,
+                    Err(reason) => reply.send(TowersAnswer::stopped(reason, None)),
+                }
+                Ok(())
+            });
+        Ok(())
+    }
+
+    fn language(&self) -> Language {
+        self.to
+            .unwrap_or(Language::of(self.encoding.unwrap_or_default()))
+    }
+
+    fn encode(&self, puzzle: &Puzzle, reply: &Reply<'_, '_>) -> Result<Result<Document, Stop>> {
+        let mut solver = Solver::default()
+            .sat(self.parts.options())
+            .budget(reply.budget.clone());
+        if let Some(encoding) = self.encoding {
+            solver = solver.encoding(encoding);
+        }
+        Ok(match self.language() {
+            Language::Smtlib => {
+                let script = solver.smtlib(puzzle, self.query)?;
+                script.map(|script| Document::text("smt2", script))
+            }
+            Language::Dimacs => {
+                let formula = solver.formula(puzzle, self.query, self.cubes)?;
+                formula.map(|formula| Document::formula(formula, self.cubes.is_some()))
+            }
+        })
+    }
+}
+
+pub(super) fn decode(options: &DecodeOptions, context: &Context<'_, '_>) -> Result<()> {
+    let formula = Source::required(&options.formula, "formula")?;
+    let answer = Source::required(&options.answer, "answer")?;
+    Reply::once(context, |reply| {
+        let decoder = formula.read(Decoder::read)?;
+        let puzzle = decoder.puzzle().clone();
+        let query = decoder.query();
+        reply.send(match answer.read(|answer| decoder.decode(answer))? {
+            Outcome::Found(grids) => TowersAnswer::Decoded {
+                solution: grids[0].clone(),
+                query,
+                grids: grids.try_into().ok(),
+            },
+            Outcome::Impossible => TowersAnswer::Refuted { puzzle, query },
+            Outcome::Unknown(reason) => TowersAnswer::stopped(reason, Some(puzzle)),
+        });
+        Ok(())
+    });
+    Ok(())
+}
+
+pub(super) fn list_encodings(context: &Context<'_, '_>) {
+    Reply::once(context, |reply| {
+        reply.send_list(Encoding::ALL.iter().map(|&encoding| Answer::Encoding {
+            name: encoding.name(),
+            format: Language::of(encoding).name(),
+            default: encoding == Encoding::default(),
+            summary: encoding.summary(),
+        }));
+        Ok(())
+    });
+}

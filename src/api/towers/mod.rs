@@ -1,0 +1,30 @@
+//! The questions about Towers, and their answers.
+
+mod ambiguous;
+mod answer;
+mod convert;
+mod count;
+mod explain;
+mod export;
+mod generate;
+mod input;
+mod method;
+mod minimize;
+mod request;
+mod searched;
+mod solve;
+mod speedup;
+
+pub use ambiguous::AmbiguousOptions;
+pub use answer::{Rivals, TowersAnswer};
+pub use convert::{ConvertOptions, Target};
+pub use count::CountOptions;
+pub use explain::ExplainOptions;
+pub use export::{EncodeOptions, Language};
+pub use generate::GenerateOptions;
+pub use input::{Input, SideCounts, Variants};
+pub use method::{Listing, Method};
+pub use minimize::MinimizeOptions;
+pub use request::TowersRequest;
+pub use solve::{SolveOptions, UniqueOptions};
+pub use speedup::SpeedupOptions;

@@ -1,0 +1,284 @@
+//! The records about the N-puzzle.
+
+use super::audit_fields;
+use crate::api::search::SearchSummary;
+use crate::api::verdict::Verdict;
+use crate::api::wire::{self, Cost};
+use crate::npuzzle::{Audit, Board, Heuristic, Notation, Solution};
+use crate::{Stats, Stop};
+use serde::{Serialize, Serializer};
+use std::path::PathBuf;
+
+/// An answer about the N-puzzle. In JSON, `status` names it, and a board's fields are the record's
+/// own.
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "status", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum NpuzzleAnswer {
+    /// Moves that solve the board.
+    #[non_exhaustive]
+    Solved {
+        /// The board.
+        #[serde(flatten)]
+        board: Board,
+        /// The fields `moves`, `length`, `cost` and `optimal`.
+        #[serde(flatten, serialize_with = "solution_fields")]
+        solution: Solution,
+        /// From the `quick` engine, the least that a solution can cost.
+        #[serde(
+            skip_serializing_if = "Option::is_none",
+            serialize_with = "wire::optional_cost"
+        )]
+        lower_bound: Option<f64>,
+        /// Who searched, and how much.
+        #[serde(flatten)]
+        search: BoardSearch,
+        /// The notation that was asked for, unless it is the tile's direction.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        notation: Option<Notation>,
+        /// The moves in that notation.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        notated: Option<String>,
+        /// Whether SAT and IDA* both found this length. JSON has it only if so.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        cross_checked: bool,
+        /// From `compare`, the effective branching factor.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        branching: Option<f64>,
+    },
+    /// The goal cannot be reached.
+    #[non_exhaustive]
+    Impossible {
+        /// The board.
+        #[serde(flatten)]
+        board: Board,
+        /// Why not.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        reason: Option<String>,
+        /// The usual goals that can be reached.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        hint: Option<String>,
+        /// Who searched, and how much.
+        #[serde(flatten)]
+        search: BoardSearch,
+    },
+    /// The moves solve the board.
+    #[non_exhaustive]
+    Valid {
+        /// The board.
+        #[serde(flatten)]
+        board: Board,
+        /// None.
+        violations: Vec<String>,
+    },
+    /// The moves do not solve the board.
+    #[non_exhaustive]
+    Invalid {
+        /// The board.
+        #[serde(flatten)]
+        board: Board,
+        /// A sentence for each fault.
+        violations: Vec<String>,
+    },
+    /// A random solvable board.
+    #[non_exhaustive]
+    Generated {
+        /// The board.
+        #[serde(flatten)]
+        board: Board,
+        /// The seed of its series.
+        seed: u64,
+    },
+    /// Every heuristic's value on the board.
+    #[non_exhaustive]
+    Evaluated {
+        /// The board.
+        #[serde(flatten)]
+        board: Board,
+        /// The values. In JSON they are an object, by name.
+        #[serde(serialize_with = "by_name")]
+        values: Vec<(Heuristic, u64)>,
+    },
+    /// What a sweep of every state found out about one heuristic.
+    #[non_exhaustive]
+    Audited {
+        /// The findings.
+        #[serde(flatten, serialize_with = "audit_fields::serialize")]
+        audit: Audit,
+    },
+    /// A pattern database is built and saved.
+    #[non_exhaustive]
+    Built {
+        /// Where it is.
+        #[serde(serialize_with = "wire::path")]
+        path: PathBuf,
+        /// Its length.
+        bytes: u64,
+    },
+    /// A pattern database is in the cache folder.
+    #[non_exhaustive]
+    Listed {
+        /// Where it is.
+        #[serde(serialize_with = "wire::path")]
+        path: PathBuf,
+        /// Its length.
+        bytes: u64,
+    },
+    /// A pattern database was deleted.
+    #[non_exhaustive]
+    Cleared {
+        /// Where it is.
+        #[serde(serialize_with = "wire::path")]
+        path: PathBuf,
+        /// Its length.
+        bytes: u64,
+    },
+    /// The checked plan in another solver's model.
+    #[serde(rename = "solved")]
+    #[non_exhaustive]
+    Decoded {
+        /// The board.
+        #[serde(flatten)]
+        board: Board,
+        /// The fields `moves`, `length`, `cost` and `optimal`.
+        #[serde(flatten, serialize_with = "solution_fields")]
+        solution: Solution,
+        /// The most moves that the formula allows.
+        depth: usize,
+    },
+    /// Another solver says that no plan is within the depth.
+    #[non_exhaustive]
+    NoPlan {
+        /// The board.
+        #[serde(flatten)]
+        board: Board,
+        /// The most moves that the formula allows.
+        depth: usize,
+    },
+    /// The board in another format.
+    #[non_exhaustive]
+    Converted {
+        /// The board.
+        #[serde(flatten)]
+        board: Board,
+        /// Its text, unless the format is JSON.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        text: Option<String>,
+    },
+    /// The work stopped early.
+    #[non_exhaustive]
+    Unknown {
+        /// The board, if the question is about one.
+        #[serde(flatten)]
+        board: Option<Board>,
+        /// Why.
+        reason: Stop,
+        /// The least that a solution can cost, as far as the search got.
+        #[serde(
+            skip_serializing_if = "Option::is_none",
+            serialize_with = "wire::optional_cost"
+        )]
+        lower_bound: Option<f64>,
+        /// What to try instead.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        hint: Option<String>,
+        /// Who searched, and how much.
+        #[serde(flatten)]
+        search: Option<BoardSearch>,
+    },
+}
+
+/// Who searched a board, and how much.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct BoardSearch {
+    /// The nodes, if a heuristic guided the search.
+    #[serde(flatten)]
+    pub nodes: Option<NodeCounts>,
+    /// The engine and the time.
+    #[serde(flatten)]
+    pub summary: SearchSummary,
+}
+
+/// The work of a heuristic search.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct NodeCounts {
+    /// The heuristic.
+    pub heuristic: &'static str,
+    /// States whose successors were produced.
+    pub expanded: u64,
+    /// Successors produced.
+    pub generated: u64,
+}
+
+impl BoardSearch {
+    pub(super) fn new(stats: &Stats, summary: SearchSummary) -> Self {
+        let nodes = stats.heuristic.map(|heuristic| NodeCounts {
+            heuristic,
+            expanded: stats.expanded,
+            generated: stats.generated,
+        });
+        Self { nodes, summary }
+    }
+}
+
+impl NpuzzleAnswer {
+    /// For work that stopped early and has no search to report.
+    pub(super) fn stopped(reason: Stop, board: Option<Board>) -> Self {
+        Self::Unknown {
+            board,
+            reason,
+            lower_bound: None,
+            hint: None,
+            search: None,
+        }
+    }
+
+    pub(in crate::api) fn verdict(&self) -> Verdict {
+        match self {
+            Self::Solved { .. }
+            | Self::Valid { .. }
+            | Self::Generated { .. }
+            | Self::Evaluated { .. }
+            | Self::Audited { .. }
+            | Self::Built { .. }
+            | Self::Listed { .. }
+            | Self::Cleared { .. }
+            | Self::Decoded { .. }
+            | Self::Converted { .. } => Verdict::Yes,
+            Self::Impossible { .. } | Self::Invalid { .. } | Self::NoPlan { .. } => Verdict::No,
+            Self::Unknown { reason, .. } => Verdict::Unknown(*reason),
+        }
+    }
+
+    /// The sentences that may mention options.
+    pub(in crate::api) fn advice_mut(&mut self) -> Vec<&mut String> {
+        match self {
+            Self::Impossible { hint, .. } | Self::Unknown { hint, .. } => hint.iter_mut().collect(),
+            Self::Invalid { violations, .. } => violations.iter_mut().collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+fn solution_fields<S: Serializer>(solution: &Solution, serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct SolutionFields {
+        moves: String,
+        length: usize,
+        cost: Cost,
+        optimal: bool,
+    }
+    let fields = SolutionFields {
+        moves: solution.to_string(),
+        length: solution.moves().len(),
+        cost: Cost(solution.cost()),
+        optimal: solution.is_optimal(),
+    };
+    fields.serialize(serializer)
+}
+
+fn by_name<S: Serializer>(values: &[(Heuristic, u64)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(values.iter().copied())
+}

@@ -1,0 +1,148 @@
+//! `encode`, `decode` and `encodings`.
+
+use super::answer::NpuzzleAnswer;
+use super::input::Input;
+use crate::api::context::Context;
+use crate::api::destination::Destination;
+use crate::api::document::Document;
+use crate::api::record::Answer;
+use crate::api::reply::Reply;
+use crate::api::sat_options::Parts;
+use crate::api::source::{DecodeOptions, Source};
+use crate::api::wire::as_text;
+use crate::base::named::named_enum;
+use crate::host::files;
+use crate::npuzzle::{Decoder, Encoding, PDDL_DOMAIN, Solver};
+use crate::{Error, Outcome, Result};
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+
+named_enum! {
+    /// The languages in which a board is given to other solvers.
+    #[derive(Default)]
+    Language, "language" {
+        /// CNF, or iCNF with cubes.
+        #[default]
+        Dimacs = "dimacs",
+        /// The domain and then the problem, or in a folder each in a file of its own.
+        Pddl = "pddl",
+    }
+}
+
+as_text!(Language);
+
+/// The options of `encode`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct EncodeOptions {
+    /// The boards. Without `out_dir` there can be only one.
+    #[serde(flatten)]
+    pub input: Input,
+    /// The language.
+    pub to: Language,
+    /// The formula is satisfiable exactly when this many moves or fewer are enough.
+    pub depth: Option<usize>,
+    /// The encoding.
+    pub encoding: Option<Encoding>,
+    /// The parts of the encoding.
+    #[serde(flatten)]
+    pub parts: Parts,
+    /// Writes iCNF, cut into about this many parts for cube and conquer.
+    pub cubes: Option<usize>,
+    /// Writes the formulas into this folder, a file each.
+    pub out_dir: Option<PathBuf>,
+}
+
+impl EncodeOptions {
+    pub(super) fn run(&self, context: &Context<'_, '_>) -> Result<()> {
+        match self.to {
+            Language::Dimacs => self.write_formulas(context),
+            Language::Pddl => self.write_pddl(context),
+        }
+    }
+
+    fn write_formulas(&self, context: &Context<'_, '_>) -> Result<()> {
+        let Some(depth) = self.depth else {
+            return Err(Error::input(
+                "a formula needs option `depth`, the most moves that it allows",
+            ));
+        };
+        let destination = Destination::new(&self.out_dir);
+        destination
+            .prepare(self.input.batch()?)?
+            .run(context, &|board, reply| {
+                let solver = Solver::default()
+                    .encoding(self.encoding.unwrap_or_default())
+                    .sat(self.parts.options())
+                    .budget(reply.budget.clone());
+                match solver.formula(&board, depth, self.cubes)? {
+                    Ok(formula) => destination
+                        .deliver(Document::formula(formula, self.cubes.is_some()), reply)?,
+                    Err(reason) => reply.send(NpuzzleAnswer::stopped(reason, None)),
+                }
+                Ok(())
+            });
+        Ok(())
+    }
+
+    fn write_pddl(&self, context: &Context<'_, '_>) -> Result<()> {
+        let shapes_a_formula = self.depth.is_some()
+            || self.encoding.is_some()
+            || self.cubes.is_some()
+            || self.parts.chosen().is_some();
+        if shapes_a_formula {
+            return Err(Error::input(
+                "PDDL has no depth, cubes or encoding: the planner chooses its own",
+            ));
+        }
+        let destination = Destination::new(&self.out_dir);
+        destination
+            .prepare(self.input.batch()?)?
+            .run(context, &|board, reply| {
+                let document = match destination.folder {
+                    Some(_) => Document::text("problem.pddl", board.pddl()),
+                    None => Document::text("pddl", format!("{PDDL_DOMAIN}{}", board.pddl())),
+                };
+                destination.deliver(document, reply)
+            });
+        if let Some(folder) = destination.folder {
+            let path = folder.join("domain.pddl");
+            files::write_file(&path, |out| out.write_all(PDDL_DOMAIN.as_bytes()))?;
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn decode(options: &DecodeOptions, context: &Context<'_, '_>) -> Result<()> {
+    let formula = Source::required(&options.formula, "formula")?;
+    let answer = Source::required(&options.answer, "answer")?;
+    Reply::once(context, |reply| {
+        let decoder = formula.read(Decoder::read)?;
+        let board = decoder.board().clone();
+        let depth = decoder.depth();
+        reply.send(match answer.read(|answer| decoder.decode(answer))? {
+            Outcome::Found(solution) => NpuzzleAnswer::Decoded {
+                board,
+                solution,
+                depth,
+            },
+            Outcome::Impossible => NpuzzleAnswer::NoPlan { board, depth },
+            Outcome::Unknown(reason) => NpuzzleAnswer::stopped(reason, Some(board)),
+        });
+        Ok(())
+    });
+    Ok(())
+}
+
+pub(super) fn list_encodings(context: &Context<'_, '_>) {
+    Reply::once(context, |reply| {
+        reply.send_list(Encoding::ALL.iter().map(|&encoding| Answer::Encoding {
+            name: encoding.name(),
+            format: Language::Dimacs.name(),
+            default: encoding == Encoding::default(),
+            summary: encoding.summary(),
+        }));
+        Ok(())
+    });
+}

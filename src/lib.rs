@@ -19,6 +19,8 @@
 //! picks.
 
 pub mod api;
+#[cfg(feature = "lab")]
+pub mod lab;
 pub mod npuzzle;
 pub mod sat;
 pub mod search;

@@ -1,0 +1,106 @@
+//! The answers about the N-puzzle.
+
+use super::board::{goal, on_one_line};
+use super::layout::{Layout, Style, counted, indented, unknown};
+use itertools::Itertools;
+use std::path::Path;
+use ziggusat::api::npuzzle::NpuzzleAnswer;
+use ziggusat::npuzzle::Solution;
+
+pub fn layout(answer: &NpuzzleAnswer, style: &Style) -> Layout {
+    use NpuzzleAnswer as Answer;
+    match answer {
+        Answer::Solved {
+            board,
+            solution,
+            lower_bound,
+            notated,
+            cross_checked,
+            ..
+        } => {
+            let mut facts = vec![counted(solution.moves().len(), "move")];
+            if style.cost {
+                facts.push(format!("cost {}", solution.cost()));
+            }
+            facts.push(optimality(solution, *lower_bound, *cross_checked));
+            facts.push(format!("goal {}", goal(board)));
+            let moves = notated.clone().unwrap_or_else(|| solution.to_string());
+            Layout::prose(facts.join(", "), moves)
+        }
+        Answer::Impossible {
+            board,
+            reason,
+            hint,
+            ..
+        } => {
+            let headline = format!("impossible for the goal {}", goal(board));
+            Layout::prose(headline, indented(reason.iter().chain(hint)))
+        }
+        Answer::Valid { .. } => Layout::headline("valid"),
+        Answer::Invalid { violations, .. } => Layout::prose("invalid", indented(violations)),
+        Answer::Generated { board, .. } => Layout::Bare(on_one_line(board)),
+        Answer::Evaluated { board, values, .. } => {
+            let headline = if board.is_solvable() {
+                ""
+            } else {
+                "the board is unsolvable, so these estimate nothing"
+            };
+            let mut lines = values
+                .iter()
+                .map(|(heuristic, value)| format!("{heuristic:12}{value}"));
+            Layout::prose(headline, lines.join("\n"))
+        }
+        Answer::Audited { .. } => Layout::TableRow,
+        Answer::Built { path, bytes, .. } => table_file("built ", path, *bytes),
+        Answer::Listed { path, bytes, .. } => table_file("", path, *bytes),
+        Answer::Cleared { path, bytes, .. } => table_file("cleared ", path, *bytes),
+        Answer::Decoded {
+            board, solution, ..
+        } => {
+            let length = counted(solution.moves().len(), "move");
+            Layout::prose(
+                format!("{length}, goal {}", goal(board)),
+                solution.to_string(),
+            )
+        }
+        Answer::NoPlan { depth, .. } => {
+            let depth = counted(depth, "move");
+            Layout::headline(format!(
+                "no plan: the solver finds none of {depth} or fewer"
+            ))
+        }
+        Answer::Converted {
+            text: Some(text), ..
+        } => Layout::Bare(text.clone()),
+        Answer::Unknown {
+            reason,
+            lower_bound,
+            hint,
+            ..
+        } => {
+            let known = lower_bound.map(|bound| format!("any solution costs at least {bound}"));
+            Layout::prose(unknown(*reason, known), indented(hint))
+        }
+        _ => Layout::Json,
+    }
+}
+
+fn optimality(solution: &Solution, lower_bound: Option<f64>, cross_checked: bool) -> String {
+    if solution.is_optimal() {
+        let proof = if cross_checked {
+            " by both SAT and IDA*"
+        } else {
+            ""
+        };
+        return format!("optimal{proof}");
+    }
+    match lower_bound {
+        Some(bound) => format!("not proved optimal (the optimum is at least {bound})"),
+        None => "not proved optimal".to_owned(),
+    }
+}
+
+fn table_file(verb: &str, path: &Path, bytes: u64) -> Layout {
+    let megabytes = bytes as f64 / 1e6;
+    Layout::headline(format!("{verb}{} ({megabytes:.1} MB)", path.display()))
+}

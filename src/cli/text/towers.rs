@@ -1,0 +1,174 @@
+//! The answers about Towers.
+
+use super::layout::{Layout, counted, indented, paragraphs, unknown};
+use super::picture::{picture, side_by_side};
+use itertools::Itertools;
+use ziggusat::api::towers::{Rivals, TowersAnswer};
+use ziggusat::towers::{Clue, Query, Solution, Step};
+
+pub fn layout(answer: &TowersAnswer, colour: bool) -> Layout {
+    use TowersAnswer as Answer;
+    match answer {
+        Answer::Solved { solution, .. } => Layout::body(picture(solution, colour)),
+        Answer::Impossible { conflict, .. } => impossible(conflict.as_deref()),
+        Answer::Counted {
+            count,
+            past_limit,
+            shard,
+            ..
+        } => {
+            let before = if *past_limit { "more than " } else { "" };
+            let after = if shard.is_some() {
+                " in this shard"
+            } else {
+                ""
+            };
+            Layout::headline(format!("{before}{}{after}", counted(count, "solution")))
+        }
+        Answer::Unique { grids: [only], .. } => Layout::prose("unique", picture(only, colour)),
+        Answer::Ambiguous { rivals, .. } => {
+            Layout::prose("ambiguous", with_suggestion(rivals, colour))
+        }
+        Answer::SharedCounts { grids, .. }
+        | Answer::Decoded {
+            grids: Some(grids), ..
+        } => shared_counts(grids, colour),
+        Answer::NoSharedCounts { .. } => {
+            Layout::headline("impossible: no two grids share all their counts")
+        }
+        Answer::Measured {
+            puzzle,
+            speedup,
+            plain_seconds,
+            sat_seconds,
+            plain_runs,
+            sat_runs,
+            count,
+            ..
+        } => {
+            let lines = [
+                format!("Each engine lists the {}.", counted(count, "solution")),
+                timing("plain", *plain_seconds, *plain_runs),
+                timing("sat", *sat_seconds, *sat_runs),
+                format!("speedup {speedup:.3}"),
+            ];
+            Layout::body(paragraphs([picture(puzzle, colour), lines.join("\n")]))
+        }
+        Answer::Valid { .. } => Layout::headline("valid"),
+        Answer::Invalid { violations, .. } => Layout::prose("invalid", indented(violations)),
+        Answer::Generated {
+            puzzle,
+            level,
+            seed,
+            ..
+        } => Layout::prose(format!("{level}, seed {seed}"), picture(puzzle, colour)),
+        Answer::Minimized {
+            puzzle,
+            clues,
+            clues_before,
+            ..
+        } => {
+            let headline = format!("{clues} of {} are needed", counted(clues_before, "clue"));
+            Layout::prose(headline, picture(puzzle, colour))
+        }
+        Answer::Graded { level, rules, .. } if rules.is_empty() => {
+            Layout::headline(format!("{level} (nothing is left to do)"))
+        }
+        Answer::Graded { level, rules, .. } => {
+            Layout::headline(format!("{level} ({})", rules.join(", ")))
+        }
+        Answer::Explained {
+            steps,
+            guessing,
+            rivals,
+            reached,
+            ..
+        } => Layout::body(paragraphs([
+            numbered(steps),
+            picture(reached, colour),
+            what_is_left(*guessing, rivals.as_ref(), colour),
+        ])),
+        Answer::Decoded {
+            solution,
+            query: Query::Unique,
+            ..
+        } => Layout::prose("a second solution", picture(solution, colour)),
+        Answer::Decoded { solution, .. } => Layout::body(picture(solution, colour)),
+        Answer::Refuted { query, .. } => refuted(*query),
+        Answer::Converted {
+            text: Some(text), ..
+        } => Layout::Bare(text.clone()),
+        Answer::Unknown {
+            reason,
+            at_least,
+            hint,
+            ..
+        } => {
+            let known = match at_least {
+                Some(found @ 1..) => Some(format!("{} so far", counted(found, "solution"))),
+                _ => hint.clone(),
+            };
+            Layout::headline(unknown(*reason, known))
+        }
+        _ => Layout::Json,
+    }
+}
+
+fn impossible(conflict: Option<&[Clue]>) -> Layout {
+    match conflict {
+        None => Layout::headline("impossible"),
+        Some([]) => Layout::headline("impossible: the rules allow no grid of this size"),
+        Some([only]) => Layout::headline(format!("impossible: no grid has {only}")),
+        Some(clues) => Layout::prose("impossible: these clues conflict", indented(clues)),
+    }
+}
+
+fn refuted(query: Query) -> Layout {
+    let meaning = match query {
+        Query::Unique => "there is no second solution",
+        Query::Ambiguous => "no two grids share all their counts",
+        _ => "there is no solution",
+    };
+    Layout::headline(format!("impossible: the solver says that {meaning}"))
+}
+
+fn shared_counts([one, other]: &[Solution; 2], colour: bool) -> Layout {
+    let headline = "two grids with the same counts; they differ at *";
+    Layout::prose(headline, side_by_side(one, other, colour))
+}
+
+fn with_suggestion(rivals: &Rivals, colour: bool) -> String {
+    let [one, other] = &rivals.grids;
+    let mut text = side_by_side(one, other, colour);
+    if let Some(clue) = rivals.suggestion {
+        text +=
+            &format!("\nThey differ at *. Adding {clue} keeps the first and rules out the second.");
+    }
+    text
+}
+
+fn timing(engine: &str, seconds: f64, runs: u32) -> String {
+    format!(
+        "{engine:8}{seconds:.6} s of CPU time, the mean of {}",
+        counted(runs, "run")
+    )
+}
+
+fn numbered(steps: &[Step]) -> String {
+    let line =
+        |(step, number): (&Step, usize)| format!("{number:>3}. {} [{}]", step.text, step.technique);
+    steps.iter().zip(1..).map(line).join("\n")
+}
+
+fn what_is_left(guessing: bool, rivals: Option<&Rivals>, colour: bool) -> String {
+    if let Some(rivals) = rivals {
+        format!(
+            "The puzzle has more than one solution.\n{}",
+            with_suggestion(rivals, colour)
+        )
+    } else if guessing {
+        "No technique applies any more: only guessing is left (unreasonable).".to_owned()
+    } else {
+        String::new()
+    }
+}

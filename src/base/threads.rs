@@ -29,18 +29,6 @@ impl Threads {
         }
     }
 
-    /// Counts one more thread of your own as busy while `work` runs.
-    #[doc(hidden)]
-    pub fn occupy<T>(&self, work: impl FnOnce() -> T) -> T {
-        work()
-    }
-
-    /// Counts a busy thread as idle while `wait` runs.
-    #[doc(hidden)]
-    pub fn lend<T>(&self, wait: impl FnOnce() -> T) -> T {
-        wait()
-    }
-
     pub(crate) fn count(&self) -> usize {
         self.count
     }

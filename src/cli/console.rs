@@ -1,168 +1,100 @@
-//! Standard error: notes, errors and, in a terminal, progress.
+//! Standard error: notes, warnings, errors and, in a terminal, progress.
 
+use super::flags::respelt;
+use super::progress::Activity;
 use anstyle::{AnsiColor, Style};
-use indicatif::{ProgressBar, ProgressStyle};
-use std::collections::BTreeMap;
-use std::io::{IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
-use ziggusat::Error;
+use ziggusat::{Error, Place};
 
 pub struct Console {
-    quiet: bool,
-    terminal: bool,
-    board: Mutex<Board>,
+    is_quiet: bool,
+    activity: Mutex<Activity>,
 }
 
-/// What is going on, and the bar that shows it.
-#[derive(Default)]
-struct Board {
-    measured: Option<(String, u64, u64)>,
-    /// By ticket: since when, and the latest news.
-    searches: BTreeMap<usize, (Instant, String)>,
-    bar: Option<ProgressBar>,
-    warned: bool,
-}
-
-/// How long a search runs before a terminal shows it, and before a log gets one note of it.
-const SHOW_AFTER: Duration = Duration::from_secs(1);
-const WARN_AFTER: Duration = Duration::from_secs(30);
-
-/// Whether a stream should get colour.
 pub fn wants_colour(stream: &impl IsTerminal) -> bool {
-    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+    let is_forbidden = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    stream.is_terminal() && !is_forbidden
 }
 
-/// Where an error is: the file, line and column, as far as they are known.
-pub fn located(error: &Error, origin: Option<&str>, line: Option<usize>) -> String {
-    let place = error
-        .place()
-        .map(|place| format!("{}:{}", place.line, place.column))
-        .or(line.map(|line| line.to_string()));
-    let parts: Vec<String> = origin.map(str::to_owned).into_iter().chain(place).collect();
-    if parts.is_empty() {
-        error.message().to_owned()
-    } else {
-        format!("{}: {}", parts.join(":"), error.message())
-    }
-}
-
-/// An error with its line, a caret under the place, and the way out.
-pub fn describe(error: &Error, origin: Option<&str>, line: Option<usize>) -> String {
-    let red = if wants_colour(&std::io::stderr()) {
-        AnsiColor::Red.on_default().bold()
+fn bold(colour: AnsiColor) -> Style {
+    if wants_colour(&io::stderr()) {
+        colour.on_default().bold()
     } else {
         Style::new()
-    };
-    let mut text = format!("{red}error{red:#}: {}\n", located(error, origin, line));
-    if let Some(place) = error
-        .place()
-        .filter(|place| !place.excerpt.trim().is_empty())
-    {
-        text += &format!(
-            "  | {}\n  | {}{red}^{red:#}\n",
-            place.excerpt,
-            " ".repeat(place.offset)
-        );
     }
-    text + &error
-        .hint()
-        .map_or(String::new(), |hint| format!("  {hint}\n"))
 }
 
 impl Console {
-    pub fn new(quiet: bool) -> Self {
+    pub fn new(is_quiet: bool) -> Self {
         Self {
-            quiet,
-            terminal: std::io::stderr().is_terminal(),
-            board: Mutex::default(),
+            is_quiet,
+            activity: Mutex::default(),
         }
     }
 
-    fn board(&self) -> MutexGuard<'_, Board> {
-        self.board.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn activity(&self) -> MutexGuard<'_, Activity> {
+        self.activity.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Runs something that writes to the terminal, with the bar out of its way.
-    pub fn aside(&self, write: impl FnOnce()) {
-        let bar = self.board().bar.clone();
+    pub fn without_bar(&self, write: impl FnOnce()) {
+        let bar = self.activity().bar();
         match bar {
             Some(bar) => bar.suspend(write),
             None => write(),
         }
     }
 
-    pub fn print(&self, text: &str) {
-        // If standard error is gone, there is nowhere to say so.
-        self.aside(|| _ = std::io::stderr().write_all(text.as_bytes()));
+    pub fn print(&self, line: &str) {
+        self.without_bar(|| {
+            // If standard error is gone, there is nowhere to say so.
+            let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+        });
     }
 
     pub fn note(&self, text: &str) {
-        if !self.quiet {
-            self.print(&format!("note: {text}\n"));
+        if !self.is_quiet {
+            self.print(&format!("note: {text}"));
         }
     }
 
-    /// Shows a bar, until `done` reaches `total`.
-    pub fn measure(&self, what: &str, done: u64, total: u64) {
-        self.board().measured = (done < total).then(|| (what.to_owned(), done, total));
+    pub fn warning(&self, text: &str) {
+        let yellow = bold(AnsiColor::Yellow);
+        self.print(&format!("{yellow}warning{yellow:#}: {text}"));
     }
 
-    /// Sets the news of a search, or with `None` ends it.
-    pub fn track(&self, ticket: usize, news: Option<String>) {
-        let searches = &mut self.board().searches;
-        match news {
-            Some(news) => {
-                searches
-                    .entry(ticket)
-                    .or_insert_with(|| (Instant::now(), String::new()))
-                    .1 = news
-            }
-            None => _ = searches.remove(&ticket),
+    /// Prints an error that is about the call as a whole.
+    pub fn error(&self, error: &Error) {
+        let hint = error.hint().map(respelt);
+        self.error_at(&respelt(error.message()), error.place(), hint.as_deref());
+    }
+
+    /// Prints an error with its line, a caret under the place, and the way out.
+    pub fn error_at(&self, message: &str, place: Option<&Place>, hint: Option<&str>) {
+        let red = bold(AnsiColor::Red);
+        let mut lines = vec![format!("{red}error{red:#}: {message}")];
+        if let Some(place) = place
+            && !place.excerpt.trim().is_empty()
+        {
+            lines.push(format!("  | {}", place.excerpt));
+            lines.push(format!("  | {}{red}^{red:#}", " ".repeat(place.offset)));
         }
+        if let Some(hint) = hint {
+            lines.push(format!("  {hint}"));
+        }
+        self.print(&lines.join("\n"));
     }
 
-    /// Brings the bar up to date.
+    /// Brings the bar up to date, or outside a terminal notes a long search.
     pub fn tick(&self) {
-        let mut board = self.board();
-        let oldest = |age: Duration| {
-            board
-                .searches
-                .values()
-                .find(|(since, _)| since.elapsed() > age)
-                .map(|(_, news)| news.clone())
-        };
-        let (shown, overdue) = (oldest(SHOW_AFTER), oldest(WARN_AFTER));
-        if self.quiet || !self.terminal {
-            if let Some(news) = overdue.filter(|_| !std::mem::replace(&mut board.warned, true)) {
-                drop(board);
-                self.note(&news);
-            }
+        if io::stderr().is_terminal() && !self.is_quiet {
+            self.activity().draw();
             return;
         }
-        let (template, (message, done, total)) = match (board.measured.clone(), shown) {
-            (Some(measured), _) => ("[{bar:30}] {percent:>3}% {wide_msg}", measured),
-            (None, Some(news)) => ("{spinner} {wide_msg}", (news, 0, 1)),
-            (None, None) => {
-                return board
-                    .bar
-                    .take()
-                    .into_iter()
-                    .for_each(|bar| bar.finish_and_clear());
-            }
-        };
-        let bar = board.bar.get_or_insert_with(|| ProgressBar::new(total));
-        ProgressStyle::with_template(template)
-            .into_iter()
-            .for_each(|style| bar.set_style(style.progress_chars("=> ")));
-        bar.set_length(total);
-        bar.set_position(done);
-        bar.set_message(message);
-        bar.tick();
-    }
-
-    pub fn clear(&self) {
-        let bar = std::mem::take(&mut *self.board()).bar;
-        bar.into_iter().for_each(|bar| bar.finish_and_clear());
+        let note = self.activity().take_note();
+        if let Some(note) = note {
+            self.note(&note);
+        }
     }
 }

@@ -1,17 +1,16 @@
-//! The flags that several commands share, and the parsers of their values.
+//! The flags that every command takes, and the parsers of values that several share.
 
-use super::{make_folder, usage};
+use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueEnum};
-use std::path::PathBuf;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
-use ziggusat::sat::{self, AtMostOne, Backend, Cardinality};
-use ziggusat::{Error, Result, Shard};
+use ziggusat::{Error, ErrorKind, Result, Shard};
 
 #[derive(Args)]
 #[command(next_help_heading = "General")]
-pub struct Common {
+pub struct GeneralFlags {
     /// Print one JSON object a line
     #[arg(long, global = true)]
     pub json: bool,
@@ -38,124 +37,66 @@ pub struct Common {
     pub quiet: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum BuiltIn {
-    Varisat,
-    Cadical,
-}
-
-impl From<BuiltIn> for Backend {
-    fn from(solver: BuiltIn) -> Self {
-        if solver == BuiltIn::Varisat {
-            Self::Varisat
-        } else {
-            Self::Cadical
-        }
-    }
-}
-
 #[derive(Args)]
-#[command(next_help_heading = "Encoding")]
-pub struct Parts {
-    /// How "at most one" becomes clauses [default: pairwise]
-    #[arg(long, value_parser = one_of(AtMostOne::ALL))]
-    amo: Option<AtMostOne>,
-    /// How a sum becomes clauses [default: sequential]
-    #[arg(long, value_parser = one_of(Cardinality::ALL))]
-    cardinality: Option<Cardinality>,
-    /// Leave out the clauses that only help the solver
-    #[arg(long)]
-    no_redundant: bool,
+pub struct FolderFlag {
+    /// Write formulas or pictures into this folder, a file each
+    #[arg(long, value_name = "DIR", conflicts_with = "output")]
+    pub out_dir: Option<PathBuf>,
 }
 
-impl Parts {
-    pub fn options(&self) -> sat::Options {
-        let mut options = sat::Options::default();
-        options.at_most_one = self.amo.unwrap_or(options.at_most_one);
-        options.cardinality = self.cardinality.unwrap_or(options.cardinality);
-        options.redundant = !self.no_redundant;
-        options
-    }
-
-    /// Whether a part was chosen that only CNF has.
-    pub fn need_cnf(&self) -> bool {
-        self.amo.is_some() || self.cardinality.is_some()
-    }
-
-    pub fn are_chosen(&self) -> bool {
-        self.need_cnf() || self.no_redundant
+/// An option that the library's message mentions, as the flag that sets it.
+pub fn as_flag(name: &str, value: Option<&str>) -> String {
+    let flag = format!("--{}", name.replace('_', "-"));
+    match value {
+        Some(value) => format!("{flag} {value}"),
+        None => flag,
     }
 }
 
-#[derive(Args)]
-#[command(next_help_heading = "SAT")]
-pub struct Solving {
-    /// The SAT solver [default: varisat for Towers, cadical for planning]
-    #[arg(long)]
-    solver: Option<BuiltIn>,
-    /// Any DIMACS solver, such as 'kissat -q' or 'minisat {cnf} {answer}'
-    #[arg(long, value_name = "COMMAND", conflicts_with = "solver")]
-    solver_cmd: Option<sat::Command>,
-    /// For each proved "no", write NAME.cnf and NAME.drat into this folder
-    #[arg(long, value_name = "DIR")]
-    pub proof: Option<PathBuf>,
-    /// Answer with SAT and with the native engine, each on its own, and compare
-    #[arg(long)]
-    pub cross_check: bool,
+/// One of the library's messages, with flags in the place of options.
+pub fn respelt(message: &str) -> String {
+    ziggusat::api::spell_options(message, as_flag)
 }
 
-impl Solving {
-    /// The options for the puzzle whose files are called `name`.
-    pub fn options(&self, parts: &Parts, name: &str) -> sat::Options {
-        let mut options = parts.options();
-        options.backend = self
-            .solver
-            .map(Backend::from)
-            .or(self.solver_cmd.clone().map(Backend::Command));
-        options.proof = self.proof.as_ref().map(|folder| folder.join(name));
-        options
-    }
-
-    pub fn prepare(&self) -> Result<()> {
-        self.proof.as_deref().map_or(Ok(()), make_folder)
-    }
+/// An error in how the command was called.
+pub fn usage(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Input, message)
 }
 
-/// A parser for a library enum, whose names `--help` then lists.
-pub fn one_of<T>(choices: &'static [T]) -> impl TypedValueParser<Value = T>
-where
-    T: Copy + Send + Sync + std::fmt::Display + FromStr<Err = Error>,
-{
-    PossibleValuesParser::new(
-        choices
-            .iter()
-            .map(|choice| PossibleValue::new(choice.to_string())),
+pub fn file_error(verb: &str, path: &Path, cause: impl Display) -> Error {
+    Error::new(
+        ErrorKind::Environment,
+        format!("cannot {verb} {}: {cause}", path.display()),
     )
-    .try_map(|name| name.parse::<T>())
+}
+
+/// A parser for one of the library's named values, whose names the help then lists.
+pub fn one_of<T>(choices: &[T]) -> impl TypedValueParser<Value = T> + use<T>
+where
+    T: Clone + Send + Sync + Display + FromStr<Err = Error> + 'static,
+{
+    let names = choices
+        .iter()
+        .map(|choice| PossibleValue::new(choice.to_string()));
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
 }
 
 fn seconds(text: &str) -> Result<Duration> {
-    let duration = text
-        .parse()
-        .ok()
-        .filter(|&seconds| seconds > 0.0)
-        .map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
-    duration.ok_or_else(|| usage("expected a number of seconds above 0, such as 10 or 0.5"))
+    match text.parse::<f64>() {
+        Ok(seconds) if seconds > 0.0 => {
+            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+        }
+        _ => Err(usage(
+            "expected a number of seconds above 0, such as 10 or 0.5",
+        )),
+    }
 }
 
 /// `WxH`, or one number for a square.
 pub fn dimensions(text: &str) -> Result<(usize, usize)> {
     let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    width
-        .trim()
-        .parse()
-        .ok()
-        .zip(height.trim().parse().ok())
-        .ok_or_else(|| usage("expected a width and a height, such as 4x3"))
-}
-
-/// The seed that was asked for, or a fresh one.
-pub fn seed(asked: Option<u64>) -> u64 {
-    use std::hash::{BuildHasher, RandomState};
-    asked.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000)
+    match (width.trim().parse(), height.trim().parse()) {
+        (Ok(width), Ok(height)) => Ok((width, height)),
+        _ => Err(usage("expected a width and a height, such as 4x3")),
+    }
 }

@@ -1,20 +1,17 @@
-//! `check`, `generate` and `heuristics`.
+//! The flags of `check`, `generate`, `heuristics` and `audit`.
 
-use super::input::{Family, Input};
-use super::{cache, object, spelt};
-use crate::cli::Exit;
-use crate::cli::batch::Batch;
-use crate::cli::context::Context;
-use crate::cli::flags::{self, one_of};
-use crate::cli::sources::{Item, Items, text_of_file};
+use super::input::{BoardFlags, FamilyFlags};
+use super::tables::cache;
+use crate::cli::flags::one_of;
+use crate::cli::session::Session;
+use crate::cli::sources;
 use clap::Args;
-use indexmap::IndexMap;
-use itertools::Itertools;
 use ziggusat::Result;
-use ziggusat::npuzzle::{Goal, Notation, Solver, TableSize, Tables};
+use ziggusat::api::npuzzle::{AuditOptions, CheckOptions, GenerateOptions, HeuristicsOptions};
+use ziggusat::npuzzle::{Costs, Notation, TableSize};
 
 #[derive(Args)]
-pub struct Check {
+pub struct CheckFlags {
     /// The moves, such as DLU, L2U or 'down left up'; or a file that holds them
     #[arg(long, value_name = "M")]
     moves: String,
@@ -22,42 +19,23 @@ pub struct Check {
     #[arg(long, default_value_t, value_parser = one_of(Notation::ALL))]
     notation: Notation,
     #[command(flatten)]
-    input: Input,
+    board: BoardFlags,
 }
 
-impl Check {
-    pub fn run(&self, context: &Context) -> Result<Exit> {
-        let (origin, moves) = text_of_file(&self.moves)?
-            .map_or(("--moves", self.moves.clone()), |text| (&self.moves, text));
-        Ok(
-            Batch::new(context).run(self.input.items(context)?, |board, reply| {
-                reply.label.origin = Some(origin.into());
-                let mut faults = self.notation.check(&board, &moves)?;
-                let other = if self.notation == Notation::Blank {
-                    Notation::Direction
-                } else {
-                    Notation::Blank
-                };
-                if !faults.is_empty()
-                    && other
-                        .check(&board, &moves)
-                        .is_ok_and(|faults| faults.is_empty())
-                {
-                    faults.iter_mut().for_each(|fault| {
-                        *fault += &format!("; with --notation {other} these moves solve the board")
-                    });
-                }
-                reply.verdict(&object(&board), &faults);
-                Ok(())
-            }),
-        )
+impl CheckFlags {
+    pub fn options(self, session: &Session) -> Result<CheckOptions> {
+        let mut options = CheckOptions::default();
+        options.input = self.board.input(session)?;
+        options.moves = Some(sources::file_or_value(&self.moves, "--moves"));
+        options.notation = self.notation;
+        Ok(options)
     }
 }
 
 #[derive(Args)]
-pub struct Generate {
+pub struct GenerateFlags {
     #[command(flatten)]
-    family: Family,
+    family: FamilyFlags,
     /// How many boards
     #[arg(long, value_name = "K", default_value_t = 1)]
     count: u64,
@@ -69,90 +47,52 @@ pub struct Generate {
     walk: Option<usize>,
 }
 
-impl Generate {
-    pub fn run(&self, context: &Context) -> Result<Exit> {
-        let (solved, seed) = (self.family.solved()?, flags::seed(self.seed));
-        if !context.flags.json && solved.goal() != Goal::BlankLast {
-            context
-                .console
-                .note("text does not hold the goal: give --goal again when solving, or use --json");
-        }
-        Ok(Batch::new(context).run(
-            Items::new((0..self.count).map(|index| Item::made(Ok(index)))),
-            |index, reply| {
-                let board = match self
-                    .walk
-                    .map(|moves| solved.walked(moves, seed, index, &context.budget))
-                    .transpose()?
-                {
-                    None => solved.shuffled(seed, index),
-                    Some(Ok(walked)) => walked,
-                    Some(Err(why)) => {
-                        reply.unknown(why, "", |_| {});
-                        return Ok(());
-                    }
-                };
-                reply.label.shown = false;
-                reply.answer(
-                    "generated",
-                    Exit::Yes,
-                    |record| _ = record.merge(&object(&board)).field("seed", &seed),
-                    || (spelt(&board), String::new()),
-                );
-                Ok(())
-            },
-        ))
+impl GenerateFlags {
+    pub fn options(self, session: &Session) -> GenerateOptions {
+        let mut options = GenerateOptions::default();
+        options.family = self.family.options();
+        options.count = Some(self.count);
+        options.seed = self.seed;
+        options.walk = self.walk;
+        options.shard = session.flags.shard;
+        options
     }
 }
 
 #[derive(Args)]
-pub struct Heuristics {
+pub struct HeuristicsFlags {
     /// The pattern databases [default: the large ones if they are built]
     #[arg(long, value_parser = one_of(TableSize::ALL))]
     tables: Option<TableSize>,
     #[command(flatten)]
-    input: Input,
+    board: BoardFlags,
 }
 
-impl Heuristics {
-    pub fn run(&self, context: &Context) -> Result<Exit> {
-        let solver = Solver::default()
-            .tables(self.tables.into_iter().fold(cache(), Tables::size))
-            .budget(context.budget.clone());
-        Ok(
-            Batch::new(context).run(self.input.items(context)?, |board, reply| {
-                let values = match solver.estimates(&board)? {
-                    Err(why) => {
-                        reply.unknown(why, "", |record| _ = record.merge(&object(&board)));
-                        return Ok(());
-                    }
-                    Ok(values) => values
-                        .into_iter()
-                        .map(|(heuristic, value)| (heuristic.name(), value))
-                        .collect::<IndexMap<_, _>>(),
-                };
-                let headline = if board.is_solvable() {
-                    ""
-                } else {
-                    "the board is unsolvable, so these estimate nothing"
-                };
-                let prose = || {
-                    (
-                        headline.to_owned(),
-                        values
-                            .iter()
-                            .map(|(name, value)| format!("{name:12}{value}"))
-                            .join("\n"),
-                    )
-                };
-                reply.answer(
-                    "evaluated",
-                    Exit::Yes,
-                    |record| _ = record.merge(&object(&board)).field("values", &values),
-                    prose,
-                );
-                Ok(())
-            }),
-        )
+impl HeuristicsFlags {
+    pub fn options(self, session: &Session) -> Result<HeuristicsOptions> {
+        let mut options = HeuristicsOptions::default();
+        options.input = self.board.input(session)?;
+        options.tables = self.tables;
+        options.cache = cache();
+        Ok(options)
+    }
+}
+
+#[derive(Args)]
+pub struct AuditFlags {
+    #[command(flatten)]
+    family: FamilyFlags,
+    /// The price of a tile's move in each direction, such as left=0.5
+    #[arg(long)]
+    cost: Option<Costs>,
+}
+
+impl AuditFlags {
+    pub fn options(self) -> AuditOptions {
+        let mut options = AuditOptions::default();
+        options.family = self.family.options();
+        options.cost = self.cost;
+        options.cache = cache();
+        options
     }
 }

@@ -1,15 +1,17 @@
-//! Boards from files, arguments and flags.
+//! The flags that give boards.
 
-use crate::cli::context::Context;
 use crate::cli::flags::{dimensions, one_of};
-use crate::cli::sources::{self, Items};
+use crate::cli::session::Session;
+use crate::cli::sources;
 use clap::Args;
+use std::path::Path;
 use ziggusat::Result;
-use ziggusat::npuzzle::{self, Board, Format, Goal, ReadOptions};
+use ziggusat::api::npuzzle::{Family, Input};
+use ziggusat::npuzzle::{Format, Goal};
 
 #[derive(Args)]
 #[command(next_help_heading = "Board")]
-pub struct Input {
+pub struct BoardFlags {
     /// A file, - for standard input, or the board's own text, such as '1 2 3/4 8 5/7 0 6'
     #[arg(value_name = "BOARD")]
     boards: Vec<String>,
@@ -24,19 +26,20 @@ pub struct Input {
     goal: Option<Goal>,
 }
 
-impl Input {
-    pub fn items(&self, context: &Context) -> Result<Items<'_, Board>> {
-        let mut options = ReadOptions::default();
-        (options.format, options.size, options.goal) = (self.from, self.size, self.goal.clone());
-        sources::items(context, &self.boards, move |source| {
-            npuzzle::read(source, options.clone())
-        })
+impl BoardFlags {
+    pub fn input(self, session: &Session) -> Result<Input> {
+        let mut input = Input::default();
+        input.sources = sources::puzzles(&self.boards, session)?;
+        input.from = self.from;
+        input.size = self.size;
+        input.goal = self.goal;
+        input.shard = session.flags.shard;
+        Ok(input)
     }
 }
 
-/// A shape and a goal, for the commands that need no particular board.
 #[derive(Args)]
-pub struct Family {
+pub struct FamilyFlags {
     /// The width and height
     #[arg(long, value_name = "WxH", value_parser = dimensions)]
     size: (usize, usize),
@@ -45,14 +48,20 @@ pub struct Family {
     goal: Goal,
 }
 
-impl Family {
-    pub fn solved(&self) -> Result<Board> {
-        Board::solved(self.size.0, self.size.1, &self.goal)
+impl FamilyFlags {
+    pub fn options(self) -> Family {
+        let mut family = Family::default();
+        family.size = Some(self.size);
+        family.goal = self.goal;
+        family
     }
 }
 
+/// The goal that the argument spells, or else the one in the file that it names.
 fn goal(argument: &str) -> Result<Goal> {
-    argument
-        .parse()
-        .or_else(|error| sources::text_of_file(argument)?.ok_or(error)?.parse())
+    let path = Path::new(argument);
+    match argument.parse() {
+        Err(_) if path.is_file() => ziggusat::read_text(sources::open(path)?)?.parse(),
+        spelt => spelt,
+    }
 }

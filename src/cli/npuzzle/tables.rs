@@ -1,22 +1,22 @@
-//! `tables`, and where the pattern databases live.
+//! `tables`, and where the user's pattern databases are kept.
 
-use super::input::Family;
-use crate::cli::batch::Batch;
-use crate::cli::context::Context;
-use crate::cli::reply::Reply;
-use crate::cli::{Exit, usage};
+use super::input::FamilyFlags;
+use crate::cli::exit::Exit;
+use crate::cli::flags::usage;
+use crate::cli::printer::Printer;
+use crate::cli::session::Session;
 use clap::Subcommand;
-use std::path::PathBuf;
-use ziggusat::npuzzle::{TableFile, TableSize, Tables};
-use ziggusat::{Id, Result};
+use ziggusat::Result;
+use ziggusat::api::Request;
+use ziggusat::api::npuzzle::{BuildTablesOptions, Cache, NpuzzleRequest};
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum TablesCommand {
     /// Build the tables for a shape and goal
     #[command(after_help = "Example:\n  ziggusat npuzzle tables build --size 4x3")]
     Build {
         #[command(flatten)]
-        family: Family,
+        family: FamilyFlags,
         /// The large tables, which searches then prefer
         #[arg(long)]
         large: bool,
@@ -24,85 +24,44 @@ pub enum Command {
     /// List the tables in the cache folder, or in ZIGGUSAT_CACHE
     #[command(after_help = "Example:\n  ziggusat npuzzle tables list")]
     List,
-    /// Delete them
+    /// Delete the tables
     #[command(after_help = "Example:\n  ziggusat npuzzle tables clear")]
     Clear,
 }
 
-fn folder() -> Option<PathBuf> {
-    let chosen = std::env::var_os("ZIGGUSAT_CACHE").filter(|folder| !folder.is_empty());
-    chosen
-        .map(PathBuf::from)
-        .or_else(|| Some(dirs::cache_dir()?.join("ziggusat")))
+/// The user's cache. On a system that has no folder for it, tables are kept in memory.
+pub fn cache() -> Cache {
+    let mut cache = Cache::default();
+    cache.folder = match std::env::var_os("ZIGGUSAT_CACHE") {
+        Some(folder) if !folder.is_empty() => Some(folder.into()),
+        _ => dirs::cache_dir().map(|folder| folder.join("ziggusat")),
+    };
+    cache
 }
 
-/// The user's tables; without a cache folder they are kept in memory.
-pub fn cache() -> Tables {
-    folder().map_or_else(Tables::default, Tables::in_folder)
-}
-
-impl Command {
-    pub fn run(&self, context: &Context) -> Result<Exit> {
-        let folder = folder()
-            .ok_or_else(|| usage("there is no cache folder").with_hint("set ZIGGUSAT_CACHE"))?;
-        Ok(Batch::new(context).once(|reply| {
-            let (status, files) = match self {
-                Self::List => ("listed", cache().list()?),
-                Self::Clear => ("cleared", cache().clear()?),
-                Self::Build { family, large } => {
-                    match cache()
-                        .size(if *large {
-                            TableSize::Large
-                        } else {
-                            TableSize::Default
-                        })
-                        .build(&family.solved()?, &context.budget)?
-                    {
-                        Err(why) => {
-                            reply.unknown(why, "", |_| {});
-                            return Ok(());
-                        }
-                        Ok(files) => ("built", files),
-                    }
-                }
-            };
-            if files.is_empty() {
-                reply.text(|| format!("there are no tables in {}", folder.display()));
+impl TablesCommand {
+    pub fn run(self, session: &Session) -> Result<Exit> {
+        let Some(folder) = cache().folder else {
+            return Err(usage("there is no cache folder").with_hint("set ZIGGUSAT_CACHE"));
+        };
+        let request = match self {
+            Self::List => NpuzzleRequest::TablesList(cache()),
+            Self::Clear => NpuzzleRequest::TablesClear(cache()),
+            Self::Build { family, large } => {
+                let mut options = BuildTablesOptions::default();
+                options.family = family.options();
+                options.large = large;
+                options.cache = cache();
+                NpuzzleRequest::TablesBuild(options)
             }
-            files
-                .iter()
-                .zip(1..)
-                .for_each(|(file, position)| show(reply, status, file, position));
-            Ok(())
-        }))
+        };
+        let mut printer = Printer::new(session);
+        let exit = printer.run(&Request::Npuzzle(request))?;
+        if !printer.has_seen_records() && !printer.is_json {
+            session
+                .output
+                .line(&format!("there are no tables in {}", folder.display()));
+        }
+        Ok(exit)
     }
-}
-
-fn show(reply: &mut Reply<'_>, status: &str, file: &TableFile, position: i64) {
-    reply.label.id = Id::Number(position);
-    let verb = if status == "listed" {
-        String::new()
-    } else {
-        format!("{status} ")
-    };
-    let prose = || {
-        (
-            format!(
-                "{verb}{} ({:.1} MB)",
-                file.path.display(),
-                file.bytes as f64 / 1e6
-            ),
-            String::new(),
-        )
-    };
-    reply.answer(
-        status,
-        Exit::Yes,
-        |record| {
-            _ = record
-                .field("path", &file.path.to_string_lossy())
-                .field("bytes", &file.bytes)
-        },
-        prose,
-    );
 }

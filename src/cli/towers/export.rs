@@ -1,28 +1,18 @@
-//! `encode` and `decode`.
+//! The flags of `encode` and `convert`.
 
-use super::Input;
-use super::show::{self, Grid};
-use crate::cli::batch::Batch;
-use crate::cli::context::Context;
-use crate::cli::export::{Decoding, Folder};
-use crate::cli::flags::{Parts, one_of};
-use crate::cli::record::Record;
-use crate::cli::{Exit, usage};
-use clap::{Args, ValueEnum};
-use itertools::Itertools;
-use ziggusat::towers::{Decoder, Encoding, Query, Solver};
-use ziggusat::{Outcome, Result};
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Language {
-    Dimacs,
-    Smtlib,
-}
+use super::input::PuzzleFlags;
+use crate::cli::flags::{FolderFlag, one_of};
+use crate::cli::sat_flags::PartsFlags;
+use crate::cli::session::Session;
+use clap::Args;
+use ziggusat::Result;
+use ziggusat::api::towers::{ConvertOptions, EncodeOptions, Language, Target};
+use ziggusat::towers::{Encoding, Query};
 
 #[derive(Args)]
-pub struct Encode {
+pub struct EncodeFlags {
     /// The formula's language [default: that of the encoding]
-    #[arg(long, value_name = "FORMAT")]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(Language::ALL))]
     to: Option<Language>,
     /// What the formula asks
     #[arg(long, default_value_t, value_parser = one_of(Query::ALL))]
@@ -34,107 +24,53 @@ pub struct Encode {
     #[arg(long, value_name = "K")]
     cubes: Option<usize>,
     #[command(flatten)]
-    folder: Folder,
+    folder: FolderFlag,
     #[command(flatten)]
-    input: Input,
+    puzzle: PuzzleFlags,
     #[command(flatten)]
-    parts: Parts,
+    parts: PartsFlags,
 }
 
-impl Encode {
-    pub fn run(&self, context: &Context) -> Result<Exit> {
-        let is_smt = self
-            .to
-            .map_or(self.encoding.is_some_and(Encoding::is_smt), |language| {
-                language == Language::Smtlib
-            });
-        if is_smt && (self.cubes.is_some() || self.parts.need_cnf()) {
-            return Err(usage(
-                "--cubes, --amo and --cardinality are for CNF, not SMT-LIB",
-            ));
-        }
-        let solver = self.encoding.into_iter().fold(
-            Solver::default()
-                .sat(self.parts.options())
-                .budget(context.budget.clone()),
-            Solver::encoding,
-        );
-        self.folder
-            .documents(context, self.input.items(context)?, |puzzle, reply| {
-                if is_smt {
-                    return self.folder.write(
-                        reply,
-                        solver.smtlib(&puzzle, self.query)?,
-                        "smt2",
-                        |script, out| out.write_all(script.as_bytes()),
-                    );
-                }
-                let (formula, extension) = (
-                    solver.formula(&puzzle, self.query, self.cubes)?,
-                    if self.cubes.is_some() { "icnf" } else { "cnf" },
-                );
-                self.folder
-                    .write(reply, formula, extension, |formula, mut out| {
-                        formula.write(&mut out)
-                    })
-            })
+impl EncodeFlags {
+    pub fn options(self, session: &Session) -> Result<EncodeOptions> {
+        let mut options = EncodeOptions::default();
+        options.input = self.puzzle.input(session)?;
+        options.to = self.to;
+        options.query = self.query;
+        options.encoding = self.encoding;
+        options.parts = self.parts.options();
+        options.cubes = self.cubes;
+        options.out_dir = self.folder.out_dir;
+        Ok(options)
     }
 }
 
-pub fn decode(files: &Decoding, context: &Context) -> Exit {
-    Batch::new(context).once(|reply| {
-        let (decoder, outcome) =
-            files.read(Decoder::read, |decoder, answer| decoder.decode(answer))?;
-        let (query, object) = (decoder.query(), show::object(decoder.puzzle()));
-        match outcome {
-            Outcome::Found(solutions) => {
-                let fields = |record: &mut Record<'_>| {
-                    record
-                        .merge(&show::object(solutions[0].as_puzzle()))
-                        .field("query", query.name());
-                    record.optional(
-                        "grids",
-                        (solutions.len() > 1).then(|| solutions.iter().map(Grid).collect_vec()),
-                    );
-                };
-                let prose = || match &solutions[..] {
-                    [one, other] => (
-                        "two grids with the same counts; they differ at *".to_owned(),
-                        show::pair(one, other, context.colour),
-                    ),
-                    _ => (
-                        if query == Query::Unique {
-                            "a second solution"
-                        } else {
-                            ""
-                        }
-                        .to_owned(),
-                        show::paint(&solutions[0].to_string(), context.colour),
-                    ),
-                };
-                reply.answer("solved", Exit::Yes, fields, prose);
-            }
-            Outcome::Impossible => {
-                let meaning = match query {
-                    Query::Unique => "there is no second solution",
-                    Query::Ambiguous => "no two grids share all their counts",
-                    _ => "there is no solution",
-                };
-                let prose = || {
-                    (
-                        format!("impossible: the solver says that {meaning}"),
-                        String::new(),
-                    )
-                };
-                reply.answer(
-                    "impossible",
-                    Exit::No,
-                    |record| _ = record.merge(&object).field("query", query.name()),
-                    prose,
-                );
-            }
-            Outcome::Unknown(why) => reply.unknown(why, "", |record| _ = record.merge(&object)),
-        }
-        Ok(())
-    })
+#[derive(Args)]
+pub struct ConvertFlags {
+    /// The format; svg is one picture, and sheet is A4 pages of all the puzzles and then their
+    /// answers
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(&Target::all()))]
+    to: Target,
+    /// Fill in the solution
+    #[arg(long)]
+    solution: bool,
+    /// The heading of a picture or sheet
+    #[arg(long)]
+    title: Option<String>,
+    #[command(flatten)]
+    folder: FolderFlag,
+    #[command(flatten)]
+    puzzle: PuzzleFlags,
+}
+
+impl ConvertFlags {
+    pub fn options(self, session: &Session) -> Result<ConvertOptions> {
+        let mut options = ConvertOptions::default();
+        options.input = self.puzzle.input(session)?;
+        options.to = self.to;
+        options.solution = self.solution;
+        options.title = self.title;
+        options.out_dir = self.folder.out_dir;
+        Ok(options)
+    }
 }

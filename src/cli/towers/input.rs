@@ -1,16 +1,16 @@
-//! Towers puzzles from files, arguments and flags.
+//! The flags that give Towers puzzles.
 
-use crate::cli::context::Context;
 use crate::cli::flags::{dimensions, one_of};
-use crate::cli::sources::{self, Items};
-use crate::cli::usage;
+use crate::cli::session::Session;
+use crate::cli::sources;
 use clap::Args;
 use ziggusat::Result;
-use ziggusat::towers::{self, Clue, Format, Puzzle, ReadOptions, Rules, Side};
+use ziggusat::api::towers::{Input, SideCounts, Variants};
+use ziggusat::towers::Format;
 
 #[derive(Args)]
 #[command(next_help_heading = "Variants")]
-pub struct Variants {
+pub struct VariantFlags {
     /// Empty cells in each row and column, which hide nothing and are not counted
     #[arg(long, value_name = "K")]
     parks: Option<usize>,
@@ -25,22 +25,24 @@ pub struct Variants {
     boxes: Option<(usize, usize)>,
 }
 
-impl Variants {
-    pub fn rules(&self) -> Rules {
-        let mut rules = Rules::default();
-        (rules.parks, rules.diagonals, rules.sums, rules.boxes) = (
-            self.parks.unwrap_or(0),
-            self.diagonals,
-            self.sums,
-            self.boxes,
-        );
-        rules
+impl VariantFlags {
+    pub fn options(self) -> Variants {
+        let mut variants = Variants::default();
+        variants.parks = self.parks;
+        variants.diagonals = self.diagonals;
+        variants.sums = self.sums;
+        variants.boxes = self.boxes;
+        variants
+    }
+
+    fn are_plain(&self) -> bool {
+        self.parks.unwrap_or(0) == 0 && !self.diagonals && !self.sums && self.boxes.is_none()
     }
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Puzzle")]
-pub struct Input {
+pub struct PuzzleFlags {
     /// A file, - for standard input, or the puzzle's own text
     #[arg(value_name = "PUZZLE")]
     puzzles: Vec<String>,
@@ -63,97 +65,51 @@ pub struct Input {
     #[arg(long, value_name = "COUNTS")]
     right: Option<String>,
     #[command(flatten)]
-    variants: Variants,
+    variants: VariantFlags,
 }
 
-impl Input {
-    /// Whether nothing was said about the puzzle.
-    pub fn is_empty(&self) -> bool {
-        self.puzzles.is_empty()
-            && self.from.is_none()
-            && self.size_from_flags().is_none()
-            && self.variants.rules() == Rules::default()
-    }
-
-    pub fn items(&self, context: &Context) -> Result<Items<'_, Puzzle>> {
-        let puzzles = match self.size_from_flags().filter(|_| self.puzzles.is_empty()) {
-            Some(_) if self.from.is_some() => {
-                return Err(usage("--from has no input to describe")
-                    .with_hint("beside --size or a side, standard input is read only for -"));
-            }
-            Some(size) => {
-                sources::warn_of_unread_input(context);
-                Items::one(Puzzle::with_rules(size, self.variants.rules()))
-            }
-            None => {
-                let mut options = ReadOptions::default();
-                (options.format, options.size, options.rules) =
-                    (self.from, self.size, self.variants.rules());
-                sources::items(context, &self.puzzles, move |source| {
-                    towers::read(source, options.clone())
-                })?
-            }
-        };
-        Ok(puzzles.and_then(|puzzle| self.with_counts(puzzle)))
-    }
-
-    fn sides(&self) -> impl Iterator<Item = (Side, Vec<&str>)> {
-        let flags = Side::ALL
-            .into_iter()
-            .zip([&self.top, &self.bottom, &self.left, &self.right]);
-        flags.filter_map(|(side, list)| {
-            let list = list
-                .as_deref()?
-                .trim()
-                .trim_start_matches('[')
-                .trim_end_matches(']');
-            Some((
-                side,
-                if list.contains(',') {
-                    list.split(',').map(str::trim).collect()
-                } else {
-                    list.split_whitespace().collect()
-                },
-            ))
-        })
-    }
-
-    fn size_from_flags(&self) -> Option<usize> {
-        self.size
-            .or_else(|| self.sides().next().map(|(_, counts)| counts.len()))
-    }
-
-    fn with_counts(&self, mut puzzle: Puzzle) -> Result<Puzzle> {
-        if self.variants.parks == Some(0) && puzzle.rules().parks > 0 {
-            return Err(usage(format!(
-                "the input has parks {}, but --parks says 0",
-                puzzle.rules().parks
-            )));
+impl PuzzleFlags {
+    /// The arguments' puzzles, or the one that the flags state, or else those on standard input.
+    pub fn input(self, session: &Session) -> Result<Input> {
+        let sides = [&self.top, &self.bottom, &self.left, &self.right];
+        let states_a_puzzle = self.size.is_some() || sides.iter().any(|side| side.is_some());
+        if self.puzzles.is_empty() && states_a_puzzle {
+            return Ok(self.without_sources(session));
         }
-        for (side, counts) in self.sides() {
-            if counts.len() != puzzle.size() {
-                return Err(usage(format!(
-                    "--{side} has {} counts, but the grid is {1}x{1}",
-                    counts.len(),
-                    puzzle.size()
-                )));
-            }
-            for (index, text) in counts
-                .into_iter()
-                .enumerate()
-                .filter(|(_, text)| !["", "0", "_", "."].contains(text))
-            {
-                let unreadable = || {
-                    usage(format!("--{side} has \"{text}\" where a count should be"))
-                        .with_hint("write 0, _ or . for an unknown one")
-                };
-                puzzle.add(Clue::Count {
-                    side,
-                    index,
-                    count: text.parse().map_err(|_| unreadable())?,
-                })?;
-            }
+        let sources = sources::puzzles(&self.puzzles, session)?;
+        let mut input = self.options(session);
+        input.sources = sources;
+        Ok(input)
+    }
+
+    /// The same for a command that has a puzzle of its own where nothing is said of any.
+    pub fn optional_input(self, session: &Session) -> Result<Input> {
+        if self.puzzles.is_empty() && self.from.is_none() && self.variants.are_plain() {
+            Ok(self.without_sources(session))
+        } else {
+            self.input(session)
         }
-        Ok(puzzle)
+    }
+
+    fn without_sources(self, session: &Session) -> Input {
+        if self.from.is_some() || sources::is_input_waiting() {
+            session
+                .console
+                .note("standard input is not read; add - to take the puzzle from it");
+        }
+        self.options(session)
+    }
+
+    fn options(self, session: &Session) -> Input {
+        let mut input = Input::default();
+        input.from = self.from;
+        input.size = self.size;
+        input.top = self.top.map(SideCounts::Text);
+        input.bottom = self.bottom.map(SideCounts::Text);
+        input.left = self.left.map(SideCounts::Text);
+        input.right = self.right.map(SideCounts::Text);
+        input.variants = self.variants.options();
+        input.shard = session.flags.shard;
+        input
     }
 }

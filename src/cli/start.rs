@@ -1,0 +1,46 @@
+//! Parsing the arguments, and running the command that they name.
+
+use super::arguments::{Arguments, TopCommand};
+use super::bench::BenchCommand;
+use super::manual;
+use super::session::Session;
+use clap::{ArgMatches, CommandFactory, FromArgMatches};
+
+/// Runs the program, and gives its exit code.
+pub fn main() -> u8 {
+    let matches = Arguments::command().get_matches();
+    let Arguments { command, mut flags } =
+        Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+
+    // A benchmark adds to its file instead of replacing it, and by default times one run at a time.
+    let mut log = None;
+    if matches!(&command, TopCommand::Bench(bench) if matches!(**bench, BenchCommand::Run(_))) {
+        flags.jobs.get_or_insert(1);
+        log = flags.output.take();
+    }
+
+    let help = Box::new(move || help_of_subcommand(&matches));
+    let exit = Session::run(flags, help, |session| match command {
+        TopCommand::Towers(command) => command.run(session),
+        TopCommand::Npuzzle(command) => command.run(session),
+        TopCommand::Bench(command) => command.run(log, session),
+        TopCommand::Completions { shell } => Ok(manual::completions(shell, session)),
+        TopCommand::Man { out_dir: None } => Ok(manual::main_page(session)),
+        TopCommand::Man {
+            out_dir: Some(folder),
+        } => manual::all_pages(&folder, session),
+    });
+    exit as u8
+}
+
+fn help_of_subcommand(mut matches: &ArgMatches) -> String {
+    let mut command = Arguments::command();
+    command.build();
+    while let Some((name, inner_matches)) = matches.subcommand()
+        && let Some(inner) = command.find_subcommand(name)
+    {
+        command = inner.clone();
+        matches = inner_matches;
+    }
+    command.render_help().to_string()
+}

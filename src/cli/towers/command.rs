@@ -1,0 +1,114 @@
+//! The list of commands about Towers.
+
+use super::export::{ConvertFlags, EncodeFlags};
+use super::input::PuzzleFlags;
+use super::setting::{ExplainFlags, GenerateFlags, MinimizeFlags};
+use super::solving::{AmbiguousFlags, CountFlags, SolveFlags, SpeedupFlags, UniqueFlags};
+use crate::cli::exit::Exit;
+use crate::cli::printer::Printer;
+use crate::cli::sat_flags::DecodeFlags;
+use crate::cli::session::Session;
+use clap::Subcommand;
+use ziggusat::Result;
+use ziggusat::api::Request;
+use ziggusat::api::towers::{Target, TowersRequest};
+use ziggusat::towers::Format;
+
+#[derive(Subcommand)]
+pub enum TowersCommand {
+    /// Fill in what is unknown: cells, counts or both
+    #[command(after_help = "Example:
+  ziggusat towers solve --top 2,3,2,1,4 --bottom 3,1,3,3,2 --left 4,1,2,5,2 --right 2,4,2,1,2")]
+    Solve(SolveFlags),
+    /// Count the solutions
+    #[command(after_help = "Example:
+  ziggusat towers count --size 5")]
+    Count(CountFlags),
+    /// Are there no solutions, one or several?
+    #[command(after_help = "Example:
+  ziggusat towers unique --top 2,3,2,1,4 --bottom 3,1,3,3,2 --left 4,1,2,5,2")]
+    Unique(UniqueFlags),
+    /// Find a full set of counts that two different grids share
+    #[command(after_help = "Example:
+  ziggusat towers ambiguous --size 4")]
+    Ambiguous(AmbiguousFlags),
+    /// Time the plain backtracker against SAT, on a built-in puzzle or on yours
+    #[command(after_help = "Example:
+  ziggusat towers speedup --size 4")]
+    Speedup(SpeedupFlags),
+    /// Is this filled grid right?
+    #[command(after_help = "Example:
+  ziggusat towers check '{\"top\":[2,1],\"grid\":[[1,2],[2,1]]}'")]
+    Check(PuzzleFlags),
+    /// Make puzzles that have exactly one solution
+    #[command(after_help = "Example:
+  ziggusat towers generate --size 6 --level hard --count 2 --seed 1")]
+    Generate(GenerateFlags),
+    /// Drop the clues that a puzzle does not need
+    #[command(after_help = "Example:
+  ziggusat towers minimize --level easy 5:2/3/2/1/4/3/1/3/3/2/4/1/2/5/2/2/4/2/1/2")]
+    Minimize(MinimizeFlags),
+    /// How hard is it, and which techniques does it need?
+    #[command(after_help = "Example:
+  ziggusat towers grade 5:2/3/2/1/4/3/1/3/3/2/4/1/2/5/2/2/4/2/1/2")]
+    Grade(PuzzleFlags),
+    /// Solve as a person would, one step at a time
+    #[command(after_help = "Example:
+  ziggusat towers explain --limit 1 5:2/3/2/1/4/3/1/3/3/2/4/1/2/5/2/2/4/2/1/2")]
+    Explain(ExplainFlags),
+    /// Write the formula, for any other solver
+    #[command(after_help = "Example:
+  ziggusat towers encode --size 4 -o latin.cnf")]
+    Encode(EncodeFlags),
+    /// Turn another solver's answer into a checked grid
+    #[command(after_help = "Example:
+  ziggusat towers encode --size 4 -o latin.cnf
+  cadical latin.cnf | ziggusat towers decode latin.cnf -")]
+    Decode(DecodeFlags),
+    /// Write a puzzle in another format, or as a picture
+    #[command(after_help = "Example:
+  ziggusat towers convert --to puzzlink 5:2/3/2/1/4/3/1/3/3/2/4/1/2/5/2/2/4/2/1/2")]
+    Convert(ConvertFlags),
+    /// List the encodings
+    #[command(after_help = "Example:
+  ziggusat towers encodings")]
+    Encodings,
+}
+
+impl TowersCommand {
+    pub fn run(self, session: &Session) -> Result<Exit> {
+        let request = self.request(session)?;
+        let mut printer = Printer::new(session);
+        match &request {
+            TowersRequest::Encode(options) if options.out_dir.is_none() => {
+                session.expect_document()
+            }
+            TowersRequest::Convert(options) => match options.to {
+                Target::Format(format) => printer.is_json |= format == Format::Json,
+                _ if options.out_dir.is_none() => session.expect_document(),
+                _ => {}
+            },
+            _ => {}
+        }
+        printer.run(&Request::Towers(request))
+    }
+
+    fn request(self, session: &Session) -> Result<TowersRequest> {
+        Ok(match self {
+            Self::Solve(flags) => TowersRequest::Solve(flags.options(session)?),
+            Self::Count(flags) => TowersRequest::Count(flags.options(session)?),
+            Self::Unique(flags) => TowersRequest::Unique(flags.options(session)?),
+            Self::Ambiguous(flags) => TowersRequest::Ambiguous(flags.options(session)?),
+            Self::Speedup(flags) => TowersRequest::Speedup(flags.options(session)?),
+            Self::Check(flags) => TowersRequest::Check(flags.input(session)?),
+            Self::Generate(flags) => TowersRequest::Generate(flags.options(session)),
+            Self::Minimize(flags) => TowersRequest::Minimize(flags.options(session)?),
+            Self::Grade(flags) => TowersRequest::Grade(flags.input(session)?),
+            Self::Explain(flags) => TowersRequest::Explain(flags.options(session)?),
+            Self::Encode(flags) => TowersRequest::Encode(flags.options(session)?),
+            Self::Decode(flags) => TowersRequest::Decode(flags.options()),
+            Self::Convert(flags) => TowersRequest::Convert(flags.options(session)?),
+            Self::Encodings => TowersRequest::Encodings,
+        })
+    }
+}

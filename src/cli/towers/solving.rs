@@ -1,0 +1,171 @@
+//! The flags of `solve`, `count`, `unique`, `ambiguous` and `speedup`.
+
+use super::input::PuzzleFlags;
+use crate::cli::flags::one_of;
+use crate::cli::sat_flags::{PartsFlags, SolvingFlags};
+use crate::cli::session::Session;
+use clap::Args;
+use ziggusat::Result;
+use ziggusat::api::BuiltInSolver;
+use ziggusat::api::towers::{
+    AmbiguousOptions, CountOptions, Listing, Method, SolveOptions, SpeedupOptions, UniqueOptions,
+};
+use ziggusat::towers::{Encoding, Engine};
+
+#[derive(Args)]
+#[command(next_help_heading = "Engine")]
+struct MethodFlags {
+    /// How to search
+    #[arg(long, default_value_t, value_parser = one_of(Engine::ALL))]
+    engine: Engine,
+    /// The encoding, which implies its engine; `towers encodings` describes them
+    #[arg(long, value_parser = one_of(Encoding::ALL))]
+    encoding: Option<Encoding>,
+    #[command(flatten)]
+    parts: PartsFlags,
+    #[command(flatten)]
+    solving: SolvingFlags,
+}
+
+impl MethodFlags {
+    fn options(self) -> Method {
+        let mut method = Method::default();
+        method.engine = self.engine;
+        method.encoding = self.encoding;
+        method.parts = self.parts.options();
+        method.solving = self.solving.options();
+        method
+    }
+}
+
+#[derive(Args)]
+struct ListingFlags {
+    /// Give every answer, each exactly once, as it is found
+    #[arg(long)]
+    all: bool,
+    /// Give at most this many
+    #[arg(long, value_name = "K")]
+    limit: Option<u64>,
+}
+
+impl ListingFlags {
+    fn options(self) -> Listing {
+        let mut listing = Listing::default();
+        listing.all = self.all;
+        listing.limit = self.limit;
+        listing
+    }
+}
+
+#[derive(Args)]
+pub struct SolveFlags {
+    #[command(flatten)]
+    listing: ListingFlags,
+    /// In JSON too, name the clues that make a puzzle impossible
+    #[arg(long)]
+    why: bool,
+    #[command(flatten)]
+    puzzle: PuzzleFlags,
+    #[command(flatten)]
+    method: MethodFlags,
+}
+
+impl SolveFlags {
+    pub fn options(self, session: &Session) -> Result<SolveOptions> {
+        let mut options = SolveOptions::default();
+        options.input = self.puzzle.input(session)?;
+        options.method = self.method.options();
+        options.listing = self.listing.options();
+        options.why = self.why;
+        options.why_briefly = !session.flags.json;
+        Ok(options)
+    }
+}
+
+#[derive(Args)]
+pub struct CountFlags {
+    /// Stop counting at this many
+    #[arg(long, value_name = "K")]
+    limit: Option<u128>,
+    #[command(flatten)]
+    puzzle: PuzzleFlags,
+    #[command(flatten)]
+    method: MethodFlags,
+}
+
+impl CountFlags {
+    pub fn options(self, session: &Session) -> Result<CountOptions> {
+        let mut options = CountOptions::default();
+        options.input = self.puzzle.input(session)?;
+        options.method = self.method.options();
+        options.limit = self.limit;
+        Ok(options)
+    }
+}
+
+#[derive(Args)]
+pub struct UniqueFlags {
+    /// In JSON too, name the clues that make a puzzle impossible
+    #[arg(long)]
+    why: bool,
+    #[command(flatten)]
+    puzzle: PuzzleFlags,
+    #[command(flatten)]
+    method: MethodFlags,
+}
+
+impl UniqueFlags {
+    pub fn options(self, session: &Session) -> Result<UniqueOptions> {
+        let mut options = UniqueOptions::default();
+        options.input = self.puzzle.input(session)?;
+        options.method = self.method.options();
+        options.why = self.why;
+        options.why_briefly = !session.flags.json;
+        Ok(options)
+    }
+}
+
+#[derive(Args)]
+pub struct AmbiguousFlags {
+    #[command(flatten)]
+    listing: ListingFlags,
+    #[command(flatten)]
+    puzzle: PuzzleFlags,
+    #[command(flatten)]
+    method: MethodFlags,
+}
+
+impl AmbiguousFlags {
+    pub fn options(self, session: &Session) -> Result<AmbiguousOptions> {
+        let mut options = AmbiguousOptions::default();
+        options.input = self.puzzle.input(session)?;
+        options.method = self.method.options();
+        options.listing = self.listing.options();
+        Ok(options)
+    }
+}
+
+#[derive(Args)]
+pub struct SpeedupFlags {
+    /// The SAT solver
+    #[arg(long, default_value = "varisat", value_parser = one_of(BuiltInSolver::ALL))]
+    solver: BuiltInSolver,
+    /// The CNF encoding
+    #[arg(long, default_value_t, value_parser = one_of(Encoding::ALL))]
+    encoding: Encoding,
+    #[command(flatten)]
+    puzzle: PuzzleFlags,
+    #[command(flatten)]
+    parts: PartsFlags,
+}
+
+impl SpeedupFlags {
+    pub fn options(self, session: &Session) -> Result<SpeedupOptions> {
+        let mut options = SpeedupOptions::default();
+        options.input = self.puzzle.optional_input(session)?;
+        options.solver = Some(self.solver);
+        options.encoding = self.encoding;
+        options.parts = self.parts.options();
+        Ok(options)
+    }
+}

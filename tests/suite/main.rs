@@ -17,6 +17,7 @@ mod npuzzle_tables;
 mod oracle;
 mod outside_solvers;
 mod program;
+mod requests;
 mod stored_files;
 mod towers_engines;
 mod towers_formats;

@@ -1,6 +1,6 @@
 //! Brute force for both puzzles, written apart from the library, and seeded cases for it.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use std::cmp::Reverse;
@@ -26,7 +26,10 @@ pub fn random(seed: u64) -> Random {
 
 pub fn rules(parks: usize, diagonals: bool, sums: bool, boxes: Option<(usize, usize)>) -> Rules {
     let mut rules = Rules::default();
-    (rules.parks, rules.diagonals, rules.sums, rules.boxes) = (parks, diagonals, sums, boxes);
+    rules.parks = parks;
+    rules.diagonals = diagonals;
+    rules.sums = sums;
+    rules.boxes = boxes;
     rules
 }
 
@@ -46,8 +49,9 @@ pub fn variants() -> [Rules; 8] {
 
 /// Every grid that keeps the rules.
 pub fn grids(size: usize, rules: Rules) -> Vec<Rows> {
+    // What each group holds, in rising order. A park is 0.
     let heights = (1..=size)
-        .map(|piece| piece.saturating_sub(rules.parks))
+        .map(|rank| rank.saturating_sub(rules.parks))
         .collect_vec();
     let lines = heights
         .iter()
@@ -57,158 +61,192 @@ pub fn grids(size: usize, rules: Rules) -> Vec<Rows> {
         .collect_vec();
     let mut grids = vec![Rows::new()];
     for _ in 0..size {
-        let has_room = |grid: &Rows, column: usize, height: usize| {
-            grid.iter().filter(|row| row[column] == height).count()
-                < if height == 0 { rules.parks } else { 1 }
-        };
-        let fitting = grids
-            .iter()
-            .cartesian_product(&lines)
-            .filter(|(grid, line)| {
-                line.iter()
-                    .enumerate()
-                    .all(|(column, &height)| has_room(grid, column, height))
-            });
-        grids = fitting
-            .map(|(grid, line)| grid.iter().chain([line]).cloned().collect())
-            .collect();
+        let mut longer = Vec::new();
+        for (grid, line) in iproduct!(&grids, &lines) {
+            if fits_below(grid, line, rules.parks) {
+                let mut grid = grid.clone();
+                grid.push(line.clone());
+                longer.push(grid);
+            }
+        }
+        grids = longer;
     }
-    let is_full = |cells: Vec<usize>| cells.into_iter().sorted().eq(heights.iter().copied());
+    let is_complete = |group: Vec<usize>| group.iter().sorted().eq(&heights);
     grids.retain(|grid| {
-        !rules.diagonals
-            || is_full((0..size).map(|i| grid[i][i]).collect())
-                && is_full((0..size).map(|i| grid[i][size - 1 - i]).collect())
+        diagonals_and_boxes(grid, rules)
+            .into_iter()
+            .all(is_complete)
     });
-    if let Some((width, height)) = rules.boxes {
-        let cells = |band: &[Vec<usize>], left: usize| {
-            band.iter()
-                .flat_map(|row| row[left..left + width].to_vec())
-                .collect()
-        };
-        grids.retain(|grid| {
-            grid.chunks(height).all(|band| {
-                (0..size)
-                    .step_by(width)
-                    .all(|left| is_full(cells(band, left)))
-            })
-        });
-    }
     grids
 }
 
-/// Every count and cell of a grid.
-pub fn clues(grid: &Rows, sums: bool) -> Vec<Clue> {
+/// Whether every column has room for its height in a further row.
+fn fits_below(grid: &Rows, line: &[usize], parks: usize) -> bool {
+    line.iter().enumerate().all(|(column, &height)| {
+        let allowed = if height == 0 { parks } else { 1 };
+        grid.iter().filter(|row| row[column] == height).count() < allowed
+    })
+}
+
+/// The heights in each group that the variants add.
+fn diagonals_and_boxes(grid: &Rows, rules: Rules) -> Vec<Vec<usize>> {
     let size = grid.len();
-    let count = |(side, index): (Side, usize)| {
-        let mut line = (0..size)
-            .map(|at| {
-                if matches!(side, Side::Left | Side::Right) {
-                    grid[index][at]
-                } else {
-                    grid[at][index]
-                }
-            })
-            .collect_vec();
-        if matches!(side, Side::Bottom | Side::Right) {
-            line.reverse();
+    let mut groups = Vec::new();
+    if rules.diagonals {
+        groups.push((0..size).map(|row| grid[row][row]).collect());
+        groups.push((0..size).map(|row| grid[row][size - 1 - row]).collect());
+    }
+    if let Some((width, height)) = rules.boxes {
+        for (band, left) in iproduct!(grid.chunks(height), (0..size).step_by(width)) {
+            let cells = band.iter().flat_map(|row| &row[left..left + width]);
+            groups.push(cells.copied().collect());
         }
-        let seen = (0..size)
-            .filter(|&at| line[at] > 0 && line[..at].iter().all(|&front| front < line[at]));
-        Clue::Count {
-            side,
-            index,
-            count: seen.map(|at| if sums { line[at] } else { 1 }).sum(),
-        }
+    }
+    groups
+}
+
+/// The heights that a count looks along, nearest first.
+fn line_from(grid: &Rows, side: Side, index: usize) -> Vec<usize> {
+    let mut line = match side {
+        Side::Left | Side::Right => grid[index].clone(),
+        Side::Top | Side::Bottom => grid.iter().map(|row| row[index]).collect(),
     };
-    let cells = (0..size)
-        .cartesian_product(0..size)
-        .map(|(row, column)| Clue::Cell {
-            row,
-            column,
-            height: grid[row][column],
-        });
-    Side::ALL
-        .into_iter()
-        .cartesian_product(0..size)
-        .map(count)
-        .chain(cells)
-        .collect()
+    if matches!(side, Side::Bottom | Side::Right) {
+        line.reverse();
+    }
+    line
+}
+
+/// Every count of a grid.
+pub fn counts(grid: &Rows, sums: bool) -> Vec<Clue> {
+    let mut counts = Vec::new();
+    for (side, index) in iproduct!(Side::ALL, 0..grid.len()) {
+        let line = line_from(grid, side, index);
+        let mut count = 0;
+        for (position, &height) in line.iter().enumerate() {
+            let is_seen = height > 0 && line[..position].iter().all(|&front| front < height);
+            if is_seen {
+                count += if sums { height } else { 1 };
+            }
+        }
+        counts.push(Clue::Count { side, index, count });
+    }
+    counts
+}
+
+/// Every count of a grid, then every cell.
+pub fn clues(grid: &Rows, sums: bool) -> Vec<Clue> {
+    let mut clues = counts(grid, sums);
+    for (row, heights) in grid.iter().enumerate() {
+        for (column, &height) in heights.iter().enumerate() {
+            clues.push(Clue::Cell {
+                row,
+                column,
+                height,
+            });
+        }
+    }
+    clues
 }
 
 pub fn puzzle(size: usize, rules: Rules, clues: impl IntoIterator<Item = Clue>) -> Puzzle {
     let mut puzzle = Puzzle::with_rules(size, rules).unwrap();
-    clues.into_iter().for_each(|clue| puzzle.add(clue).unwrap());
+    for clue in clues {
+        puzzle.add(clue).unwrap();
+    }
     puzzle
 }
 
-/// Partial 4x4 puzzles under every variant, each with all its solutions. Some mix two grids' clues, and have none.
+pub fn without(puzzle: &Puzzle, clue: Clue) -> Puzzle {
+    let mut fewer = puzzle.clone();
+    fewer.remove(clue);
+    fewer
+}
+
+/// Every solution of a small puzzle, in sorted order.
+pub fn solutions(puzzle: &Puzzle) -> Vec<Rows> {
+    let mut grids = grids(puzzle.size(), puzzle.rules());
+    grids.retain(|grid| {
+        let shown = clues(grid, puzzle.rules().sums);
+        puzzle.clues().all(|clue| shown.contains(&clue))
+    });
+    grids.sort();
+    grids
+}
+
+/// Partial 4x4 puzzles under every variant, each with all its solutions in sorted order. Every
+/// fourth mixes the clues of two grids, and so may have none.
 pub fn partial_puzzles(seed: u64, each: usize) -> Vec<(Puzzle, Vec<Rows>)> {
-    let (mut random, mut cases) = (random(seed), Vec::new());
+    let mut random = random(seed);
+    let mut cases = Vec::new();
     for rules in variants() {
-        let all = grids(4, rules)
-            .into_iter()
-            .map(|grid| (clues(&grid, rules.sums), grid))
+        let grids = grids(4, rules);
+        let all_clues = grids
+            .iter()
+            .map(|grid| clues(grid, rules.sums))
             .collect_vec();
         for case in 0..each {
-            let (own, other, share) = (
-                &all.choose(&mut random).unwrap().0,
-                &all.choose(&mut random).unwrap().0,
-                random.random_range(0.1..0.6),
-            );
-            let kept = (0..32)
-                .filter(|&at| random.random_bool(if at < 16 { share } else { share / 4.0 }))
-                .collect_vec();
-            let kept = kept
-                .into_iter()
-                .map(|at| {
-                    (
-                        at,
-                        if case % 4 == 0 && at % 3 == 0 {
-                            other[at]
-                        } else {
-                            own[at]
-                        },
-                    )
-                })
-                .collect_vec();
-            let solutions = all
-                .iter()
-                .filter(|(clues, _)| kept.iter().all(|&(at, clue)| clues[at] == clue))
-                .map(|(_, grid)| grid.clone());
-            cases.push((
-                puzzle(4, rules, kept.iter().map(|&(_, clue)| clue)),
-                solutions.sorted().collect(),
-            ));
+            let kept = some_clues(&all_clues, case % 4 == 0, &mut random);
+            let mut solutions = Vec::new();
+            for (grid, shown) in grids.iter().zip(&all_clues) {
+                if kept.iter().all(|clue| shown.contains(clue)) {
+                    solutions.push(grid.clone());
+                }
+            }
+            solutions.sort();
+            cases.push((puzzle(4, rules, kept), solutions));
         }
     }
     cases
 }
 
-/// Dijkstra's algorithm from the goal: each solvable board's cost, with prices for up, down, left and right.
+/// A random part of one grid's clues. If `mixed`, every third place takes another grid's.
+fn some_clues(clues_by_grid: &[Vec<Clue>], mixed: bool, random: &mut Random) -> Vec<Clue> {
+    let own = clues_by_grid.choose(random).unwrap();
+    let other = clues_by_grid.choose(random).unwrap();
+    let share_of_counts = random.random_range(0.1..0.6);
+    let mut kept = Vec::new();
+    for place in 0..own.len() {
+        let share = match own[place] {
+            Clue::Count { .. } => share_of_counts,
+            _ => share_of_counts / 4.0,
+        };
+        if random.random_bool(share) {
+            let source = if mixed && place % 3 == 0 { other } else { own };
+            kept.push(source[place]);
+        }
+    }
+    kept
+}
+
+/// Each solvable board's cost, by Dijkstra's algorithm from the goal. The prices are those of
+/// sliding a tile up, down, left and right.
 pub fn distances(width: usize, goal: &[usize], prices: [u64; 4]) -> HashMap<Vec<usize>, u64> {
-    let (mut best, mut queue) = (
-        HashMap::new(),
-        BinaryHeap::from([(Reverse(0), goal.to_vec())]),
-    );
+    let [up, down, left, right] = prices;
+    let mut best = HashMap::new();
+    let mut queue = BinaryHeap::from([(Reverse(0), goal.to_vec())]);
     while let Some((Reverse(cost), tiles)) = queue.pop() {
         if best.contains_key(&tiles) {
             continue;
         }
         let blank = tiles.iter().position(|&tile| tile == 0).unwrap();
-        // The tile that has just slid up stands above the blank, and so on.
-        let movers = [
-            blank.checked_sub(width),
-            Some(blank + width).filter(|&cell| cell < tiles.len()),
-            (blank % width > 0).then(|| blank - 1),
-            (blank % width + 1 < width).then_some(blank + 1),
-        ];
-        for (mover, price) in movers.into_iter().zip(prices) {
+        let mut undo = |moved: usize, price: u64| {
             let mut earlier = tiles.clone();
-            queue.extend(
-                mover
-                    .map(|mover| earlier.swap(blank, mover))
-                    .map(|()| (Reverse(cost + price), earlier)),
-            );
+            earlier.swap(blank, moved);
+            queue.push((Reverse(cost + price), earlier));
+        };
+        // The tile that has just slid up stands above the blank, and so on.
+        if blank >= width {
+            undo(blank - width, up);
+        }
+        if blank + width < tiles.len() {
+            undo(blank + width, down);
+        }
+        if blank % width > 0 {
+            undo(blank - 1, left);
+        }
+        if blank % width + 1 < width {
+            undo(blank + 1, right);
         }
         best.insert(tiles, cost);
     }

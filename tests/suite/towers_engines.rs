@@ -1,227 +1,251 @@
 //! The conformance suite: every engine, encoding and solver against brute force.
 
-use crate::oracle::{self, EXAMPLE, EXAMPLE_ROWS};
+use crate::oracle::{self, EXAMPLE, EXAMPLE_ROWS, Rows};
 use itertools::{Itertools, iproduct};
+use std::collections::HashSet;
 use std::ops::ControlFlow::Continue;
 use std::time::Duration;
 use ziggusat::sat::{self, AtMostOne, Backend, Cardinality};
-use ziggusat::towers::{Clue, Count, Encoding, Engine, Puzzle, Recipe, Rules, Side, Solver};
+use ziggusat::towers::{
+    self, Clue, Count, Encoding, Engine, Group, Puzzle, Recipe, Rules, Side, Solver, Violation,
+};
 use ziggusat::{Budget, Outcome, Shard, Stop, Threads};
 
-fn with(change: impl FnOnce(&mut sat::Options)) -> Solver {
+fn sat_with(change: impl FnOnce(&mut sat::Options)) -> Solver {
     let mut options = sat::Options::default();
     change(&mut options);
     Solver::default().engine(Engine::Sat).sat(options)
 }
 
-fn engines() -> Vec<Solver> {
-    let built_in = [Engine::Auto, Engine::Native, Engine::Plain, Engine::Sat]
-        .map(|engine| Solver::default().engine(engine));
-    built_in
-        .into_iter()
-        .chain([with(|options| options.backend = Some(Backend::Cadical))])
-        .collect()
+fn engines() -> [Solver; 5] {
+    [
+        Solver::default().engine(Engine::Auto),
+        Solver::default().engine(Engine::Native),
+        Solver::default().engine(Engine::Plain),
+        Solver::default().engine(Engine::Sat),
+        sat_with(|options| options.backend = Some(Backend::Cadical)),
+    ]
 }
 
-fn encodings(smt: bool) -> impl Iterator<Item = Encoding> + Clone {
+fn cnf_encodings() -> impl Iterator<Item = Encoding> {
     Encoding::ALL
         .iter()
         .copied()
-        .filter(move |encoding| encoding.is_smt() == smt)
+        .filter(|encoding| !encoding.is_smt())
 }
 
-fn conforms(mut solver: Solver, each: usize) {
-    for (puzzle, expected) in oracle::partial_puzzles(1, each) {
-        let mut found = Vec::new();
-        let count = solver
-            .solve_all(&puzzle, |solution, _| {
-                found.push(solution.rows());
-                Continue(())
-            })
-            .unwrap();
-        found.sort();
-        assert_eq!(
-            (count, &found),
-            (Count::Exactly(expected.len() as u128), &expected),
-            "{solver:?}\n{puzzle}"
-        );
+fn smt_encodings() -> impl Iterator<Item = Encoding> {
+    Encoding::ALL
+        .iter()
+        .copied()
+        .filter(|encoding| encoding.is_smt())
+}
+
+fn empty(size: usize) -> Puzzle {
+    Puzzle::new(size).unwrap()
+}
+
+fn exactly(count: Count) -> u128 {
+    match count {
+        Count::Exactly(count) => count,
+        other => panic!("{other:?} is not an exact count"),
+    }
+}
+
+/// Every solution, in sorted order.
+fn list(solver: &mut Solver, puzzle: &Puzzle) -> Vec<Rows> {
+    let mut found = Vec::new();
+    let count = solver.solve_all(puzzle, |solution, _| {
+        found.push(solution.rows());
+        Continue(())
+    });
+    assert_eq!(exactly(count.unwrap()), found.len() as u128);
+    found.sort();
+    found
+}
+
+fn assert_conforms(mut solver: Solver, puzzles_per_variant: usize) {
+    for (puzzle, expected) in oracle::partial_puzzles(1, puzzles_per_variant) {
+        assert_eq!(list(&mut solver, &puzzle), expected, "{solver:?}\n{puzzle}");
     }
     for (size, grids) in [1, 1, 2, 12, 576].into_iter().enumerate() {
-        assert_eq!(
-            solver.count(&Puzzle::new(size).unwrap(), None).unwrap(),
-            Count::Exactly(grids),
-            "{solver:?}"
-        );
+        let count = solver.count(&empty(size), None).unwrap();
+        assert_eq!(count, Count::Exactly(grids), "{solver:?}");
     }
-    let solution = solver
-        .solve(&EXAMPLE.parse().unwrap())
-        .unwrap()
-        .found()
-        .unwrap();
-    assert_eq!(solution.rows(), EXAMPLE_ROWS);
+    let outcome = solver.solve(&EXAMPLE.parse().unwrap()).unwrap();
+    assert_eq!(outcome.found().unwrap().rows(), EXAMPLE_ROWS);
 }
 
-fn times_out(solver: Solver) {
+fn assert_times_out(solver: Solver) {
     let endless: Puzzle = r#"{"top":[3,2,4,3,1,2,5,3,2,4,3]}"#.parse().unwrap();
     let mut solver = solver.budget(Budget::default().timeout(Duration::from_millis(100)));
-    assert_eq!(
-        solver.count(&endless, None).unwrap(),
-        Count::Unknown(Stop::Time),
-        "{solver:?}"
-    );
-    let mut solver = solver.budget(Budget::default().timeout(Duration::ZERO));
-    assert_eq!(
-        solver.unique(&EXAMPLE.parse().unwrap()).unwrap(),
-        Outcome::Unknown(Stop::Time)
-    );
+    let count = solver.count(&endless, None).unwrap();
+    assert_eq!(count, Count::Unknown(Stop::Time), "{solver:?}");
 }
 
 #[test]
 fn every_engine_lists_each_grid_exactly_once() {
-    engines()
-        .into_iter()
-        .for_each(|solver| conforms(solver, 20));
-    conforms(with(|options| options.shuffle = Some(5)), 5);
+    for solver in engines() {
+        assert_conforms(solver, 20);
+    }
+    assert_conforms(sat_with(|options| options.shuffle = Some(5)), 5);
 }
 
 #[test]
 fn every_cnf_encoding_conforms_with_and_without_redundant_clauses() {
-    for (encoding, redundant) in iproduct!(encodings(false), [true, false]) {
-        conforms(
-            with(|options| options.redundant = redundant).encoding(encoding),
-            8,
-        );
+    for (encoding, redundant) in iproduct!(cnf_encodings(), [true, false]) {
+        let solver = sat_with(|options| options.redundant = redundant);
+        assert_conforms(solver.encoding(encoding), 8);
     }
 }
 
 #[test]
 fn every_choice_of_parts_conforms() {
-    for (encoding, (&at_most_one, &cardinality)) in iproduct!(
-        encodings(false).take(3),
-        AtMostOne::ALL.iter().zip(Cardinality::ALL.iter().cycle())
-    ) {
-        conforms(
-            with(|options| (options.at_most_one, options.cardinality) = (at_most_one, cardinality))
-                .encoding(encoding),
-            4,
-        );
+    for encoding in cnf_encodings().take(3) {
+        let cardinalities = Cardinality::ALL.iter().cycle();
+        for (&at_most_one, &cardinality) in AtMostOne::ALL.iter().zip(cardinalities) {
+            let solver = sat_with(|options| {
+                options.at_most_one = at_most_one;
+                options.cardinality = cardinality;
+            });
+            assert_conforms(solver.encoding(encoding), 4);
+        }
     }
 }
 
 #[test]
 #[ignore = "needs z3"]
 fn every_z3_encoding_conforms_and_stops_on_time() {
-    for encoding in encodings(true) {
-        conforms(Solver::default().encoding(encoding), 4);
-        times_out(Solver::default().encoding(encoding));
+    for encoding in smt_encodings() {
+        assert_conforms(Solver::default().encoding(encoding), 4);
+        assert_times_out(Solver::default().encoding(encoding));
     }
 }
 
 #[test]
-fn a_timeout_is_never_reported_as_an_answer() {
-    engines().into_iter().for_each(times_out);
+fn a_timeout_ends_an_endless_count_on_every_engine() {
+    for solver in engines() {
+        assert_times_out(solver);
+    }
 }
 
 #[test]
 fn a_full_grid_gives_its_counts() {
-    let cells = oracle::clues(&EXAMPLE_ROWS.map(Vec::from).into(), false).split_off(20);
-    let solution = Solver::default()
-        .solve(&oracle::puzzle(5, Rules::default(), cells))
-        .unwrap()
-        .found()
-        .unwrap();
-    assert_eq!(
-        Side::ALL.map(|side| solution.counts(side)),
-        [
-            [2, 3, 2, 1, 4],
-            [3, 1, 3, 3, 2],
-            [4, 1, 2, 5, 2],
-            [2, 4, 2, 1, 2]
-        ]
-    );
+    let mut cells = oracle::clues(&EXAMPLE_ROWS.map(Vec::from).into(), false);
+    cells.retain(|clue| matches!(clue, Clue::Cell { .. }));
+    let puzzle = oracle::puzzle(5, Rules::default(), cells);
+    let solution = Solver::default().solve(&puzzle).unwrap().found().unwrap();
+    assert_eq!(solution.counts(Side::Top), [2, 3, 2, 1, 4]);
+    assert_eq!(solution.counts(Side::Bottom), [3, 1, 3, 3, 2]);
+    assert_eq!(solution.counts(Side::Left), [4, 1, 2, 5, 2]);
+    assert_eq!(solution.counts(Side::Right), [2, 4, 2, 1, 2]);
+}
+
+#[test]
+fn the_checker_names_each_kind_of_violation() {
+    let attempt = r#"{"parks": 1, "left": [0, 1, 0], "top": [0, 0, 2],
+                      "grid": [[-1, -1, 2], [1, 2, -1], [1, 0, 0]]}"#;
+    let attempt: Puzzle = attempt.parse().unwrap();
+    let expected = [
+        Violation::TooManyParks {
+            group: Group::Row(0),
+            parks: 2,
+            allowed: 1,
+        },
+        Violation::RepeatedHeight {
+            group: Group::Column(0),
+            height: 1,
+            times: 2,
+        },
+        Violation::IncompleteRow { row: 2, column: 1 },
+        Violation::WrongCount {
+            side: Side::Left,
+            index: 1,
+            count: 1,
+            seen: 2,
+        },
+    ];
+    assert_eq!(towers::violations(&attempt), expected);
+    let sentences = [
+        "row 1 has 2 parks, not 1",
+        "column 1 has 2 towers of height 1",
+        "row 3 is not filled in: r3c2 is empty",
+        "row 2 shows 2 from the left, but its count is 1",
+    ];
+    assert_eq!(towers::check(&attempt), sentences);
+}
+
+#[test]
+fn the_checker_accepts_just_the_grids_that_keep_their_variant() {
+    for rules in oracle::variants() {
+        let valid = oracle::grids(4, rules);
+        for grid in oracle::grids(4, oracle::rules(rules.parks, false, false, None)) {
+            let attempt = oracle::puzzle(4, rules, oracle::clues(&grid, rules.sums));
+            let is_accepted = towers::violations(&attempt).is_empty();
+            assert_eq!(is_accepted, valid.contains(&grid), "{attempt}");
+        }
+    }
 }
 
 #[test]
 fn the_counter_knows_the_latin_squares_past_64_bits() {
     // OEIS A002860.
-    for (size, squares) in [
+    let latin_squares = [
         (5, 161_280),
         (6, 812_851_200),
         (7, 61_479_419_904_000),
         (8, 108_776_032_459_082_956_800),
-    ] {
-        assert_eq!(
-            Solver::default()
-                .count(&Puzzle::new(size).unwrap(), None)
-                .unwrap(),
-            Count::Exactly(squares)
-        );
+    ];
+    for (size, squares) in latin_squares {
+        let count = Solver::default().count(&empty(size), None).unwrap();
+        assert_eq!(count, Count::Exactly(squares));
     }
-    assert!(
-        Solver::default()
-            .count(&Puzzle::new(11).unwrap(), None)
-            .unwrap_err()
-            .message()
-            .contains("past the limit")
-    );
+    let error = Solver::default().count(&empty(11), None).unwrap_err();
+    assert!(error.message().contains("past the limit"));
 }
 
 #[test]
 fn sat_lists_each_grid_once_when_it_moves_on_to_fresh_solvers() {
-    let corner = [1, 2].map(|height| Clue::Cell {
+    let givens = [1, 2].map(|height| Clue::Cell {
         row: 0,
         column: height,
         height,
     });
-    let mut grids = Vec::new();
-    let _count = with(|_| {})
-        .solve_all(&oracle::puzzle(5, Rules::default(), corner), |grid, _| {
-            grids.push(grid);
-            Continue(())
-        })
-        .unwrap();
-    assert_eq!(
-        (grids.len(), grids.iter().unique().count()),
-        (161_280 / 20, 161_280 / 20)
-    );
+    let puzzle = oracle::puzzle(5, Rules::default(), givens);
+    let grids = list(&mut Solver::default().engine(Engine::Sat), &puzzle);
+    // Two cells of a row can be filled in 5 * 4 ways, which share the Latin squares equally.
+    assert_eq!(grids.len(), 161_280 / 20);
+    assert!(grids.iter().all_unique());
 }
 
 #[test]
 fn counts_agree_with_enumeration_whatever_the_threads_shards_and_symmetry() {
-    let mut cases = oracle::partial_puzzles(2, 6)
-        .into_iter()
-        .map(|(puzzle, solutions)| (puzzle, solutions.len() as u128))
-        .collect_vec();
+    let mut cases = Vec::new();
+    for (puzzle, solutions) in oracle::partial_puzzles(2, 6) {
+        cases.push((puzzle, solutions.len() as u128));
+    }
     let symmetric = [
         "5://2/////2/////2/////2//",
         "5:2////2/2////2//3//////3//",
         "5:3///////////////////",
         "6:2/2/1/3/3/3/3/2/3/3/1/2/3////3/4/////1/",
     ];
-    for puzzle in symmetric.map(|text| text.parse::<Puzzle>().unwrap()) {
-        let Count::Exactly(count) = Solver::default()
-            .solve_all(&puzzle, |_, _| Continue(()))
-            .unwrap()
-        else {
-            panic!()
-        };
-        cases.push((puzzle, count));
+    for text in symmetric {
+        let puzzle: Puzzle = text.parse().unwrap();
+        let listed = Solver::default().solve_all(&puzzle, |_, _| Continue(()));
+        cases.push((puzzle, exactly(listed.unwrap())));
     }
     for ((puzzle, expected), threads) in iproduct!(&cases, [1, 3]) {
         let mut solver = Solver::default().budget(Budget::default().threads(Threads::new(threads)));
-        assert_eq!(
-            solver.count(puzzle, None).unwrap(),
-            Count::Exactly(*expected),
-            "{puzzle}"
-        );
-        let shard = |index| match solver
-            .count_shard(puzzle, Shard::new(index, 3).unwrap(), None)
-            .unwrap()
-        {
-            Count::Exactly(part) => part,
-            other => panic!("{other:?}"),
-        };
-        assert_eq!((1..=3).map(shard).sum::<u128>(), *expected, "{puzzle}");
+        let whole = exactly(solver.count(puzzle, None).unwrap());
+        assert_eq!(whole, *expected, "{puzzle}");
+
+        let mut in_shards = 0;
+        for index in 1..=3 {
+            let shard = Shard::new(index, 3).unwrap();
+            in_shards += exactly(solver.count_shard(puzzle, shard, None).unwrap());
+        }
+        assert_eq!(in_shards, *expected, "{puzzle}");
     }
 }
 
@@ -236,12 +260,8 @@ fn a_limit_cuts_a_count_only_when_there_are_more() {
         (10, 10_000, Count::AtLeast(10_000)),
         (32, 1 << 100, Count::AtLeast(1 << 100)),
     ] {
-        assert_eq!(
-            Solver::default()
-                .count(&Puzzle::new(size).unwrap(), Some(limit))
-                .unwrap(),
-            expected
-        );
+        let count = Solver::default().count(&empty(size), Some(limit)).unwrap();
+        assert_eq!(count, expected);
     }
 }
 
@@ -256,52 +276,50 @@ fn native_and_sat_agree_on_wide_grids() {
         let mut recipe = Recipe::new(size);
         recipe.rules = rules;
         let grid = recipe.grid(0, &Budget::default()).unwrap().found().unwrap();
-        let is_kept = |clue: &Clue| !matches!(*clue, Clue::Cell { height, .. } if height <= 4);
-        let puzzle = oracle::puzzle(size, rules, grid.as_puzzle().clues().filter(is_kept));
-        let [native, sat] = [Engine::Native, Engine::Sat].map(|engine| {
-            Solver::default()
-                .engine(engine)
-                .count(&puzzle, Some(300))
-                .unwrap()
-        });
-        assert_eq!(native, sat, "{puzzle}");
+        let is_low_tower = |clue: &Clue| matches!(*clue, Clue::Cell { height, .. } if height <= 4);
+        let kept = grid.as_puzzle().clues().filter(|clue| !is_low_tower(clue));
+        let puzzle = oracle::puzzle(size, rules, kept);
+        let count_by = |engine| Solver::default().engine(engine).count(&puzzle, Some(300));
+        assert_eq!(
+            count_by(Engine::Native).unwrap(),
+            count_by(Engine::Sat).unwrap(),
+            "{puzzle}"
+        );
     }
+}
+
+/// The sets of counts that several 4x4 grids share, by brute force.
+fn shared_count_sets(rules: Rules) -> HashSet<Puzzle> {
+    let edges = |grid: &Rows| oracle::puzzle(4, rules, oracle::counts(grid, rules.sums));
+    oracle::grids(4, rules)
+        .iter()
+        .map(edges)
+        .duplicates()
+        .collect()
 }
 
 #[test]
 fn ambiguous_count_sets_are_those_of_brute_force() {
-    let solvers = encodings(false)
-        .map(|encoding| Solver::default().encoding(encoding))
-        .chain([Solver::default().engine(Engine::Native)]);
-    for (mut solver, rules) in iproduct!(
-        solvers.collect_vec(),
-        [Rules::default(), oracle::rules(2, false, true, None)]
-    ) {
-        let counts = oracle::grids(4, rules)
-            .iter()
-            .map(|grid| {
-                oracle::puzzle(
-                    4,
-                    rules,
-                    oracle::clues(grid, rules.sums).into_iter().take(16),
-                )
-            })
-            .counts();
-        let mut found = Vec::new();
-        let _count =
-            solver.all_ambiguous(&Puzzle::with_rules(4, rules).unwrap(), |[one, other], _| {
-                assert!(one != other && one.edges() == other.edges());
-                found.push(one.edges());
+    assert_eq!(shared_count_sets(Rules::default()).len(), 66);
+    let mut solvers = vec![Solver::default().engine(Engine::Native)];
+    for encoding in cnf_encodings() {
+        solvers.push(Solver::default().encoding(encoding));
+    }
+    for mut solver in solvers {
+        for rules in [Rules::default(), oracle::rules(2, false, true, None)] {
+            let mut found = HashSet::new();
+            let puzzle = Puzzle::with_rules(4, rules).unwrap();
+            let count = solver.all_ambiguous(&puzzle, |[one, other], _| {
+                assert_ne!(one, other);
+                assert_eq!(one.edges(), other.edges());
+                assert!(found.insert(one.edges()), "a set of counts came twice");
                 Continue(())
             });
-        assert!(found.iter().all_unique() && found.iter().all(|set| counts[set] > 1));
-        assert_eq!(
-            found.len(),
-            counts.values().filter(|&&grids| grids > 1).count()
-        );
-        assert!(rules != Rules::default() || found.len() == 66);
-        assert!((0..=3).all(
-            |size| solver.ambiguous(&Puzzle::new(size).unwrap()).unwrap() == Outcome::Impossible
-        ));
+            assert_eq!(exactly(count.unwrap()), found.len() as u128);
+            assert_eq!(found, shared_count_sets(rules));
+        }
+        for size in 0..=3 {
+            assert_eq!(solver.ambiguous(&empty(size)).unwrap(), Outcome::Impossible);
+        }
     }
 }

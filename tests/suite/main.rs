@@ -22,3 +22,4 @@ mod stored_files;
 mod towers_engines;
 mod towers_formats;
 mod towers_setter;
+mod towers_stops;

@@ -1,9 +1,10 @@
-//! Bytes to lines: encodings, byte-order marks, line ends and the limit on a line's length.
+//! Bytes to lines: line ends, invisible characters and the limit on a line's length.
 
-use super::Line;
-use crate::{Error, Place, Result, limits};
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-use std::io::{self, Chain, Cursor, Read};
+use super::bytes::{Bytes, ends_line};
+use super::line::Line;
+use crate::base::error::Result;
+use crate::base::limits;
+use std::io::Read;
 
 /// The whole text of a small file, such as a list of moves or a goal, decoded as a puzzle file is.
 ///
@@ -32,39 +33,15 @@ pub fn read_text(source: impl Read) -> Result<String> {
 }
 
 pub(crate) struct Lines<R> {
-    source: DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>,
-    failure: Option<io::Error>,
-    buffer: Vec<u8>,
-    /// Where the unread part of the buffer starts.
-    start: usize,
-    exhausted: bool,
+    pub(super) bytes: Bytes<R>,
     longest: usize,
-    /// The line and the byte in it that come next, from 1 and from 0.
-    pub(super) position: (usize, usize),
 }
 
 impl<R: Read> Lines<R> {
-    pub fn new(mut source: R) -> Self {
-        let mut head = Vec::new();
-        let failure = source.by_ref().take(2).read_to_end(&mut head).err();
-        // UTF-16 without a mark shows in the zero byte of its first character.
-        match head[..] {
-            [1..=255, 0] => head.splice(0..0, [0xff, 0xfe]).for_each(drop),
-            [0, 1..=255] => head.splice(0..0, [0xfe, 0xff]).for_each(drop),
-            _ => {}
-        }
-        let source = DecodeReaderBytesBuilder::new()
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(Cursor::new(head).chain(source));
+    pub fn new(source: R) -> Self {
         Self {
-            source,
-            failure,
-            buffer: Vec::new(),
-            start: 0,
-            exhausted: false,
+            bytes: Bytes::new(source),
             longest: limits::LINE_BYTES,
-            position: (1, 0),
         }
     }
 
@@ -75,113 +52,61 @@ impl<R: Read> Lines<R> {
     }
 
     pub fn read_line(&mut self) -> Result<Option<Line>> {
+        let length = self.line_length()?;
+        let ending = match self.bytes.peek(length)? {
+            None if length == 0 => return Ok(None),
+            None => 0,
+            Some(0) => {
+                return Err(self
+                    .bytes
+                    .fatal("this is not a text file: it has a zero byte"));
+            }
+            Some(b'\r') if self.bytes.peek(length + 1)? == Some(b'\n') => 2,
+            Some(_) => 1,
+        };
+        let number = self.bytes.line;
+        let text = plain_text(self.bytes.take_line(length, ending));
+        Ok(Some(Line { number, text }))
+    }
+
+    /// The bytes of the next line, without its ending.
+    fn line_length(&mut self) -> Result<usize> {
         let mut length = 0;
         loop {
-            let unread = &self.unread(length + 1)?[length..];
-            let end = unread
-                .iter()
-                .position(|byte| matches!(byte, b'\n' | b'\r' | 0));
-            let finished = end.is_some() || unread.is_empty();
-            length += end.unwrap_or(unread.len());
+            let unseen = &self.bytes.unread(length + 1)?[length..];
+            let end = unseen.iter().position(|&byte| ends_line(byte));
+            let is_complete = end.is_some() || unseen.is_empty();
+            length += end.unwrap_or(unseen.len());
             if length > self.longest {
-                return Err(self.fatal(format!(
+                return Err(self.bytes.fatal(format!(
                     "the line is longer than the limit of {} bytes",
                     self.longest
                 )));
             }
-            if finished {
-                break;
+            if is_complete {
+                return Ok(length);
             }
         }
-        let ending = match self.byte(length)? {
-            None if length == 0 => return Ok(None),
-            None => 0,
-            Some(0) => return Err(self.fatal("this is not a text file: it has a zero byte")),
-            Some(b'\r') if self.byte(length + 1)? == Some(b'\n') => 2,
-            Some(_) => 1,
-        };
-        let mut text = String::from_utf8_lossy(&self.buffer[self.start..][..length]).into_owned();
-        // Marks of joined files, zero-width spaces and the DOS end of file cannot be seen, and mean nothing.
-        text.retain(|c| !matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}'));
-        if !text.is_ascii() {
-            text = text.chars().map(narrow).collect();
-        }
-        let line = Line {
-            number: self.position.0,
-            text,
-        };
-        self.start += length + ending;
-        self.position = (line.number + 1, 0);
-        Ok(Some(line))
     }
+}
 
-    /// The unread bytes: at least `wanted` of them, unless the input ends first.
-    pub(super) fn unread(&mut self, wanted: usize) -> Result<&[u8]> {
-        while self.buffer.len() - self.start < wanted && !self.exhausted {
-            self.buffer.drain(..std::mem::take(&mut self.start));
-            let mut chunk = [0; 1 << 14];
-            match self
-                .failure
-                .take()
-                .map_or_else(|| self.source.read(&mut chunk), Err)
-            {
-                Ok(count) => {
-                    self.exhausted = count == 0;
-                    self.buffer.extend_from_slice(&chunk[..count]);
-                }
-                Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
-                Err(cause) => {
-                    self.abandon();
-                    return Err(Error::environment(format!("cannot read: {cause}")));
-                }
-            }
-        }
-        Ok(&self.buffer[self.start..])
-    }
+/// The byte-order mark of a joined file, the zero-width space and the DOS end of file.
+const INVISIBLE: [char; 3] = ['\u{feff}', '\u{200b}', '\u{1a}'];
 
-    pub(super) fn byte(&mut self, ahead: usize) -> Result<Option<u8>> {
-        Ok(self.unread(ahead + 1)?.get(ahead).copied())
+fn plain_text(bytes: &[u8]) -> String {
+    let mut text = String::from_utf8_lossy(bytes).into_owned();
+    text.retain(|c| !INVISIBLE.contains(&c));
+    if text.is_ascii() {
+        return text;
     }
-
-    /// Takes `length` bytes that have been looked at.
-    pub(super) fn take(&mut self, length: usize) -> &[u8] {
-        let taken = &self.buffer[self.start..][..length];
-        self.start += length;
-        self.position = match taken.iter().rposition(|&byte| byte == b'\n') {
-            Some(last) => (
-                self.position.0 + taken.iter().filter(|&&byte| byte == b'\n').count(),
-                length - last - 1,
-            ),
-            None => (self.position.0, self.position.1 + length),
-        };
-        taken
-    }
-
-    /// An error at the next byte, after which nothing more is read.
-    pub(super) fn fatal(&mut self, message: impl Into<String>) -> Error {
-        let unread = &self.buffer[self.start..];
-        let shown = unread
-            .split(|byte| matches!(byte, b'\n' | b'\r' | 0))
-            .next()
-            .unwrap_or_default();
-        let place = Place::new(
-            self.position.0,
-            &String::from_utf8_lossy(&shown[..shown.len().min(80)]),
-            0,
-        );
-        self.abandon();
-        Error::input(message).at(place)
-    }
-
-    fn abandon(&mut self) {
-        (self.exhausted, self.start) = (true, self.buffer.len());
-    }
+    text.chars().map(narrow).collect()
 }
 
 /// The ASCII twin of a full-width digit or sign, which East Asian keyboards type.
 fn narrow(c: char) -> char {
+    const FULL_WIDTH_OFFSET: u32 = 0xfee0;
     if ('\u{ff01}'..='\u{ff5e}').contains(&c) {
-        char::from((c as u32 - 0xfee0) as u8)
+        char::from((c as u32 - FULL_WIDTH_OFFSET) as u8)
     } else {
         c
     }

@@ -1,123 +1,167 @@
-//! JSON objects cut out of a stream one at a time, so that a batch streams and a bad object spoils no other.
+//! JSON objects cut out of a stream one at a time.
+//!
+//! This only finds where an object ends, by its braces, and `serde_json` parses it. So an array of
+//! any length streams, and a bad object spoils no other.
 
+use super::bytes::Bytes;
 use super::json::Object;
-use super::{Line, Lines};
-use crate::{Error, Result, limits};
+use super::line::Line;
+use super::lines::Lines;
+use crate::base::error::{Error, Result};
+use crate::base::limits;
+use std::borrow::Cow;
 use std::io::Read;
 
-impl<R: Read> Lines<R> {
-    /// Whether the next line opens an object, or an array of them.
-    pub(super) fn at_json(&mut self) -> Result<bool> {
-        let (mut ahead, mut in_array) = (0, false);
-        loop {
-            match self.byte(ahead)? {
-                Some(b'{') if !in_array => {
-                    return Ok(!self
-                        .byte(ahead + 1)?
-                        .is_some_and(|byte| byte.is_ascii_digit()));
+/// A stretch of JSON: the objects on one line, or an array of objects over any number of lines.
+#[derive(Default)]
+pub(super) struct Objects {
+    in_array: bool,
+    is_finished: bool,
+}
+
+/// Space within a line, and the bytes of the byte-order mark of a joined file.
+fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | 0xef | 0xbb | 0xbf)
+}
+
+impl Objects {
+    /// The stretch that the next line starts, if it opens an object or an array of them.
+    pub fn starting<R: Read>(lines: &mut Lines<R>) -> Result<Option<Self>> {
+        let mut in_array = false;
+        for index in 0..=limits::LINE_BYTES {
+            match lines.bytes.peek(index)? {
+                Some(b'{' | b']') if in_array => return Ok(Some(Self::default())),
+                Some(b'{') => {
+                    // A digit after the brace makes it a list, as C writes one.
+                    let next = lines.bytes.peek(index + 1)?;
+                    if next.is_some_and(|byte| byte.is_ascii_digit()) {
+                        break;
+                    }
+                    return Ok(Some(Self::default()));
                 }
-                Some(b'{' | b']') if in_array => return Ok(true),
                 Some(b'[') if !in_array => in_array = true,
-                Some(b' ' | b'\t' | 0xef | 0xbb | 0xbf) if ahead < limits::LINE_BYTES => {}
-                Some(b'\r' | b'\n') if in_array && ahead < limits::LINE_BYTES => {}
-                _ => return Ok(false),
+                Some(b'\r' | b'\n') if in_array => {}
+                Some(byte) if is_space(byte) => {}
+                _ => break,
             }
-            ahead += 1;
         }
+        Ok(None)
     }
 
-    /// The next object, or `None` at the end of a line outside any array.
-    pub(super) fn read_object(&mut self, in_array: &mut bool) -> Result<Option<Object>> {
+    pub fn is_finished(&self) -> bool {
+        self.is_finished
+    }
+
+    /// The next object, or `None` after a piece that holds none.
+    pub fn read<'a, R: Read>(&mut self, lines: &'a mut Lines<R>) -> Result<Option<Object<'a>>> {
         loop {
-            match self.byte(0)? {
-                Some(b'{') => break,
-                Some(b'[') if !*in_array => *in_array = true,
-                Some(b']') if *in_array => *in_array = false,
-                Some(b' ' | b'\t' | b',' | 0xef | 0xbb | 0xbf) => {}
-                Some(b'\r' | b'\n') if *in_array => {}
-                None if std::mem::take(in_array) => {
-                    return Err(self.fatal("bad JSON: the array is not closed"));
+            match lines.bytes.peek(0)? {
+                Some(b'{') => return self.read_object(&mut lines.bytes).map(Some),
+                Some(b'[') if !self.in_array => self.in_array = true,
+                Some(b']') if self.in_array => self.in_array = false,
+                Some(b'\r' | b'\n') if self.in_array => {}
+                Some(byte) if byte == b',' || is_space(byte) => {}
+                Some(_) => return self.skip_stray(lines).map(|()| None),
+                None => {
+                    self.is_finished = true;
+                    if self.in_array {
+                        return Err(lines.bytes.fatal("bad JSON: the array is not closed"));
+                    }
+                    return Ok(None);
                 }
-                None => return Ok(None),
-                Some(_) => return self.read_stray(*in_array),
             }
-            self.take(1);
+            lines.bytes.take(1);
         }
-        let (line, column) = self.position;
-        let length = self.object_length(*in_array)?;
-        let text = String::from_utf8(self.take(length).to_vec());
-        Ok(Some(Object {
-            line,
-            column,
-            text: text.unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into_owned()),
-        }))
     }
 
-    /// Passes over what is no object, which is an error unless it is blank.
-    fn read_stray(&mut self, in_array: bool) -> Result<Option<Object>> {
-        let (number, column) = self.position;
-        let mut length = 0;
-        // The other objects of an array may stand on the same line.
-        while in_array
-            && length < limits::LINE_BYTES
-            && !matches!(self.byte(length)?, None | Some(b'{' | b']' | b'\n'))
-        {
-            length += 1;
-        }
-        let stray = if in_array {
-            Some(Line {
-                number,
-                text: String::from_utf8_lossy(self.take(length)).into_owned(),
-            })
-        } else {
-            self.read_line()?
+    fn read_object<'a, R: Read>(&mut self, bytes: &'a mut Bytes<R>) -> Result<Object<'a>> {
+        // These errors end the input, so an open array needs no second one.
+        let length =
+            object_length(bytes, self.in_array).inspect_err(|_| self.is_finished = true)?;
+        let line = bytes.line;
+        let column = bytes.column;
+        let taken = bytes.take(length);
+        // Checking that bytes are UTF-8 is much faster than the lossy conversion.
+        let text = match str::from_utf8(taken) {
+            Ok(text) => Cow::Borrowed(text),
+            Err(_) => String::from_utf8_lossy(taken),
         };
-        let Some(stray) = stray.filter(|line| !line.is_blank()) else {
-            return Ok(None);
+        Ok(Object { line, column, text })
+    }
+
+    /// Passes over what is no object, which is an error unless it is blank or a comment.
+    fn skip_stray<R: Read>(&mut self, lines: &mut Lines<R>) -> Result<()> {
+        let column = lines.bytes.column;
+        let stray = if self.in_array {
+            Some(stray_item(&mut lines.bytes)?)
+        } else {
+            self.is_finished = true;
+            lines.read_line()?
+        };
+        let Some(stray) = stray.filter(|line| !line.content().text.is_empty()) else {
+            return Ok(());
         };
         let mut place = stray.content().place();
         place.column += column;
         Err(Error::input(stray.content().unexpected("a JSON object").message()).at(place))
     }
+}
 
-    /// How far the object reaches. One that is never closed ends before the next line that opens another.
-    fn object_length(&mut self, in_array: bool) -> Result<usize> {
-        let (mut length, mut depth, mut quoted, mut escaped, mut previous) =
-            (0, 0, false, false, 0);
-        loop {
-            let unread = &self.unread(length + 1)?[length..];
-            if unread.is_empty() {
+/// Takes an array's text up to the next object, which may stand on the same line.
+fn stray_item<R: Read>(bytes: &mut Bytes<R>) -> Result<Line> {
+    let mut length = 0;
+    while length < limits::LINE_BYTES
+        && !matches!(bytes.peek(length)?, None | Some(b'{' | b']' | b'\n'))
+    {
+        length += 1;
+    }
+    let number = bytes.line;
+    let text = String::from_utf8_lossy(bytes.take(length)).into_owned();
+    Ok(Line { number, text })
+}
+
+/// How far the object reaches. Only braces count, so that a lost bracket spoils just one object.
+/// Outside an array, one that is never closed ends before the next line that opens another.
+fn object_length<R: Read>(bytes: &mut Bytes<R>, in_array: bool) -> Result<usize> {
+    let mut length = 0;
+    let mut depth = 0;
+    let mut in_string = false;
+    let mut is_escaped = false;
+    let mut previous = 0;
+    while length <= limits::RECORD_BYTES {
+        let unseen = &bytes.unread(length + 1)?[length..];
+        if unseen.is_empty() {
+            return Ok(length);
+        }
+        for &byte in unseen {
+            match byte {
+                b'\n' => {
+                    in_string = false;
+                    is_escaped = false;
+                }
+                b'{' if previous == b'\n' && !in_array => return Ok(length - 1),
+                _ if is_escaped => is_escaped = false,
+                b'\\' => is_escaped = in_string,
+                b'"' => in_string = !in_string,
+                b'{' if !in_string => depth += 1,
+                b'}' if !in_string => depth -= 1,
+                _ => {}
+            }
+            length += 1;
+            previous = byte;
+            if depth == 0 {
                 return Ok(length);
             }
-            for &byte in unread {
-                match byte {
-                    b'\n' => (quoted, escaped) = (false, false),
-                    b'{' if previous == b'\n' && !in_array => return Ok(length - 1),
-                    _ if escaped => escaped = false,
-                    b'\\' => escaped = quoted,
-                    b'"' => quoted = !quoted,
-                    // Only braces end an object, so that a lost bracket spoils no more than its own.
-                    b'{' if !quoted => depth += 1,
-                    b'}' if !quoted => depth -= 1,
-                    _ => {}
-                }
-                (length, previous) = (length + 1, byte);
-                if depth == 0 {
-                    return Ok(length);
-                }
-                if depth > limits::NESTING {
-                    return Err(self.fatal(format!(
-                        "the JSON is nested deeper than the limit of {}",
-                        limits::NESTING
-                    )));
-                }
-            }
-            if length > limits::RECORD_BYTES {
-                return Err(self.fatal(format!(
-                    "the JSON object is longer than the limit of {} bytes",
-                    limits::RECORD_BYTES
+            if depth > limits::NESTING {
+                return Err(bytes.fatal(format!(
+                    "the JSON is nested deeper than the limit of {}",
+                    limits::NESTING
                 )));
             }
         }
     }
+    Err(bytes.fatal(format!(
+        "the JSON object is longer than the limit of {} bytes",
+        limits::RECORD_BYTES
+    )))
 }

@@ -1,210 +1,181 @@
-//! A file as a series of puzzles: JSON objects, or runs of lines that a format looks ahead in.
+//! A file as a series of puzzles, with titles and headings between them.
+//!
+//! Each line ends up in a puzzle, in one error, or passed over as blank or as a title. A heading is
+//! never passed over: it holds for the next puzzle, or is an error.
 
+use super::classify::{Classified, Kind};
+use super::entry::Entry;
+use super::feed::Feed;
 use super::json::Object;
-use super::{Entry, Line, Lines};
-use crate::{Error, Result, limits};
-use std::collections::VecDeque;
+use super::spellings::Key;
+use super::window::{Ahead, Reading, Window};
+use crate::base::error::{Error, Result};
+use std::cell::RefCell;
 use std::io::Read;
-
-/// The lines ahead, as the text formats see them. They end where the input does, or where JSON begins.
-pub(crate) trait Text {
-    fn peek(&mut self, ahead: usize) -> Option<&Line>;
-
-    fn next(&mut self) -> Option<Line>;
-
-    /// Takes the next line that is not blank, if `wanted` says so.
-    fn next_if(&mut self, wanted: &dyn Fn(&Line) -> bool) -> Option<Line> {
-        let ahead = self.find(0)?;
-        wanted(self.peek(ahead)?).then(|| (0..=ahead).filter_map(|_| self.next()).last())?
-    }
-
-    /// How far ahead the first line is, from `ahead` on, that is not blank.
-    fn find(&mut self, mut ahead: usize) -> Option<usize> {
-        while self.peek(ahead)?.is_blank() {
-            ahead += 1;
-        }
-        Some(ahead)
-    }
-
-    /// Copies of the next lines that are not blank, while `wanted` says so, and at most `most`.
-    fn preview(&mut self, most: usize, wanted: &dyn Fn(&Line) -> bool) -> Vec<Line> {
-        let (mut lines, mut from) = (Vec::new(), 0);
-        while lines.len() < most
-            && let Some(ahead) = self.find(from)
-            && let Some(line) = self.peek(ahead).filter(|line| wanted(line))
-        {
-            lines.push(line.clone());
-            from = ahead + 1;
-        }
-        lines
-    }
-
-    /// Drops the lines up to and including `last`.
-    fn skip_through(&mut self, last: &Line) {
-        while self.peek(0).is_some_and(|line| line.number <= last.number) {
-            self.next();
-        }
-    }
-
-    /// Drops the lines up to the next blank one, to get past a puzzle that makes no sense.
-    fn skip_paragraph(&mut self) {
-        while self.peek(0).is_some_and(|line| !line.is_blank()) {
-            self.next();
-        }
-    }
-}
-
-/// What `read` finds, with the heading under one of these keys that stands above it, if there is one.
-/// Titles may stand between the two, but a heading is never lost.
-pub(crate) fn with_heading<T>(
-    keys: &[&str],
-    text: &mut dyn Text,
-    read: impl Fn(&mut dyn Text) -> Option<Result<T>>,
-) -> Option<Result<(Option<Line>, T)>> {
-    let Some(heading) = text.next_if(&|line| line.is_heading(keys)) else {
-        return Some(read(text)?.map(|found| (None, found)));
-    };
-    while let Some(line) = text.peek(0) {
-        let (is_blank, may_pass) = (
-            line.is_blank(),
-            line.is_void() || line.is_title() && !line.is_heading(keys),
-        );
-        if !is_blank && let Some(found) = read(text) {
-            return Some(found.map(|found| (Some(heading), found)));
-        }
-        if !may_pass {
-            break;
-        }
-        text.next();
-    }
-    Some(Err(heading
-        .error("no puzzle in text follows this line")
-        .with_hint("in JSON it is a key of the object")))
-}
 
 /// One puzzle's formats.
 pub(crate) trait Formats {
     type Puzzle;
 
-    fn read_json(&self, object: &Object) -> Result<Entry<Self::Puzzle>>;
+    /// The keys of the lines that hold for the puzzle under them.
+    const HEADINGS: &[Key];
 
-    /// Reads the puzzle that starts at the next line, which is not blank; or takes nothing and gives `None`
-    /// if that line starts none.
-    fn read_text(&self, text: &mut dyn Text) -> Option<Result<Entry<Self::Puzzle>>>;
+    /// The number for [`Kind::Signature`], if only one format can start with this line.
+    fn signature(&self, line: &Classified) -> Option<usize>;
+
+    fn read_json(&self, object: &Object<'_>) -> Result<Entry<Self::Puzzle>>;
+
+    /// The puzzle that starts at the first line, which is not blank, or `None` if none does.
+    fn read_text(
+        &self,
+        headings: &[Classified],
+        lines: Ahead<'_>,
+    ) -> Option<Reading<Entry<Self::Puzzle>>>;
 
     /// The error for a line that is neither a puzzle nor a title.
-    fn refusal(&self, line: &Line) -> Error;
+    fn refusal(&self, line: &Classified) -> Error;
 }
 
-/// Lines and bytes that a format may look ahead.
-const LOOKAHEAD: (usize, usize) = (4096, 4 * limits::LINE_BYTES);
-
-pub(crate) struct Records<R> {
-    lines: Lines<R>,
-    ahead: VecDeque<Line>,
-    bytes_ahead: usize,
-    /// Met while looking ahead, and due once the lines before it are gone.
-    failure: Option<Error>,
-    in_json: bool,
-    in_array: bool,
-    /// Whether the last line taken was part of a puzzle.
+pub(crate) struct Records<R, F> {
+    formats: F,
+    feed: Feed<R>,
+    window: Window,
+    /// Whether the last line used was part of a puzzle.
     after_puzzle: bool,
     /// The letters of the last title. A line that differs only in its numbers is another.
     title_letters: String,
 }
 
-impl<R: Read> Records<R> {
-    pub fn new(source: R) -> Self {
-        let (lines, ahead) = (Lines::new(source), VecDeque::new());
+impl<R: Read, F: Formats> Iterator for Records<R, F> {
+    type Item = Result<Entry<F::Puzzle>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut headings: Vec<Classified> = Vec::new();
+        let mut first_title = None;
+        loop {
+            let next_kind = self.look(|_, lines| lines.peek().map(|line| line.kind));
+            let Some(kind) = next_kind else {
+                if let Some(heading) = headings.first() {
+                    return Some(Err(without_puzzle(heading)));
+                }
+                if self.feed.has_ended() {
+                    // Words with no puzzle under them were probably meant as one.
+                    return first_title.map(|line| Err(self.formats.refusal(&line)));
+                }
+                match self.read_object().transpose() {
+                    Some(entry) => return Some(entry),
+                    None => continue,
+                }
+            };
+            if headings.iter().any(|heading| heading.kind == kind) {
+                return Some(Err(without_puzzle(&headings[0])));
+            }
+            let may_start_puzzle = !matches!(kind, Kind::Blank | Kind::Comment | Kind::Heading(_));
+            if may_start_puzzle && let Some(entry) = self.read_text(&headings) {
+                return Some(entry);
+            }
+            let line = self.pop()?;
+            if line.is_empty() {
+                self.after_puzzle = false;
+            } else if matches!(kind, Kind::Heading(_)) {
+                self.after_puzzle = false;
+                headings.push(line);
+            } else if self.accept_title(&line) {
+                first_title.get_or_insert(line);
+            } else {
+                return Some(Err(self.formats.refusal(&line)));
+            }
+        }
+    }
+}
+
+impl<R: Read, F: Formats> Records<R, F> {
+    pub fn new(source: R, formats: F) -> Self {
         Self {
-            lines,
-            ahead,
-            bytes_ahead: 0,
-            failure: None,
-            in_json: false,
-            in_array: false,
+            formats,
+            feed: Feed::new(source),
+            window: Window::default(),
             after_puzzle: false,
             title_letters: String::new(),
         }
     }
 
-    pub fn read<F: Formats>(&mut self, formats: &F) -> Option<Result<Entry<F::Puzzle>>> {
-        let mut title: Option<Line> = None;
-        loop {
-            let Some(line) = self.peek(0) else {
-                if let Some(error) = self.failure.take() {
-                    return Some(Err(error));
-                }
-                if !self.in_json {
-                    return title.map(|line| Err(formats.refusal(&line)));
-                }
-                match self.lines.read_object(&mut self.in_array) {
-                    Ok(Some(object)) => {
-                        self.after_puzzle = true;
-                        return Some(formats.read_json(&object));
-                    }
-                    Ok(None) => self.in_json = self.in_array,
-                    Err(error) => {
-                        self.in_json = self.in_array;
-                        return Some(Err(error));
-                    }
-                }
-                continue;
-            };
-            let (number, blank) = (line.number, line.is_blank());
-            if !blank && let Some(entry) = formats.read_text(self) {
-                // However a format fails, the reader moves on.
-                if self.ahead.front().is_some_and(|line| line.number == number) {
-                    self.next();
-                }
-                self.after_puzzle = true;
-                return Some(entry);
-            }
-            let line = self.next()?;
-            let letters: String = line.text.chars().filter(|c| c.is_alphabetic()).collect();
-            if line.is_void() {
-                self.after_puzzle = false;
-            } else if line.is_title() && (!self.after_puzzle || letters == self.title_letters) {
-                self.title_letters = letters;
-                title.get_or_insert(line);
-            } else {
-                // Words right under a puzzle are more likely a damaged one than a title.
-                return Some(Err(formats.refusal(&line)));
-            }
-        }
+    /// Shows the lines ahead to `reader`.
+    fn look<T>(&mut self, reader: impl FnOnce(&F, Ahead<'_>) -> T) -> T {
+        let feed = RefCell::new(&mut self.feed);
+        let fetch = || {
+            let line = feed.borrow_mut().next_line()?;
+            Some(mark(line, &self.formats))
+        };
+        reader(&self.formats, self.window.cursor(&fetch))
     }
 
-    fn pull(&mut self) -> Result<Option<Line>> {
-        self.in_json = self.in_json || self.lines.at_json()?;
-        if self.in_json {
-            Ok(None)
-        } else {
-            self.lines.read_line()
+    fn pop(&mut self) -> Option<Classified> {
+        let line = self.window.pop()?;
+        self.feed.release(&line);
+        Some(line)
+    }
+
+    fn read_object(&mut self) -> Result<Option<Entry<F::Puzzle>>> {
+        let Some(object) = self.feed.next_object()? else {
+            return Ok(None);
+        };
+        self.after_puzzle = true;
+        let mut entry = self.formats.read_json(&object)?;
+        entry.line = object.line;
+        Ok(Some(entry))
+    }
+
+    fn read_text(&mut self, headings: &[Classified]) -> Option<Result<Entry<F::Puzzle>>> {
+        let reading = self.look(|formats, lines| formats.read_text(headings, lines))?;
+        let first = self.pop()?;
+        while let Some(line) = self.window.first()
+            && line.number() <= reading.last_line
+        {
+            self.pop();
         }
+        self.after_puzzle = true;
+        let start = headings.first().unwrap_or(&first);
+        Some(match reading.result {
+            Ok(mut entry) => {
+                entry.line = start.number();
+                Ok(entry)
+            }
+            Err(error) => Err(error.at(start.content().place())),
+        })
+    }
+
+    /// Whether the line may be passed over. Words right under a puzzle are more likely a damaged
+    /// one than a title, unless they repeat the last title.
+    fn accept_title(&mut self, line: &Classified) -> bool {
+        if line.kind != Kind::Title {
+            return false;
+        }
+        let letters: String = line.line.text.matches(char::is_alphabetic).collect();
+        if self.after_puzzle && letters != self.title_letters {
+            return false;
+        }
+        self.title_letters = letters;
+        true
     }
 }
 
-impl<R: Read> Text for Records<R> {
-    fn peek(&mut self, ahead: usize) -> Option<&Line> {
-        while self.ahead.len() <= ahead
-            && self.failure.is_none()
-            && ahead < LOOKAHEAD.0
-            && self.bytes_ahead < LOOKAHEAD.1
-        {
-            let line = self
-                .pull()
-                .map_err(|error| self.failure = Some(error))
-                .ok()??;
-            self.bytes_ahead += line.text.len();
-            self.ahead.push_back(line);
-        }
-        self.ahead.get(ahead)
+/// Finishes a line's classification with the kinds that depend on the puzzle.
+fn mark<F: Formats>(mut line: Classified, formats: &F) -> Classified {
+    if let Some(key) = line.key
+        && F::HEADINGS.contains(&key)
+    {
+        line.kind = Kind::Heading(key);
+    } else if !line.is_empty()
+        && let Some(signature) = formats.signature(&line)
+    {
+        line.kind = Kind::Signature(signature);
     }
+    line
+}
 
-    fn next(&mut self) -> Option<Line> {
-        self.peek(0)?;
-        self.ahead
-            .pop_front()
-            .inspect(|line| self.bytes_ahead -= line.text.len())
-    }
+fn without_puzzle(heading: &Classified) -> Error {
+    heading
+        .error("no puzzle in text follows this line")
+        .with_hint("in JSON it is a key of the object")
 }

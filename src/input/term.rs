@@ -1,8 +1,16 @@
 //! Nested lists and Prolog terms, which may run over several lines.
 
-use super::records::Text;
-use super::{Line, Token};
-use crate::{Result, limits};
+use super::classify::Classified;
+use super::line::{MOST_ITEMS, Token};
+use super::spellings::{CLOSING_BRACKETS, OPENING_BRACKETS};
+use super::window::Ahead;
+use crate::base::error::Result;
+use crate::base::limits;
+
+/// More lines than any puzzle within the limits takes.
+const MOST_LINES: usize = 4 * limits::BOARD_SIDE;
+
+const PUNCTUATION: &str = "[](){},;|";
 
 pub(crate) enum Term<'a> {
     /// A number, a name or a variable.
@@ -20,90 +28,112 @@ pub(crate) enum Term<'a> {
 }
 
 impl<'a> Term<'a> {
+    /// The token with which the term starts.
     pub fn token(&self) -> Token<'a> {
         match *self {
-            Self::Atom(token) | Self::List { open: token, .. } | Self::Call { name: token, .. } => {
-                token
-            }
+            Self::Atom(token) => token,
+            Self::List { open, .. } => open,
+            Self::Call { name, .. } => name,
         }
     }
 }
 
-/// Takes lines until their brackets close or a blank line comes. At least one is taken.
-pub(crate) fn take_lines(text: &mut dyn Text, starts_another: &dyn Fn(&Line) -> bool) -> Vec<Line> {
-    let (mut lines, mut depth) = (Vec::new(), 0);
-    while let Some(line) = if lines.is_empty() {
-        text.next()
-    } else {
-        text.next_if(&|line| !starts_another(line))
-    } {
-        let code = code(&line).text;
-        depth += code.matches(['[', '(', '{']).count() as isize
-            - code.matches([']', ')', '}']).count() as isize;
+/// Whether the token is a Prolog variable, in either letter case.
+pub(crate) fn is_variable(token: Token<'_>) -> bool {
+    let is_initial = |c: char| c == '_' || c.is_ascii_alphabetic();
+    token.text.starts_with(is_initial)
+        && token
+            .text
+            .chars()
+            .all(|c| is_initial(c) || c.is_ascii_digit())
+}
+
+/// A line without its comment and without Prolog's prompt.
+pub(crate) fn code(line: &Classified) -> Token<'_> {
+    let content = line.content();
+    let text = content.text.split('%').next().unwrap_or_default();
+    match text.split_once("?-") {
+        Some((_, query)) => content.part(query),
+        None => content.part(text),
+    }
+}
+
+/// The first line, and those after it until its brackets close or another puzzle starts.
+pub(crate) fn take_lines<'a>(
+    first: &'a Classified,
+    rest: &mut Ahead<'a>,
+    starts_another: fn(&Classified) -> bool,
+) -> Vec<&'a Classified> {
+    let mut lines = vec![first];
+    let mut depth = depth_change(first);
+    while (1..=limits::NESTING as isize).contains(&depth)
+        && lines.len() <= MOST_LINES
+        && let Some(line) = rest.next_if(|line| !starts_another(line))
+    {
+        depth += depth_change(line);
         lines.push(line);
-        if depth <= 0 || depth > limits::NESTING as isize || lines.len() > 4 * limits::BOARD_SIDE {
-            break;
-        }
     }
     lines
 }
 
-/// A line without its comment and without Prolog's prompt.
-fn code(line: &Line) -> Token<'_> {
-    let content = line.content();
-    let text = content.text.split('%').next().unwrap_or_default();
-    content.part(text.split_once("?-").map_or(text, |(_, query)| query))
+fn depth_change(line: &Classified) -> isize {
+    let text = code(line).text;
+    text.matches(OPENING_BRACKETS).count() as isize
+        - text.matches(CLOSING_BRACKETS).count() as isize
+}
+
+pub(crate) fn check_depth(depth: usize, token: Token<'_>) -> Result<()> {
+    if depth > limits::NESTING {
+        return Err(token.error(format!(
+            "the brackets are nested deeper than the limit of {}",
+            limits::NESTING
+        )));
+    }
+    Ok(())
 }
 
 /// Parses the one term that the lines hold. There must be a line.
-pub(crate) fn parse(lines: &[Line]) -> Result<Term<'_>> {
-    let last = code(&lines[lines.len() - 1]);
+pub(crate) fn parse<'a>(lines: &[&'a Classified]) -> Result<Term<'a>> {
     let mut parser = Parser {
-        rest: code(&lines[0]),
-        lines: &lines[1..],
-        end: last.part(&last.text[last.text.len()..]),
+        rest: code(lines[0]),
+        later_lines: &lines[1..],
         terms: 0,
     };
     let term = parser.term(0)?;
-    let mut after = parser.next();
-    if matches!(after.text, "." | "," | ";") {
-        after = parser.next();
+    if matches!(parser.peek().text, "." | "," | ";") {
+        parser.next();
     }
-    if after.text.is_empty() {
-        Ok(term)
-    } else {
-        Err(after.unexpected("the end of the term"))
+    let after = parser.peek();
+    if !after.text.is_empty() {
+        return Err(after.unexpected("the end of the term"));
     }
+    Ok(term)
 }
 
-struct Parser<'a> {
+struct Parser<'a, 'lines> {
+    /// What is left of the current line.
     rest: Token<'a>,
-    lines: &'a [Line],
-    end: Token<'a>,
+    later_lines: &'lines [&'a Classified],
     terms: usize,
 }
 
-const PUNCTUATION: &str = "[](){},;|";
-
-impl<'a> Parser<'a> {
-    /// The next token, which is empty at the end.
+impl<'a> Parser<'a, '_> {
+    /// The next word or punctuation mark, which is empty at the end.
     fn peek(&mut self) -> Token<'a> {
-        loop {
-            self.rest = self.rest.part(self.rest.text.trim_start());
-            if !self.rest.text.is_empty() {
-                let length = self
-                    .rest
-                    .text
-                    .find(|c: char| c.is_whitespace() || PUNCTUATION.contains(c));
-                return self.rest.part(
-                    &self.rest.text[..length.map_or(self.rest.text.len(), |length| length.max(1))],
-                );
-            }
-            let Some((line, later)) = self.lines.split_first() else {
-                return self.end;
-            };
-            (self.rest, self.lines) = (code(line), later);
+        while self.rest.text.trim_start().is_empty()
+            && let Some((line, later_lines)) = self.later_lines.split_first()
+        {
+            self.rest = code(line);
+            self.later_lines = later_lines;
         }
+        self.rest = self.rest.part(self.rest.text.trim_start());
+        let text = self.rest.text;
+        let length = match text.find(|c: char| c.is_whitespace() || PUNCTUATION.contains(c)) {
+            Some(0) => 1,
+            Some(end) => end,
+            None => text.len(),
+        };
+        self.rest.part(&text[..length])
     }
 
     fn next(&mut self) -> Token<'a> {
@@ -114,18 +144,13 @@ impl<'a> Parser<'a> {
 
     fn term(&mut self, depth: usize) -> Result<Term<'a>> {
         let token = self.next();
+        check_depth(depth, token)?;
         self.terms += 1;
-        if depth > limits::NESTING {
-            return Err(token.error(format!(
-                "the brackets are nested deeper than the limit of {}",
-                limits::NESTING
-            )));
-        }
-        if self.terms > 2 * limits::BOARD_SIDE * limits::BOARD_SIDE {
+        if self.terms > 2 * MOST_ITEMS {
             return Err(token.error("the list is longer than any puzzle within the limits"));
         }
-        if let Some(at) = ["[", "(", "{"].iter().position(|&open| open == token.text) {
-            let (items, open_tail) = self.items(["]", ")", "}"][at], depth)?;
+        if let Some(close) = closing_bracket(token.text) {
+            let (items, open_tail) = self.items(close, depth)?;
             return Ok(Term::List {
                 open: token,
                 items,
@@ -137,9 +162,10 @@ impl<'a> Parser<'a> {
         }
         if self.peek().text == "(" {
             self.next();
+            let (arguments, _) = self.items(")", depth)?;
             return Ok(Term::Call {
                 name: token,
-                arguments: self.items(")", depth)?.0,
+                arguments,
             });
         }
         Ok(Term::Atom(token.part(token.text.trim_matches(['"', '\'']))))
@@ -147,43 +173,34 @@ impl<'a> Parser<'a> {
 
     /// The items up to `close`, and whether they end in an open tail.
     fn items(&mut self, close: &str, depth: usize) -> Result<(Vec<Term<'a>>, bool)> {
-        let (mut items, mut open_tail) = (Vec::new(), false);
-        loop {
-            let token = self.peek();
-            match token.text {
-                text if text == close => {
-                    self.next();
-                    return Ok((items, open_tail));
-                }
-                "" | "]" | ")" | "}" => return Err(token.unexpected(&format!("\"{close}\""))),
-                _ if open_tail => {
-                    return Err(token.unexpected(&format!("\"{close}\" after the tail")));
-                }
-                "|" if close == "]" => {
-                    self.next();
-                    match self.term(depth + 1)? {
-                        Term::Atom(tail) if is_variable(tail) => open_tail = true,
-                        other => return Err(other.token().unexpected("a variable as the tail")),
-                    }
-                }
-                _ => {
-                    items.push(self.term(depth + 1)?);
-                    if matches!(self.peek().text, "," | ";") {
-                        self.next();
-                    }
-                }
+        let mut items = Vec::new();
+        while !matches!(self.peek().text, "" | "]" | ")" | "}" | "|") {
+            items.push(self.term(depth + 1)?);
+            if matches!(self.peek().text, "," | ";") {
+                self.next();
             }
         }
+        let open_tail = close == "]" && self.peek().text == "|";
+        if open_tail {
+            self.next();
+            let tail = self.next();
+            if !is_variable(tail) {
+                return Err(tail.unexpected("a variable as the tail"));
+            }
+        }
+        let end = self.next();
+        if end.text != close {
+            return Err(end.unexpected(&format!("\"{close}\"")));
+        }
+        Ok((items, open_tail))
     }
 }
 
-/// Whether the token is a Prolog variable, in either letter case.
-pub(crate) fn is_variable(token: Token<'_>) -> bool {
-    token
-        .text
-        .starts_with(|c: char| c == '_' || c.is_ascii_alphabetic())
-        && token
-            .text
-            .chars()
-            .all(|c| c == '_' || c.is_ascii_alphanumeric())
+fn closing_bracket(open: &str) -> Option<&'static str> {
+    match open {
+        "[" => Some("]"),
+        "(" => Some(")"),
+        "{" => Some("}"),
+        _ => None,
+    }
 }

@@ -1,8 +1,9 @@
 //! Reading and writing boards and moves.
 
 use crate::oracle;
-use crate::towers_formats::{assert_refused, damaged, savings};
+use crate::towers_formats::{Waiting, assert_refused, damaged, savings};
 use itertools::{Itertools, iproduct};
+use std::io::Read;
 use ziggusat::npuzzle::{self, Board, Format, Goal, Notation, ReadOptions};
 use ziggusat::{Error, Id};
 
@@ -22,7 +23,8 @@ const SPELLINGS: [&str; 17] = [
     "\"4\",\"1\",\"3\"\n\"\",\"2\",\"6\"\n\"7\",\"5\",\"8\"\n",
     "413026758",
     "[[4,1,3],[None,2,6],[7,5,8]]",
-    "+---+---+---+\n| 4 | 1 | 3 |\n+---+---+---+\n| . | 2 | 6 |\n+---+---+---+\n| 7 | 5 | 8 |\n+---+---+---+\n",
+    "+---+---+---+\n| 4 | 1 | 3 |\n+---+---+---+\n| . | 2 | 6 |\n\
+     +---+---+---+\n| 7 | 5 | 8 |\n+---+---+---+\n",
     "| 4 | 1 | 3 |\n|---|---|---|\n| 0 | 2 | 6 |\n| 7 | 5 | 8 |\n",
     "4E+00,１,3.0\n,2,6\n7,5,8",
 ];
@@ -239,5 +241,34 @@ fn a_spoilt_cell_is_named_and_gives_one_error() {
             matches!(&found[..], [Err(error)] if error.message().contains(cell)),
             "{cell} for {at}: {found:?}"
         );
+    }
+}
+
+#[test]
+fn a_board_that_shows_where_it_ends_is_given_before_more_input_arrives() {
+    for (text, format) in [
+        (SPELLINGS[0], None),
+        ("4 1 3/0 2 6/7 5 8", None),
+        ("[[4,1,3],\n[0,2,6],\n[7,5,8]]", None),
+        ("413026758", None),
+        ("4 1 3 0 2 6 7 5 8", Some(Format::Flat)),
+    ] {
+        let mut options = ReadOptions::default();
+        options.format = format;
+        let text = format!("{text}\n");
+        let mut entries = npuzzle::read(text.as_bytes().chain(Waiting), options);
+        assert_eq!(
+            entries.next().unwrap().unwrap().puzzle.tiles(),
+            TILES,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_file_of_moves_is_the_same_text_however_it_was_saved() {
+    for bytes in savings("L2 U\nR") {
+        let text = ziggusat::read_text(&bytes[..]).unwrap();
+        assert!(text.contains("L2 U\nR\n"), "{text:?}");
     }
 }

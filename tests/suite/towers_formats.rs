@@ -4,25 +4,33 @@ use crate::oracle::{self, EXAMPLE};
 use itertools::{Itertools, iproduct};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
+use std::io::{self, Read};
 use ziggusat::towers::{self, Clue, Format, Puzzle, ReadOptions, Recipe};
 use ziggusat::{Budget, Error};
 
 /// One 4x4 puzzle, with the top counts 2 _ 1 _, a left count 3, a right count 2 and a given 2.
 const SPELLINGS: [&str; 15] = [
-    r#"{"n":4,"top":[2,0,1,null],"left":[0,3,0,0],"right":[0,0,0,2],"grid":[[0,0,0,0],[0,0,0,0],[0,2,0,0],[0,0,0,0]]}"#,
+    concat!(
+        r#"{"n":4,"top":[2,0,1,null],"left":[0,3,0,0],"right":[0,0,0,2],"#,
+        r#""grid":[[0,0,0,0],[0,0,0,0],[0,2,0,0],[0,0,0,0]]}"#
+    ),
     "4:2//1///////3//////2,i2f",
     "2//1///////3//////2,i2f",
-    "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nGAME    :6:Towers\nPARAMS  :3:4de\nDESC    :23:2//1///////3//////2,i2f\n",
+    "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\n\
+     GAME    :6:Towers\nPARAMS  :3:4de\nDESC    :23:2//1///////3//////2,i2f\n",
     "   2   1  \n\n             \n3            \n     2       \n            2\n\n          \n",
     "https://puzz.link/p?skyscrapers/4/4/2g1l3k2o2l",
-    "pzprv3\nskyscrapers\n4\n4\n. 2 . 1 . .\n. . . . . .\n3 . . . . .\n. . q2 . . .\n. . . . . 2\n. . . . . .\n",
-    "    2 . 1 .\n  +---------+\n. | . . . . | .\n3 | . . . . | .\n. | . 2 . . | .\n. | . . . . | 2\n  +---------+\n    . . . .\n",
+    "pzprv3\nskyscrapers\n4\n4\n\
+     . 2 . 1 . .\n. . . . . .\n3 . . . . .\n. . q2 . . .\n. . . . . 2\n. . . . . .\n",
+    "    2 . 1 .\n  +---------+\n. | . . . . | .\n3 | . . . . | .\n\
+     . | . 2 . . | .\n. | . . . . | 2\n  +---------+\n    . . . .\n",
     "  2 . 1 .\n. . . . . .\n3 . . . . .\n. . 2 . . .\n. . . . . 2\n  . . . .\n",
     ",2,,1,,\n,,,,,\n3,,,,,\n,,2,,,\n,,,,,2\n,,,,,\n",
     "top: 2 . 1 .\nleft: . 3 . .\nright: . . . 2\n\ngrid:\n. . . .\n. . . .\n. 2 . .\n. . . .\n",
     "Week 3;;;;;\n;2;;1;;\n;;;;;\n3;;;;;\n;;2;;;\n;;;;;2\n;;;;;\n",
     "tower(4, [_,_,[_,2|Tail],_],\n  counts([2,_,1|T], B, [_,3|L], [_,_,_,2])).",
-    "begin\npuzzle skyscrapers\nsize 4\nclabels\n2 - 1 -\n- - - -\nrlabels\n- 3 - -\n- - - 2\nproblem\n- - - -\n- - - -\n- 2 - -\n- - - -\nend\n",
+    "begin\npuzzle skyscrapers\nsize 4\nclabels\n2 - 1 -\n- - - -\nrlabels\n- 3 - -\n- - - 2\n\
+     problem\n- - - -\n- - - -\n- 2 - -\n- - - -\nend\n",
     "4 4 4\n2 - 1 -\n- - - -\n- 3 - -\n- - - 2\n- - - -\n- - - -\n- 2 - -\n- - - -\n",
 ];
 
@@ -189,7 +197,7 @@ fn a_flat_list_is_read_only_in_the_order_that_is_named() {
     }
     let refusal = sides.parse::<Puzzle>().unwrap_err().to_string();
     assert!(
-        refusal.contains("--from clockwise") && refusal.contains("--from sides"),
+        refusal.contains("option `from=clockwise`") && refusal.contains("option `from=sides`"),
         "{refusal}"
     );
 }
@@ -293,7 +301,7 @@ fn variants_from_the_options_apply_before_the_counts_are_checked_and_never_overr
     );
     assert_eq!(
         first(r#"{"n":2,"sums":false}"#).unwrap_err().message(),
-        "the input has sums false, but --sums says true"
+        "the input has sums false, but option `sums` says true"
     );
 }
 
@@ -354,7 +362,7 @@ fn sides_with_labels_need_no_flag_and_bare_ones_are_not_taken_for_a_grid() {
             bare.parse::<Puzzle>()
                 .unwrap_err()
                 .to_string()
-                .contains("--from sides")
+                .contains("option `from=sides`")
         );
     }
     assert_eq!(
@@ -405,4 +413,128 @@ fn numbered_titles_are_passed_over_and_a_damaged_puzzle_is_no_title() {
         )[..],
         [Err(_), Ok(_)]
     ));
+}
+
+/// A pipe whose writer waits for an answer before it sends more.
+pub struct Waiting;
+
+impl Read for Waiting {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        panic!("the reader waited for more input");
+    }
+}
+
+#[test]
+fn a_puzzle_that_shows_where_it_ends_is_given_before_more_input_arrives() {
+    let expected: Puzzle = SPELLINGS[0].parse().unwrap();
+    // JSON, game IDs, puzz.link, rows with their counts, Prolog and janko.at.
+    for index in [0, 1, 2, 5, 6, 8, 12, 13] {
+        let text = format!("{}\n", SPELLINGS[index].trim_end());
+        let mut entries = towers::read(text.as_bytes().chain(Waiting), ReadOptions::default());
+        assert_eq!(entries.next().unwrap().unwrap().puzzle, expected, "{text}");
+    }
+}
+
+#[test]
+fn a_reader_can_be_shared_between_threads() {
+    fn assert_shareable(_: impl Send + Sync + Unpin) {}
+    assert_shareable(towers::read(io::empty(), ReadOptions::default()));
+}
+
+#[test]
+fn the_option_that_an_ambiguous_square_names_decides_it() {
+    let text = ". . 1 .\n. . . .\n. . . .\n. . . .";
+    let refusal = text.parse::<Puzzle>().unwrap_err();
+    assert_eq!(
+        refusal.hint(),
+        Some("say which with option `size=4` or option `size=2`")
+    );
+    let cell = Clue::Cell {
+        row: 0,
+        column: 2,
+        height: 1,
+    };
+    let count = Clue::Count {
+        side: towers::Side::Top,
+        index: 1,
+        count: 1,
+    };
+    for (size, clue) in [(4, cell), (2, count)] {
+        let mut options = ReadOptions::default();
+        options.size = Some(size);
+        let entry = towers::read(text.as_bytes(), options)
+            .next()
+            .unwrap()
+            .unwrap();
+        assert_eq!(entry.puzzle.clues().collect_vec(), [clue]);
+    }
+}
+
+#[test]
+fn top_counts_that_look_like_a_puzzlekit_header_are_still_counts() {
+    let text = "rules: sums\n3 3 3\n. . . . .\n. . . . .\n. . . . .\n6 5 4";
+    let puzzle: Puzzle = text.parse().unwrap();
+    assert_eq!(puzzle.count(towers::Side::Top, 2), Some(3));
+    assert_eq!(puzzle.count(towers::Side::Bottom, 0), Some(6));
+}
+
+#[test]
+fn a_frame_may_be_dashes_alone() {
+    let dashes = SPELLINGS[7].replace('+', "-");
+    assert_eq!(
+        dashes.parse::<Puzzle>().unwrap(),
+        SPELLINGS[0].parse::<Puzzle>().unwrap()
+    );
+}
+
+#[test]
+fn stray_brackets_and_strokes_are_no_puzzle() {
+    for text in [" }\n}\n", "+---+\n", "-----\n-----\n"] {
+        let found = read(text.as_bytes(), None);
+        assert!(
+            matches!(found[..], [Err(_)] | [Err(_), Err(_)]),
+            "{text}: {found:?}"
+        );
+    }
+}
+
+#[test]
+fn a_delimiter_in_quotes_does_not_end_a_cell() {
+    let sheet = ",1,2,\n1,\"1,5\",,2\n2,,,1\n,2,1,";
+    assert_refused::<Puzzle>(&[(sheet, (2, 4), "expected a whole number, found \"1,5\"")]);
+}
+
+#[test]
+fn a_json_key_counts_in_any_letter_case_and_only_once() {
+    let puzzle: Puzzle = r#"{"n":2,"tOP":[2,0]}"#.parse().unwrap();
+    assert_eq!(puzzle.count(towers::Side::Top, 0), Some(2));
+    let twice = r#"{"n":2,"top":[2,0],"Top":[1,0]}"#.parse::<Puzzle>().unwrap_err();
+    assert_eq!(twice.message(), "bad JSON: duplicate field `top`");
+}
+
+#[test]
+fn a_saved_game_with_many_moves_is_one_puzzle() {
+    let text = SPELLINGS[3].to_owned() + &"MOVE    :6:R2,0,2\n".repeat(20_000);
+    assert!(matches!(read(text.as_bytes(), None)[..], [Ok(_)]));
+}
+
+#[test]
+fn indented_rows_are_not_taken_for_a_copied_picture() {
+    let rows = "   1 2\n   1 2 1 2\n   2 1 2 1\n   2 1\n";
+    let expected =
+        r#"{"top":[1,2],"bottom":[2,1],"left":[1,2],"right":[2,1],"grid":[[2,1],[1,2]]}"#;
+    assert_eq!(
+        rows.parse::<Puzzle>().unwrap(),
+        expected.parse::<Puzzle>().unwrap()
+    );
+}
+
+#[test]
+fn a_line_of_dashes_takes_nothing_from_the_puzzle_under_it() {
+    let expected: Puzzle = SPELLINGS[0].parse().unwrap();
+    for text in SPELLINGS {
+        let found = read(format!("Week 1\n------\n\n{text}").as_bytes(), None);
+        let puzzles = found.into_iter().flatten().collect_vec();
+        assert_eq!(puzzles, std::slice::from_ref(&expected), "{text}");
+    }
 }

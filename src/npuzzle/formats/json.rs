@@ -1,111 +1,99 @@
-//! The JSON object.
+//! The JSON object. An error points at the key whose value is at fault.
 
-use super::ReadOptions;
-use super::tiles::agreed_shape;
-use crate::base::schema::Versioned;
-use crate::input::Token;
-use crate::input::json::{self, Object, Whole};
+use super::options::ReadOptions;
+use super::tiles::square;
+use crate::base::error::{Error, Result};
+use crate::input::json::{Fields, Object};
+use crate::input::{Entry, Key, Token, Whole};
+use crate::npuzzle::board::{Board, Goal};
 use crate::npuzzle::moves::Shape;
-use crate::npuzzle::{Board, Goal};
-use crate::{Entry, Error, Id, Result};
 use serde::Deserialize;
+use serde::de::MapAccess;
+use serde_json::Value;
 
-// An unknown key is ignored, so a known one in other letter case must not be.
-#[derive(Deserialize)]
-struct Fields {
-    #[serde(alias = "Id", alias = "ID")]
-    id: Option<serde_json::Value>,
-    schema: Option<Whole>,
-    #[serde(alias = "Width", alias = "WIDTH")]
+#[derive(Default)]
+struct BoardFields {
     width: Option<Whole>,
-    #[serde(alias = "Height", alias = "HEIGHT")]
     height: Option<Whole>,
-    #[serde(alias = "Tiles", alias = "TILES")]
     tiles: Option<Vec<Whole>>,
-    #[serde(alias = "Goal", alias = "GOAL")]
-    goal: Option<serde_json::Value>,
+    goal: Option<Value>,
 }
 
-pub fn read(object: &Object, options: &ReadOptions) -> Result<Entry<Board>> {
-    let mut fields: Fields = object.parse()?;
-    let id = fields.id.take().map(json::id_of);
-    let board = fields
-        .board(options)
-        .map_err(|error| error.at(object.place_of("tiles")));
-    match board.and_then(|board| {
-        fields
-            .aimed(&board, options)
-            .map_err(|error| error.at(object.place_of("goal")))
-    }) {
-        Ok(puzzle) => Ok(Entry {
-            id,
-            line: object.line,
-            puzzle,
-            warnings: Vec::new(),
-        }),
-        Err(error) => Err(error.about(id)),
+impl Fields for BoardFields {
+    fn read<'de, A: MapAccess<'de>>(&mut self, key: Key, map: &mut A) -> Result<bool, A::Error> {
+        match key {
+            Key::Width => self.width = map.next_value()?,
+            Key::Height => self.height = map.next_value()?,
+            Key::Tiles => self.tiles = map.next_value()?,
+            Key::Goal => self.goal = map.next_value()?,
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+}
+
+pub fn read(object: &Object<'_>, options: &ReadOptions) -> Result<Entry<Board>> {
+    let (id, fields) = object.parse::<BoardFields>()?;
+    let board = match fields.board(options) {
+        Ok(board) => board,
+        Err(error) => return Err(error.at(object.place_of(Key::Tiles)).about(id)),
+    };
+    match fields
+        .goal()
+        .and_then(|goal| options.with_agreed_goal(board, goal.as_ref()))
+    {
+        Ok(board) => Ok(Entry::new(id, board)),
+        Err(error) => Err(error.at(object.place_of(Key::Goal)).about(id)),
     }
 }
 
 /// The board in a comment of an exported formula.
 pub fn from_comment(comment: Token<'_>) -> Result<Board> {
-    Ok(read(
-        &Object::inline(comment.text, comment.line.number),
-        &ReadOptions::default(),
-    )?
-    .puzzle)
+    Ok(read(&Object::inline(comment), &ReadOptions::default())?.puzzle)
 }
 
-impl Fields {
+impl BoardFields {
     fn board(&self, options: &ReadOptions) -> Result<Board> {
-        json::check_schema(self.schema)?;
-        let tiles = self.tiles.as_ref().ok_or_else(|| {
-            Error::input("the object has no \"tiles\", so it is no sliding board")
-        })?;
-        let side = |side: Option<Whole>| side.map(|side| side.natural("a side")).transpose();
-        let other = |side: usize| tiles.len() / side.max(1);
-        let stated = match (side(self.width)?, side(self.height)?) {
-            (Some(width), height) => Some(Shape {
-                width,
-                height: height.unwrap_or(other(width)),
-            }),
-            (None, height) => height.map(|height| Shape {
-                width: other(height),
-                height,
-            }),
+        let Some(tiles) = &self.tiles else {
+            return Err(Error::input(
+                "the object has no \"tiles\", so it is no sliding board",
+            ));
         };
-        let square = Some(tiles.len().isqrt())
-            .filter(|side| side * side == tiles.len())
-            .map(|side| Shape {
-                width: side,
-                height: side,
-            });
-        let shape = agreed_shape(stated, options)?
-            .or(square)
-            .ok_or_else(|| Error::input("the board is no square, and has no \"width\""))?;
-        crate::npuzzle::board::shape(shape.width, shape.height)?;
-        Board::new(
-            shape.width,
-            shape.height,
-            &tiles
-                .iter()
-                .map(|tile| tile.natural("a tile"))
-                .collect::<Result<Vec<_>>>()?,
-        )
+        let stated = self.shape(tiles.len())?;
+        let Some(shape) = options.agreed_shape(stated)?.or(square(tiles.len())) else {
+            return Err(Error::input("the board is no square, and has no \"width\""));
+        };
+        let tiles: Vec<usize> = tiles
+            .iter()
+            .map(|tile| tile.natural("a tile"))
+            .collect::<Result<_>>()?;
+        Board::new(shape.width, shape.height, &tiles)
     }
 
-    /// The board with the goal that the object or the options give it.
-    fn aimed(&self, board: &Board, options: &ReadOptions) -> Result<Board> {
-        let goal = |value: &serde_json::Value| match value.as_str() {
-            Some(text) => text.parse(),
-            None => Vec::deserialize(value)
-                .map(Goal::Tiles)
-                .map_err(|_| Error::input("\"goal\" must be a name or a flat list of tiles")),
+    /// The shape, if a side is stated. The number of cells gives the other.
+    fn shape(&self, cells: usize) -> Result<Option<Shape>> {
+        let width = self.width.map(|side| side.natural("a side")).transpose()?;
+        let height = self.height.map(|side| side.natural("a side")).transpose()?;
+        let Some(known) = width.or(height) else {
+            return Ok(None);
         };
-        options.aimed(board, self.goal.as_ref().map(goal).transpose()?)
+        let other = cells / known.max(1);
+        Ok(Some(Shape {
+            width: width.unwrap_or(other),
+            height: height.unwrap_or(other),
+        }))
     }
-}
 
-pub fn object(board: &Board, id: Option<&Id>) -> String {
-    Versioned::new(board, id).to_json()
+    fn goal(&self) -> Result<Option<Goal>> {
+        match &self.goal {
+            None => Ok(None),
+            Some(Value::String(text)) => text.parse().map(Some),
+            Some(list) => match Vec::deserialize(list) {
+                Ok(tiles) => Ok(Some(Goal::Tiles(tiles))),
+                Err(_) => Err(Error::input(
+                    "\"goal\" must be a name or a flat list of tiles",
+                )),
+            },
+        }
+    }
 }

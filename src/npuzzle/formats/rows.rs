@@ -1,236 +1,249 @@
-//! Boards on lines: a row on each, or a whole board on each.
+//! Boards on bare lines: a row on each, or a whole board on each, perhaps under a size line.
 //!
-//! Nothing marks where such a board ends, but its tiles do: it is whole once it has each number from 0 up. The top
-//! of a taller board can be whole by chance, so a board is only ended where the next line cannot carry it on.
+//! Nothing marks where such a board ends, but its tiles do: it is whole once it has each number
+//! from 0 up. The top of a taller board can be whole by chance, so of the whole readings the one
+//! that counts is the first which the next line cannot carry on.
 
-use super::lists::has_slashes;
-use super::tiles::{Found, MOST_ITEMS, from_flat, from_rows, is_whole, tile};
-use super::{Format, ReadOptions};
-use crate::Result;
-use crate::input::records::Text;
-use crate::input::{Line, Token};
-use crate::limits::BOARD_SIDE;
-use crate::npuzzle::board::shape;
+use super::format::Format;
+use super::options::ReadOptions;
+use super::tiles::{FEWEST_CELLS, from_flat, from_rows, is_permutation, tile};
+use crate::base::error::{Error, Result};
+use crate::base::limits::BOARD_SIDE;
+use crate::input::{Ahead, Classified, Entry, Kind, Reading, Token};
+use crate::npuzzle::board::{Board, shape};
 use crate::npuzzle::moves::Shape;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-/// A line's tiles. In a spreadsheet's row an empty cell is one, unless it is padding.
-fn tokens(line: &Line) -> Vec<Token<'_>> {
-    let cells = line
-        .delimiter()
-        .map(|delimiter| line.cells(delimiter).take(MOST_ITEMS).collect_vec());
-    cells
-        .filter(|cells| cells.iter().all(|cell| cell.items().count() < 2))
-        .unwrap_or_else(|| line.content().items().take(MOST_ITEMS).collect())
+/// Stands for a tile that cannot be read. No board has it.
+const UNREADABLE: usize = usize::MAX;
+
+/// A line with tiles.
+struct Row<'a> {
+    /// In a spreadsheet's row, the empty cells are among them.
+    tokens: Vec<Token<'a>>,
+    /// The tiles other than the blank.
+    numbers: Vec<usize>,
+    /// Whether an empty line or a line of a frame comes before it.
+    follows_gap: bool,
+    /// The lines after it.
+    rest: Ahead<'a>,
 }
 
-/// The lines' tiles without the columns that are empty in all of them, which sheets add at the edges.
-fn table(lines: &[Line]) -> Vec<Vec<Token<'_>>> {
-    let mut rows = lines.iter().map(tokens).collect_vec();
-    let is_filled = |token: &Token<'_>| !token.text.is_empty();
-    if let [row] = &mut rows[..] {
-        // On one line, an empty cell is the blank only if no other is.
-        let has_blank = row
-            .iter()
-            .any(|token| is_filled(token) && tile(*token).is_ok_and(|tile| tile == 0));
-        row.retain(|token| is_filled(token) || !has_blank);
-        return rows;
+impl<'a> Row<'a> {
+    /// The next row, if one comes before anything but empty lines and frames.
+    fn next(lines: &Ahead<'a>) -> Option<Self> {
+        let is_gap = |line: &Classified| line.is_empty() || line.kind == Kind::Frame;
+        let mut rest = lines.clone();
+        let line = rest.find(|line| !is_gap(line))?;
+        let tiles = line
+            .items()
+            .into_iter()
+            .map(|item| tile(item).unwrap_or(UNREADABLE));
+        let numbers = tiles.filter(|&tile| tile != 0).collect_vec();
+        let is_row = match line.kind {
+            Kind::Row => true,
+            // Words among several numbers may be a row with a mistake in it.
+            Kind::Title | Kind::Damaged => {
+                numbers.iter().filter(|&&tile| tile != UNREADABLE).count() > 1
+            }
+            _ => false,
+        };
+        if !is_row {
+            return None;
+        }
+        let follows_gap = lines.peek().is_some_and(is_gap);
+        Some(Self {
+            tokens: tokens(line),
+            numbers,
+            follows_gap,
+            rest,
+        })
     }
-    let first = rows
+
+    /// Whether `next` looks like another row of the same board. One tile may be missing or extra.
+    fn is_like(&self, next: &Self) -> bool {
+        let width = self.tokens.len();
+        width == 2 || (next.tokens.len().abs_diff(width) < 2 && !next.numbers.is_empty())
+    }
+
+    /// Whether this line is a board by itself, right or wrong, since `next` repeats most of it.
+    fn is_flat_board(&self, next: &Self) -> bool {
+        let own = &self.numbers;
+        let shared = next
+            .numbers
+            .iter()
+            .filter(|tile| own.contains(tile))
+            .count();
+        let is_repeated = own.len() > 2 && 2 * shared > own.len().min(next.numbers.len());
+        let is_numbered = own.len() >= FEWEST_CELLS && is_permutation(&[&[0], &own[1..]].concat());
+        is_repeated && (self.tokens.len() > FEWEST_CELLS || is_numbered)
+    }
+}
+
+/// A line's cells if each holds at most one item, and otherwise its items.
+fn tokens(line: &Classified) -> Vec<Token<'_>> {
+    let cells = line.cells();
+    if line.delimiter.is_some() && cells.iter().all(|cell| cell.items().count() < 2) {
+        cells
+    } else {
+        line.items()
+    }
+}
+
+fn is_blank_tile(token: &Token<'_>) -> bool {
+    matches!(tile(*token), Ok(0))
+}
+
+/// The rows' tiles, without the empty columns that sheets add at the edges.
+fn table<'a>(rows: &[Row<'a>]) -> Vec<Vec<Token<'a>>> {
+    let is_filled = |token: &Token<'_>| !token.text.is_empty();
+    if let [row] = rows {
+        // On one line, an empty cell is the blank only if nothing else is.
+        let filled = row.tokens.iter().copied().filter(is_filled).collect_vec();
+        if filled.iter().any(is_blank_tile) {
+            return vec![filled];
+        }
+        return vec![row.tokens.clone()];
+    }
+    let filled_columns = rows
         .iter()
-        .filter_map(|row| row.iter().position(is_filled))
-        .min()
-        .unwrap_or(0);
-    let last = rows
-        .iter()
-        .filter_map(|row| row.iter().rposition(is_filled))
-        .max()
-        .unwrap_or(0);
-    for row in &mut rows {
-        *row = row.iter().copied().take(last + 1).skip(first).collect();
+        .flat_map(|row| row.tokens.iter().positions(is_filled));
+    let (first, last) = filled_columns.minmax().into_option().unwrap_or_default();
+    let trimmed = |row: &Row<'a>| {
+        row.tokens
+            .iter()
+            .copied()
+            .take(last + 1)
+            .skip(first)
+            .collect()
+    };
+    rows.iter().map(trimmed).collect()
+}
+
+pub fn read(mut lines: Ahead<'_>, options: &ReadOptions) -> Option<Reading<Entry<Board>>> {
+    let first = lines.peek()?;
+    if matches!(options.format, Some(Format::Flat | Format::Positions)) {
+        let row = Row::next(&lines)?;
+        let board = parse(std::slice::from_ref(&row), None, options);
+        return Some(row.rest.reading(board));
+    }
+    let mut after_first = lines.clone();
+    after_first.next();
+    let mut stated = None;
+    if let Some((width, height)) = size_line(first, &after_first) {
+        lines = after_first;
+        match shape(width, height) {
+            Ok(shape) => stated = Some(shape),
+            Err(error) => {
+                lines.skip_paragraph();
+                return Some(lines.reading(Err(error)));
+            }
+        }
+    }
+    let Some(first_row) = Row::next(&lines) else {
+        return Some(lines.reading(Err(first.error("no rows of tiles follow this line"))));
+    };
+    let rows = board_rows(first_row, stated);
+    let mut rest = rows.last()?.rest.clone();
+    if rest.peek().is_some_and(|line| line.kind == Kind::Frame) {
+        rest.next();
+    }
+    Some(rest.reading(parse(&rows, stated, options)))
+}
+
+fn parse(rows: &[Row<'_>], stated: Option<Shape>, options: &ReadOptions) -> Result<Entry<Board>> {
+    let rows = table(rows);
+    if let [flat] = &rows[..] {
+        return from_flat(flat, stated, options, tile);
+    }
+    let (width, height) = (rows[0].len(), rows.len());
+    if let Some(shape) = stated
+        && (shape.width, shape.height) != (width, height)
+    {
+        return Err(Error::input(format!(
+            "the size line says {shape}, but {height} rows follow, the first with {width} tiles"
+        )));
+    }
+    from_rows(&rows, options)
+}
+
+/// The width and height in a line such as `4`, `4x3` or `4 3`. The row under it tells two bare
+/// numbers from a row of two tiles, and tells their order.
+fn size_line(line: &Classified, rest: &Ahead<'_>) -> Option<(usize, usize)> {
+    let items = line.items();
+    // With spaces on both sides, the `x` is a blank between two tiles.
+    if items.len() < 3
+        && let Some((width, height)) = line.content().split_once(&['x', 'X'])
+        && let (Ok(width), Ok(height)) = (width.number(), height.number())
+    {
+        return Some((width, height));
+    }
+    let has_two_cells = tokens(line).len() == 2;
+    let next_width = || Row::next(rest).map(|row| row.tokens.len());
+    match items[..] {
+        [side] if !has_two_cells || next_width() != Some(2) => {
+            let side = side.number().ok()?;
+            Some((side, side))
+        }
+        [first, second] if has_two_cells && next_width()? > 2 => {
+            let (first, second) = (first.number().ok()?, second.number().ok()?);
+            if next_width()? == second {
+                Some((second, first))
+            } else {
+                Some((first, second))
+            }
+        }
+        _ => None,
+    }
+}
+
+/// The rows of the board that starts with `first`.
+fn board_rows(first: Row<'_>, stated: Option<Shape>) -> Vec<Row<'_>> {
+    if first.tokens.len() > BOARD_SIDE {
+        return vec![first];
+    }
+    let mut rows = vec![first];
+    let mut seen = FxHashSet::default();
+    // The most rows so far that make a whole board.
+    let mut whole_rows = 0;
+    loop {
+        let last = &rows[rows.len() - 1];
+        seen.extend(last.numbers.iter().copied());
+        if is_whole(&rows) {
+            whole_rows = rows.len();
+        }
+        let Some(next) = Row::next(&last.rest) else {
+            break;
+        };
+        let repeats = next.numbers.iter().any(|tile| seen.contains(tile));
+        let carries_on = !repeats && rows[0].is_like(&next);
+        let has_stated_height = stated.is_some_and(|shape| shape.height == rows.len());
+        let ends_here = (whole_rows == rows.len() && !carries_on)
+            || (has_stated_height && (next.follows_gap || !carries_on))
+            || (next.follows_gap && repeats)
+            || (rows.len() == 1 && rows[0].is_flat_board(&next));
+        if ends_here || rows.len() > BOARD_SIDE {
+            break;
+        }
+        rows.push(next);
+    }
+    // Rows that never come right are one bad board, up to the first gap. A gap right after the
+    // first row is more likely double spacing, unless that row is a board by itself.
+    if whole_rows < rows.len()
+        && let Some(gap) = (1..rows.len()).find(|&index| rows[index].follows_gap)
+        && (gap > 1 || whole_rows == 1)
+    {
+        rows.truncate(gap);
     }
     rows
 }
 
-/// The numbers on a line, blanks left out. One that cannot be read is out of any range.
-fn numbers(line: &Line) -> Vec<usize> {
-    line.content()
-        .items()
-        .take(MOST_ITEMS)
-        .map(|token| tile(token).unwrap_or(usize::MAX))
-        .filter(|&tile| tile != 0)
-        .collect()
-}
-
-/// Whether a line is empty, or a stroke of a drawn frame or a Markdown table.
-fn is_filler(line: &Line) -> bool {
-    let text = line.content().text;
-    line.is_void() || text.contains("--") && text.chars().all(|c| "+-|: ".contains(c))
-}
-
-/// The next line from `ahead` on that has tiles, and how far ahead it is.
-fn row_from(text: &mut dyn Text, mut ahead: usize) -> Option<(usize, Line)> {
-    while is_filler(text.peek(ahead)?) {
-        ahead += 1;
+/// Whether the rows have a blank, and each number from 1 up once.
+fn is_whole(rows: &[Row<'_>]) -> bool {
+    let mut tiles = vec![0];
+    for row in rows {
+        tiles.extend(&row.numbers);
     }
-    let line = text.peek(ahead).filter(|line| {
-        !line.content().text.contains('[')
-            && !has_slashes(line)
-            && (!line.is_prose()
-                || numbers(line)
-                    .iter()
-                    .filter(|&&tile| tile != usize::MAX)
-                    .count()
-                    > 1)
-    })?;
-    Some((ahead, line.clone()))
-}
-
-pub fn read(text: &mut dyn Text, options: &ReadOptions) -> Option<Found> {
-    let first = text
-        .peek(0)
-        .filter(|line| !line.is_prose() || is_size(line))?
-        .clone();
-    let next_width = row_from(text, 1).map(|(_, line)| tokens(&line).len());
-    let size = size_line(&first, next_width)
-        .filter(|_| !matches!(options.format, Some(Format::Flat | Format::Positions)));
-    let stated = match size.transpose() {
-        Ok(stated) => stated,
-        Err(error) => {
-            text.skip_paragraph();
-            return Some(Err(error));
-        }
-    };
-    if stated.is_some() {
-        text.next();
-    }
-    let lines = gather(text, stated, options);
-    let Some(last) = lines.last() else {
-        return Some(Err(first.error("no rows follow this size line")));
-    };
-    text.skip_through(last);
-    text.next_if(&|line| is_filler(line) && line.number == last.number + 1 && !line.is_void());
-    let rows = table(&lines);
-    Some(match (&rows[..], stated) {
-        ([flat], _) => from_flat(flat, stated, options, tile),
-        (_, Some(shape)) if rows.len() != shape.height || rows[0].len() != shape.width => {
-            Err(first.error(format!(
-                "the size line says {shape}, but {} rows follow, the first with {} tiles",
-                rows.len(),
-                rows[0].len()
-            )))
-        }
-        _ => from_rows(&rows, options),
-    })
-}
-
-fn is_size(line: &Line) -> bool {
-    line.content()
-        .text
-        .split(['x', 'X'])
-        .map(|part| part.trim().parse::<u32>())
-        .map(|part| part.is_ok())
-        .eq([true, true])
-}
-
-/// The shape that a line such as `4`, `4x3` or `4 3` announces. Two numbers may come in either order.
-fn size_line(line: &Line, next_width: Option<usize>) -> Option<Result<Shape>> {
-    let content = line.content();
-    let spelt = content.items().take(3).collect_vec();
-    let parts = if is_size(line) && spelt.len() != 3 {
-        content
-            .text
-            .split(['x', 'X'])
-            .map(|part| content.part(part.trim()))
-            .collect_vec()
-    } else {
-        spelt
-    };
-    let (one, other) = match parts[..] {
-        [side] if tokens(line).len() != 2 || next_width != Some(2) => (side, side),
-        [one, other]
-            if is_size(line)
-                || tokens(line).len() == 2 && next_width.is_some_and(|width| width > 2) =>
-        {
-            (one, other)
-        }
-        _ => return None,
-    };
-    let (one, other) = (one.number().ok()?, other.number().ok()?);
-    let turned = !is_size(line) && next_width == Some(other);
-    Some(if turned {
-        shape(other, one)
-    } else {
-        shape(one, other)
-    })
-}
-
-/// The lines of the board ahead.
-fn gather(text: &mut dyn Text, stated: Option<Shape>, options: &ReadOptions) -> Vec<Line> {
-    let Some((mut ahead, first)) = row_from(text, 0) else {
-        return Vec::new();
-    };
-    let width = tokens(&first).len();
-    if matches!(options.format, Some(Format::Flat | Format::Positions)) || width > BOARD_SIDE {
-        return vec![first];
-    }
-    // `whole` is the most lines so far that make a board, and `paragraph` the lines before the first gap.
-    let (mut tiles, mut lines, mut whole) = (vec![0], Vec::new(), 0);
-    let (mut line, mut paragraph) = (first, None);
-    loop {
-        tiles.extend(numbers(&line));
-        lines.push(line);
-        let has_blank = || {
-            table(&lines)
-                .iter()
-                .flatten()
-                .any(|&token| tile(token).is_ok_and(|tile| tile == 0))
-        };
-        if is_whole(&tiles) && has_blank() {
-            whole = lines.len();
-        }
-        let Some((next, row)) = row_from(text, ahead + 1).filter(|_| lines.len() <= BOARD_SIDE)
-        else {
-            break;
-        };
-        let (parted, opening) = (next > ahead + 1, FxHashSet::from_iter(numbers(&row)));
-        let repeats = tiles.iter().any(|tile| opening.contains(tile));
-        let is_alike = tokens(&row).len().abs_diff(width) < 2 && !opening.is_empty() || width == 2;
-        let is_done = whole == lines.len() && (repeats || !is_alike);
-        if is_done
-            || stated.is_some_and(|shape| {
-                lines.len() == shape.height && (repeats || parted || !is_alike)
-            })
-            || lines.len() == 1 && is_flat(&lines[0], &row)
-        {
-            break;
-        }
-        if parted {
-            paragraph.get_or_insert(lines.len());
-            if repeats {
-                break;
-            }
-        }
-        (ahead, line) = (next, row);
-    }
-    // Rows that never come right are one bad board, up to the first blank line.
-    let length = if whole == lines.len() {
-        whole
-    } else {
-        paragraph
-            .filter(|&rows| rows > 1 || whole == 1)
-            .unwrap_or(lines.len())
-    };
-    lines.truncate(length);
-    lines
-}
-
-/// Whether a line is a board by itself, right or wrong, going by how much the next line repeats it.
-fn is_flat(line: &Line, next: &Line) -> bool {
-    let (own, others) = (numbers(line), numbers(next));
-    let is_numbered = own.len() > 3 && is_whole(&[&[0], &own[1..]].concat());
-    own.len() > 2
-        && 2 * others.iter().filter(|tile| own.contains(tile)).count() > own.len().min(others.len())
-        && (tokens(line).len() > 4 || is_numbered)
+    is_permutation(&tiles) && table(rows).iter().flatten().any(is_blank_tile)
 }

@@ -1,21 +1,21 @@
 //! From tokens to a board, with errors that point at the tile at fault.
 
-use super::{Format, ReadOptions};
-use crate::input::{Token, agree};
-use crate::npuzzle::Board;
-use crate::npuzzle::board::{first_fault, shape};
+use super::format::Format;
+use super::options::ReadOptions;
+use crate::base::error::{Error, Result};
+use crate::base::id::Id;
+use crate::input::{Entry, Token, spellings};
+use crate::npuzzle::board::{Board, first_fault, shape};
 use crate::npuzzle::moves::Shape;
 use crate::npuzzle::position::inverse;
-use crate::{Error, Id, Result, limits};
+use itertools::Itertools;
 
-/// A board, and its running number if it had one.
-pub type Found = Result<(Option<Id>, Board)>;
+/// The cells of the smallest board.
+pub const FEWEST_CELLS: usize = 4;
 
-/// More items than a line of any board within the limits has.
-pub const MOST_ITEMS: usize = limits::BOARD_SIDE * limits::BOARD_SIDE + 2;
-
+/// A tile's number, which is 0 for the blank.
 pub fn tile(token: Token<'_>) -> Result<usize> {
-    if token.is_any_of(&["", "_", "x", ".", "-", "*", "b", "blank", "none", "null"]) {
+    if token.is_any_of(spellings::NOTHING) || token.is_any_of(spellings::BLANK) {
         return Ok(0);
     }
     token
@@ -24,35 +24,41 @@ pub fn tile(token: Token<'_>) -> Result<usize> {
 }
 
 /// Whether these are the numbers from 0 up, each once.
-pub fn is_whole(tiles: &[usize]) -> bool {
+pub fn is_permutation(tiles: &[usize]) -> bool {
     first_fault(tiles).is_none()
 }
 
-pub fn agreed_shape(stated: Option<Shape>, options: &ReadOptions) -> Result<Option<Shape>> {
-    agree(
-        "size",
-        stated,
-        options.size.map(|(width, height)| Shape { width, height }),
-    )
+/// The square with this many cells, if there is one.
+pub fn square(cells: usize) -> Option<Shape> {
+    let side = cells.isqrt();
+    if side * side != cells {
+        return None;
+    }
+    Some(Shape {
+        width: side,
+        height: side,
+    })
 }
 
-pub fn from_rows(rows: &[Vec<Token<'_>>], options: &ReadOptions) -> Found {
+pub fn from_rows(rows: &[Vec<Token<'_>>], options: &ReadOptions) -> Result<Entry<Board>> {
     let Some(first) = rows.first().and_then(|row| row.first()) else {
         return Err(Error::input("the first row has no tiles"));
     };
-    let (width, tokens) = (rows[0].len(), rows.concat());
-    let tiles = tokens.iter().copied().map(tile).collect::<Result<_>>()?;
-    if let Some((at, row)) = rows.iter().enumerate().find(|(_, row)| row.len() != width) {
-        let blame = row.get(width).or(row.first()).unwrap_or(first);
-        return Err(blame.error(format!(
-            "row {} has {} tiles, but row 1 has {width}",
-            at + 1,
-            row.len()
-        )));
+    let width = rows[0].len();
+    let tokens = rows.concat();
+    let tiles: Vec<usize> = tokens.iter().copied().map(tile).try_collect()?;
+    for (number, row) in (1..).zip(rows) {
+        if row.len() != width {
+            let culprit = row.get(width).or(row.first()).unwrap_or(first);
+            return Err(culprit.error(format!(
+                "row {number} has {} tiles, but row 1 has {width}",
+                row.len()
+            )));
+        }
     }
     let shape = shape(width, rows.len())?;
-    agreed_shape(Some(shape), options)?;
-    Ok((None, board(shape, &tokens, tiles, options)?))
+    options.agreed_shape(Some(shape))?;
+    Ok(Entry::new(None, board(shape, &tokens, &tiles, options)?))
 }
 
 /// A board from one list, which may open with a running number.
@@ -61,76 +67,71 @@ pub fn from_flat(
     stated: Option<Shape>,
     options: &ReadOptions,
     value: fn(Token<'_>) -> Result<usize>,
-) -> Found {
-    let given = agreed_shape(stated, options)?;
-    let fitting = |cells: usize| {
-        let square = Shape {
-            width: cells.isqrt(),
-            height: cells.isqrt(),
-        };
-        Some(given.unwrap_or(square))
-            .filter(|shape| shape.width.checked_mul(shape.height) == Some(cells) && cells >= 4)
+) -> Result<Entry<Board>> {
+    let given = options.agreed_shape(stated)?;
+    let (id, tokens, fit) = if let Some(fit) = fitting_shape(tokens.len(), given) {
+        (None, tokens, fit)
+    } else if let Some((&number, rest)) = tokens.split_first()
+        && let Some(fit) = fitting_shape(rest.len(), given)
+        && (given.is_some() || !could_be_five_by_two(tokens))
+    {
+        (Some(running_number(number)?), rest, fit)
+    } else {
+        return Err(misfit(tokens.len(), given));
     };
-    let (number, tokens, fit) = match (fitting(tokens.len()), tokens.split_first()) {
-        (Some(fit), _) => (None, tokens, fit),
-        (None, Some((number, rest))) => match fitting(rest.len()) {
-            Some(fit) if given.is_some() || !is_rectangle(tokens) => (Some(*number), rest, fit),
-            _ => return Err(misfit(tokens.len(), given)),
-        },
-        _ => return Err(misfit(0, given)),
-    };
-    let id = number
-        .map(|number| {
-            number
-                .part(number.text.trim_end_matches(['.', ':', ')']))
-                .number()
-        })
-        .transpose()?;
-    let board = board(
-        shape(fit.width, fit.height)?,
-        tokens,
-        tokens.iter().copied().map(value).collect::<Result<_>>()?,
-        options,
-    )?;
-    Ok((id.map(|id| Id::Number(id as i64)), board))
+    let shape = shape(fit.width, fit.height)?;
+    let tiles: Vec<usize> = tokens.iter().copied().map(value).try_collect()?;
+    Ok(Entry::new(id, board(shape, tokens, &tiles, options)?))
 }
 
-/// Whether ten numbers are a 5x2 board rather than a numbered 3x3 one. Board 9 of a list is both, but is not its first line.
-fn is_rectangle(tokens: &[Token<'_>]) -> bool {
-    let tiles = tokens
-        .iter()
-        .take(11)
-        .map(|&token| tile(token))
-        .collect::<Result<Vec<_>>>();
-    tiles.is_ok_and(|tiles| {
-        tiles.len() == 10 && is_whole(&tiles) && (tiles[0] != 9 || tokens[0].line.number == 1)
-    })
+/// The given shape, or else a square, if this many tiles fill it.
+fn fitting_shape(cells: usize, given: Option<Shape>) -> Option<Shape> {
+    let shape = given.or(square(cells))?;
+    let is_filled = shape.width.checked_mul(shape.height) == Some(cells);
+    if is_filled && cells >= FEWEST_CELLS {
+        Some(shape)
+    } else {
+        None
+    }
+}
+
+fn running_number(token: Token<'_>) -> Result<Id> {
+    let number = token
+        .part(token.text.trim_end_matches(['.', ':', ')']))
+        .number()?;
+    Ok(Id::Number(number as i64))
+}
+
+/// Whether ten numbers may be a 5x2 board, and not a 3x3 one with its running number. Board 9 of a
+/// list always has the numbers from 0 to 9, so it counts only on the first line.
+fn could_be_five_by_two(tokens: &[Token<'_>]) -> bool {
+    if tokens.len() != 10 {
+        return false;
+    }
+    let tiles: Result<Vec<usize>> = tokens.iter().copied().map(tile).collect();
+    tiles.is_ok_and(|tiles| is_permutation(&tiles) && (tiles[0] != 9 || tokens[0].line.number == 1))
 }
 
 fn misfit(tiles: usize, given: Option<Shape>) -> Error {
     match given {
         Some(shape) => Error::input(format!("{tiles} tiles do not fill a {shape} board")),
         None => Error::input(format!("a list of {tiles} makes no square board"))
-            .with_hint("split the rows with /, or give the shape with --size WxH"),
+            .with_hint("split the rows with /, or give the shape with option `size`"),
     }
 }
 
 fn board(
     shape: Shape,
     tokens: &[Token<'_>],
-    tiles: Vec<usize>,
+    tiles: &[usize],
     options: &ReadOptions,
 ) -> Result<Board> {
-    if let Some((at, fault)) = first_fault(&tiles) {
+    if let Some((at, fault)) = first_fault(tiles) {
         return Err(tokens[at].error(format!("the {shape} board {fault}")));
     }
-    let board = Board::new(shape.width, shape.height, &tiles)?;
-    Ok(if options.format == Some(Format::Positions) {
-        Board {
-            tiles: inverse(&board.tiles),
-            ..board
-        }
-    } else {
-        board
-    })
+    let mut board = Board::new(shape.width, shape.height, tiles)?;
+    if options.format == Some(Format::Positions) {
+        board.tiles = inverse(&board.tiles);
+    }
+    Ok(board)
 }

@@ -1,149 +1,150 @@
-//! Flat lists of 4N counts. Their two orders look alike, so the user must say which is meant.
+//! Flat lists of 4N counts: in brackets, on one line, or with a side on each of four lines.
+//!
+//! Their two orders look alike, so each is a candidate until option `from` names one.
 
-use super::draft::{Draft, items, known};
-use super::{Format, ReadOptions};
-use crate::Result;
-use crate::input::records::Text;
-use crate::input::{Line, Token, term};
-use crate::towers::{Puzzle, Side};
+use super::candidate::{Candidate, Layout};
+use super::draft::{Draft, known};
+use super::format::Format;
+use super::setup::Setup;
+use crate::base::error::Result;
+use crate::base::limits;
+use crate::input::{Ahead, Classified, Token, term};
+use crate::towers::puzzle::Puzzle;
+use crate::towers::rules::Side;
 use itertools::Itertools;
 
-/// The place of item `at` of a list for a grid of this size.
-fn place(order: Format, size: usize, at: usize) -> (Side, usize) {
-    let (quarter, index) = (at / size, at % size);
-    match order {
-        Format::Clockwise => (
-            [Side::Top, Side::Right, Side::Bottom, Side::Left][quarter],
-            if quarter < 2 { index } else { size - 1 - index },
-        ),
-        _ => (Side::ALL[quarter], index),
+pub const ORDERS: [Format; 2] = [Format::Sides, Format::Clockwise];
+
+/// A line of up to this many items, with others under it, is more likely a row of a grid than a
+/// list for a grid of size 1 or 2.
+const LIKELY_ROW: usize = 8;
+
+/// The side and the index of item `at` of a list for a grid of this size.
+pub fn place(order: Format, size: usize, at: usize) -> (Side, usize) {
+    let index = at % size;
+    match (order, at / size) {
+        (Format::Clockwise, 0) => (Side::Top, index),
+        (Format::Clockwise, 1) => (Side::Right, index),
+        (Format::Clockwise, 2) => (Side::Bottom, size - 1 - index),
+        (Format::Clockwise, _) => (Side::Left, size - 1 - index),
+        (_, quarter) => (Side::ALL[quarter], index),
     }
 }
 
-pub fn read(text: &mut dyn Text, options: &ReadOptions) -> Option<Result<Draft>> {
-    let first = text.peek(0).filter(|line| !line.is_void())?.clone();
-    let is_bracketed = list_in(&first).text.starts_with(['[', '(', '{'])
-        && (!first.is_title() || first.text.contains('='));
-    if first.is_prose() && (!is_bracketed || first.labelled().is_none()) {
+pub fn candidates(lines: &Ahead<'_>, setup: &Setup<'_>) -> Vec<Candidate> {
+    let Some(list) = list_lines(lines, setup.options.format.is_some()) else {
+        return Vec::new();
+    };
+    let most = 8 * limits::TOWERS_SIZE;
+    let counts = list
+        .iter()
+        .flat_map(|line| line.value().items().take(most))
+        .collect_vec();
+    // Four lines that stand together and apart from the rest are not the top of a larger square.
+    let is_block_of_sides = list.len() == 4 && list[3].number() == list[0].number() + 3;
+    let mut found = Vec::new();
+    for order in ORDERS {
+        if setup.allows(&[order]) {
+            let puzzle = parse(list[0], &counts, order, setup);
+            let mut candidate = Candidate::new(counts.len() / 4, &list, puzzle);
+            if is_block_of_sides {
+                candidate = candidate.exact();
+            }
+            found.push(candidate.with_layout(Layout::Flat(order)));
+        }
+    }
+    found
+}
+
+/// The lines of the list. Unless the format is named, rows that look like a grid's are no list.
+fn list_lines<'a>(lines: &Ahead<'a>, is_named: bool) -> Option<Vec<&'a Classified>> {
+    let mut rest = lines.clone();
+    let first = rest.next()?;
+    if first.opens_list() {
+        return Some(term::take_lines(first, &mut rest, |_| false));
+    }
+    if !first.is_row() {
         return None;
     }
-    let lines = if is_bracketed {
-        term::take_lines(text, &|_| false)
-    } else {
-        let lines = unbracketed(text, &first, options.format.is_some())?;
-        text.skip_through(lines.last()?);
-        lines
-    };
-    let tokens = lines
-        .iter()
-        .flat_map(|line| items(list_in(line)))
+    let length = first.items().len();
+    let alike = lines
+        .rows()
+        .take_while(|line| line.items().len() == length)
+        .take(4)
         .collect_vec();
-    Some(parse(&first, &tokens, options))
-}
-
-/// The line without the name that a program gives the list, as in `clues = [2, 1, ...]`.
-fn list_in(line: &Line) -> Token<'_> {
-    line.labelled().map_or(line.content(), |(_, list)| list)
-}
-
-/// The lines of the list: one, or four with a side each. `None` if they look like a grid.
-fn unbracketed(text: &mut dyn Text, first: &Line, chosen: bool) -> Option<Vec<Line>> {
-    let length = items(first.content()).len();
-    let alike = text.preview(4, &|line| {
-        items(line.content()).len() == length && !line.is_prose()
-    });
-    let fits = |line: &Line| {
-        items(line.content())
-            .into_iter()
-            .all(|item| known(item).is_ok_and(|count| count.unwrap_or(0) <= length / 4))
-    };
-    let whole_lists = length.is_multiple_of(4) && alike.iter().all(fits);
-    if chosen {
-        return Some(
-            if alike.len() == 4
-                && !whole_lists
-                && length <= crate::limits::TOWERS_SIZE
-                && is_paragraph(text, &alike)
-            {
-                alike
-            } else {
-                vec![first.clone()]
-            },
-        );
-    }
-    if alike.len() == 4 && !whole_lists && could_be_sides(&alike) && is_paragraph(text, &alike) {
+    let are_whole_lists = alike.iter().all(|line| could_be_whole_list(line));
+    if alike.len() == 4
+        && !are_whole_lists
+        && length <= limits::TOWERS_SIZE
+        && (is_named || could_be_sides(&alike))
+        && ends_paragraph(lines, alike[3])
+    {
         return Some(alike);
     }
-    let has_gaps = first.delimiter().is_some_and(|delimiter| {
-        first
-            .cells(delimiter)
-            .next()
-            .is_some_and(|cell| cell.text.is_empty())
-    });
-    let alone = text.preview(2, &|_| true).len() == 1;
-    (!has_gaps && length >= 4 && (alone || length > 8 && whole_lists)).then(|| vec![first.clone()])
+    if is_named {
+        return Some(vec![first]);
+    }
+    let opens_sheet = first.cells()[0].text.is_empty();
+    let is_alone = length >= 4 && rest.filled().next().is_none();
+    let is_batch = length > LIKELY_ROW && are_whole_lists;
+    if !opens_sheet && (is_alone || is_batch) {
+        return Some(vec![first]);
+    }
+    None
 }
 
-/// Whether four lines repeat a number, as no rows do, and have facing counts that a grid could show.
-fn could_be_sides(lines: &[Line]) -> bool {
-    let counts = |line: &Line| {
-        items(line.content())
-            .into_iter()
-            .map(|item| known(item).ok())
-            .collect::<Option<Vec<_>>>()
-    };
-    let Some(sides) = lines.iter().map(counts).collect::<Option<Vec<_>>>() else {
+/// A line's counts, unless one cannot be read.
+fn counts_of(line: &Classified) -> Option<Vec<Option<usize>>> {
+    line.items().into_iter().map(known).try_collect().ok()
+}
+
+fn could_be_whole_list(line: &Classified) -> bool {
+    counts_of(line).is_some_and(|counts| {
+        let size = counts.len() / 4;
+        counts.len() == 4 * size && counts.iter().flatten().all(|&count| count <= size)
+    })
+}
+
+/// Whether four lines repeat a number, as no rows do, and have facing counts that a grid can show.
+fn could_be_sides(lines: &[&Classified]) -> bool {
+    let sides: Option<Vec<_>> = lines.iter().map(|line| counts_of(line)).collect();
+    let Some(sides) = sides else {
         return false;
     };
-    let face = |pair: &[Vec<Option<usize>>]| {
-        pair[0].iter().zip(&pair[1]).all(|(near, far)| {
-            near.zip(*far)
-                .is_none_or(|(near, far)| (3..=pair[0].len() + 1).contains(&(near + far)))
-        })
-    };
-    sides.iter().any(|side| !side.iter().flatten().all_unique()) && sides.chunks(2).all(face)
+    let repeats = sides.iter().any(|side| !side.iter().flatten().all_unique());
+    repeats && can_face(&sides[0], &sides[1]) && can_face(&sides[2], &sides[3])
 }
 
-/// Whether no line like these follows them directly.
-fn is_paragraph(text: &mut dyn Text, lines: &[Line]) -> bool {
-    text.preview(5, &|_| true)
-        .get(4)
-        .is_none_or(|next| next.number > lines[3].number + 1)
+fn can_face(near: &[Option<usize>], far: &[Option<usize>]) -> bool {
+    let totals = 3..=near.len() + 1;
+    near.iter().zip(far).all(|pair| match pair {
+        (Some(near), Some(far)) => totals.contains(&near.saturating_add(*far)),
+        _ => true,
+    })
 }
 
-fn parse(first: &Line, tokens: &[Token<'_>], options: &ReadOptions) -> Result<Draft> {
-    if first.content().text.matches('[').count() > crate::limits::NESTING {
-        return Err(first.error(format!(
-            "the brackets are nested deeper than the limit of {}",
-            crate::limits::NESTING
-        )));
-    }
-    if tokens.is_empty() || !tokens.len().is_multiple_of(4) {
+fn ends_paragraph(lines: &Ahead<'_>, last: &Classified) -> bool {
+    let next = lines.clone().find(|line| line.number() > last.number());
+    next.is_none_or(Classified::is_blank)
+}
+
+fn parse(
+    first: &Classified,
+    counts: &[Token<'_>],
+    order: Format,
+    setup: &Setup<'_>,
+) -> Result<Puzzle> {
+    term::check_depth(first.content().text.matches('[').count(), first.content())?;
+    if counts.is_empty() || !counts.len().is_multiple_of(4) {
+        let hint = "write a grid with a row on each line, or as the \"grid\" of a JSON object";
         return Err(first
-            .error(format!("expected 4N counts, found {}", tokens.len()))
-            .with_hint(
-                "write a grid with a row on each line, or as the \"grid\" of a JSON object",
-            ));
+            .error(format!("expected 4N counts, found {}", counts.len()))
+            .with_hint(hint));
     }
-    let mut draft = Draft::new(tokens.len() / 4)?;
-    for (at, &token) in tokens.iter().enumerate() {
-        let (side, index) = place(options.format.unwrap_or(Format::Sides), draft.size, at);
-        draft.count(side, index, token)?;
+    let mut draft = Draft::new(counts.len() / 4, setup)?;
+    for (at, &count) in counts.iter().enumerate() {
+        let (side, index) = place(order, draft.size, at);
+        draft.count(side, index, count)?;
     }
-    if options.format.is_none() {
-        return Err(first.error("a flat list of counts can run in two orders").with_hint(
-            "say which: --from clockwise (top, right, bottom, left, round the grid) or --from sides (top, bottom, left, right)",
-        ));
-    }
-    Ok(draft)
-}
-
-pub fn write(puzzle: &Puzzle, order: Format) -> String {
-    let places = (0..4 * puzzle.size()).map(|at| place(order, puzzle.size(), at));
-    let mut counts = places.map(|(side, index)| puzzle.count(side, index).unwrap_or(0));
-    if order == Format::Clockwise {
-        format!("[{}]", counts.join(", "))
-    } else {
-        counts.join(" ")
-    }
+    Ok(draft.finish())
 }

@@ -1,164 +1,160 @@
-//! The text picture: counts around a drawn grid.
+//! The text picture: counts around a drawn grid. The frame is its signature.
 
-use super::ReadOptions;
-use super::draft::{Draft, items};
-use crate::input::records::Text;
-use crate::input::{Line, Token};
-use crate::towers::{PARK, Puzzle, Rules, Side};
-use crate::{Result, limits};
+use super::draft::Draft;
+use super::setup::Setup;
+use crate::base::error::Result;
+use crate::base::limits;
+use crate::input::spellings::{CORNERS, WALLS};
+use crate::input::{Ahead, Classified, Kind, MOST_ITEMS, Reading, Token};
+use crate::towers::puzzle::Puzzle;
+use crate::towers::rules::Side;
 use itertools::Itertools;
 
-const WALLS: [char; 3] = ['|', '│', '┃'];
+/// The lines of a picture.
+struct Picture<'a> {
+    top: Option<&'a Classified>,
 
-fn is_frame(line: &Line) -> bool {
-    let text = line.content().text;
-    let is_stroke =
-        |c: char| "+-= \t".contains(c) || ('─'..='╿').contains(&c) && !WALLS.contains(&c);
-    text.starts_with(['+', '┌', '└', '├', '╭', '╰', '┏', '┗']) && text.chars().all(is_stroke)
+    rows: Vec<&'a Classified>,
+    /// The last line of the drawn grid, which should close the frame.
+    closing: &'a Classified,
+    bottom: Option<&'a Classified>,
 }
 
-fn is_row(line: &Line) -> bool {
-    line.content().text.contains(WALLS)
+fn is_frame(line: &Classified) -> bool {
+    line.kind == Kind::Frame
 }
 
-pub fn read(text: &mut dyn Text, _: &ReadOptions) -> Option<Result<Draft>> {
-    let head = text.preview(2, &|_| true);
-    let has_top = head
-        .first()
-        .is_some_and(|line| !is_frame(line) && !line.is_prose());
-    head.get(usize::from(has_top))
-        .filter(|line| is_frame(line))?;
+fn has_walls(line: &Classified) -> bool {
+    // A row with a mistake in it may read as words. The `|` of a Prolog list is no wall.
+    let may_be_row = matches!(line.kind, Kind::Row | Kind::Title | Kind::Damaged);
+    may_be_row && line.content().text.contains(WALLS)
+}
 
-    let top = text.next_if(&|_| has_top);
-    let mut last = text.next_if(&is_frame)?;
+pub fn read(mut lines: Ahead<'_>, setup: &Setup<'_>) -> Option<Reading<Puzzle>> {
+    let top = lines.next_if(Classified::is_row);
+    let opening = lines.next_if(is_frame)?;
     let mut rows = Vec::new();
-    // A frame line with a row after it parts boxes; the first without one closes the grid.
-    while rows.len() <= limits::TOWERS_SIZE
-        && let Some(line) = text.next_if(&|line| {
-            is_row(line) || is_frame(line) && (rows.is_empty() || !is_frame(&last))
-        })
-    {
-        rows.extend(is_row(&line).then(|| line.clone()));
-        last = line;
-        if rows.is_empty() {
+    let mut closing = opening;
+    // A frame line with a row after it parts boxes, and the first without one closes the grid.
+    loop {
+        while rows.len() <= limits::TOWERS_SIZE
+            && let Some(row) = lines.next_if(has_walls)
+        {
+            rows.push(row);
+            closing = row;
+        }
+        let Some(frame) = lines.next_if(is_frame) else {
+            break;
+        };
+        closing = frame;
+        if rows.is_empty() || !lines.filled().next().is_some_and(has_walls) {
             break;
         }
     }
-    let following = text.preview(2, &|_| true);
-    let opens_next =
-        following.get(1).is_some_and(is_frame) && following[0].number > last.number + 1;
-    let bottom = text.next_if(&|line| {
-        !opens_next && !line.is_prose() && !is_frame(line) && !line.text.contains(['/', '{', '['])
-    });
-    Some(parse([top.as_ref(), bottom.as_ref()], &rows, &last))
+    // Only an empty box is a grid without cells. Other lines with no rows may underline a title.
+    let is_box = closing.number() > opening.number() && opening.content().text.starts_with(CORNERS);
+    if rows.is_empty() && !is_box {
+        return None;
+    }
+    let mut bottom = None;
+    if !next_picture_follows(&lines, closing) {
+        bottom = lines.next_if(|line| line.is_row() && !line.opens_list());
+    }
+    let picture = Picture {
+        top,
+        rows,
+        closing,
+        bottom,
+    };
+    Some(lines.reading(picture.parse(setup)))
 }
 
-fn parse(ends: [Option<&Line>; 2], rows: &[Line], last: &Line) -> Result<Draft> {
-    let mut draft = Draft::new(rows.len())?;
-    if !is_frame(last) {
-        return Err(last.error("the picture ends here, before its frame is closed"));
-    }
-    let mut columns = Vec::new();
-    for (row, line) in rows.iter().enumerate() {
-        let whole = line.content();
-        let pieces = whole
-            .text
-            .split(WALLS)
-            .take(super::draft::MOST_ITEMS)
-            .map(|piece| whole.part(piece.trim()))
-            .collect_vec();
-        let [left, inner @ .., right] = &pieces[..] else {
-            continue;
-        };
-        let cells = inner.iter().flat_map(|&piece| items(piece)).collect_vec();
-        draft.count(Side::Left, row, *left)?;
-        draft.row(row, whole, &cells)?;
-        draft.count(Side::Right, row, *right)?;
-        columns = cells.into_iter().map(last_column).collect();
-    }
-    for (side, line) in [Side::Top, Side::Bottom].into_iter().zip(ends) {
-        let Some(line) = line else { continue };
-        let counts = items(line.content());
-        let places: Option<Vec<usize>> = counts
-            .iter()
-            .map(|&count| {
-                columns
-                    .iter()
-                    .position(|&column| column == last_column(count))
-            })
-            .collect();
-        match places {
-            // Where spaces stand for unknown counts, position tells which is which.
-            Some(places)
-                if counts.len() < draft.size
-                    && ends.iter().flatten().all(|line| !line.text.contains('.')) =>
-            {
-                places
-                    .into_iter()
-                    .zip(counts)
-                    .try_for_each(|(index, count)| draft.count(side, index, count))?;
-            }
-            _ => draft.side(side, line.content(), &counts)?,
+/// Whether the next line stands apart from this picture, and has a frame under it.
+fn next_picture_follows(lines: &Ahead<'_>, closing: &Classified) -> bool {
+    let mut following = lines.filled();
+    following
+        .next()
+        .is_some_and(|line| line.number() > closing.number() + 1)
+        && following.next().is_some_and(is_frame)
+}
+
+impl Picture<'_> {
+    fn parse(&self, setup: &Setup<'_>) -> Result<Puzzle> {
+        let mut draft = Draft::new(self.rows.len(), setup)?;
+        if !is_frame(self.closing) {
+            return Err(self
+                .closing
+                .error("the picture ends here, before its frame is closed"));
         }
+        let mut columns = Vec::new();
+        for (row, line) in self.rows.iter().enumerate() {
+            let cells = read_row(&mut draft, row, line)?;
+            columns = cells.into_iter().map(end_column).collect();
+        }
+        for (side, line) in [(Side::Top, self.top), (Side::Bottom, self.bottom)] {
+            let Some(line) = line else { continue };
+            match self.aligned_counts(line, &columns) {
+                Some(counts) => {
+                    for (index, count) in counts {
+                        draft.count(side, index, count)?;
+                    }
+                }
+                None => draft.side(side, line.content())?,
+            }
+        }
+        Ok(draft.finish())
     }
-    Ok(draft)
+
+    /// Where spaces stand for unknown counts, each count with the index of the cell in its column.
+    fn aligned_counts<'a>(
+        &self,
+        line: &'a Classified,
+        columns: &[usize],
+    ) -> Option<Vec<(usize, Token<'a>)>> {
+        let counts = line.items();
+        let has_dots = self
+            .top
+            .iter()
+            .chain(&self.bottom)
+            .any(|end| end.line.text.contains('.'));
+        if has_dots || counts.len() >= columns.len() {
+            return None;
+        }
+        let mut aligned = Vec::new();
+        for count in counts {
+            let index = columns
+                .iter()
+                .position(|&column| column == end_column(count))?;
+            aligned.push((index, count));
+        }
+        Some(aligned)
+    }
 }
 
-fn last_column(token: Token<'_>) -> usize {
-    token.line.text[..token.start()].chars().count()
-        + token.text.trim_end_matches('*').chars().count()
+/// Takes a row's counts and cells, and gives the cells.
+fn read_row<'a>(draft: &mut Draft, row: usize, line: &'a Classified) -> Result<Vec<Token<'a>>> {
+    let whole = line.content();
+    let pieces = whole
+        .text
+        .split(WALLS)
+        .map(|piece| whole.part(piece.trim()));
+    let pieces = pieces.take(MOST_ITEMS).collect_vec();
+    let [left, inside @ .., right] = &pieces[..] else {
+        return Err(whole.unexpected("a row between walls"));
+    };
+    let cells = inside
+        .iter()
+        .flat_map(|piece| piece.items())
+        .take(MOST_ITEMS)
+        .collect_vec();
+    draft.count(Side::Left, row, *left)?;
+    draft.row(row, line, &cells)?;
+    draft.count(Side::Right, row, *right)?;
+    Ok(cells)
 }
 
-pub fn write(puzzle: &Puzzle, marked: &dyn Fn(usize, usize) -> bool) -> String {
-    let (size, rules) = (puzzle.size(), puzzle.rules());
-    let (box_width, box_height) = rules.boxes.unwrap_or((size.max(1), size.max(1)));
-    let width = puzzle.largest_count().max(size).to_string().len();
-    let entry = |number: Option<usize>| {
-        format!(
-            "{:>width$}",
-            number.map_or(".".to_owned(), |number| if number == PARK {
-                "x".to_owned()
-            } else {
-                number.to_string()
-            })
-        )
-    };
-    let across = |wall: &str, entry: &dyn Fn(usize) -> String| {
-        (0..size)
-            .map(entry)
-            .chunks(box_width)
-            .into_iter()
-            .map(|mut part| part.join(""))
-            .join(wall)
-    };
-    let counts = |side: Side| {
-        format!(
-            "{:width$}   {}",
-            "",
-            across("  ", &|index| entry(puzzle.count(side, index)) + " ")
-        )
-        .trim_end()
-        .to_owned()
-    };
-    let frame = format!(
-        "{:width$} +-{}+",
-        "",
-        across("+-", &|_| "-".repeat(width + 1))
-    );
-
-    let mut lines = Vec::from_iter((rules != Rules::default()).then(|| format!("rules: {rules}")));
-    lines.extend([counts(Side::Top), frame.clone()]);
-    for row in 0..size {
-        let cells = across("| ", &|column| {
-            entry(puzzle.cell(row, column)) + if marked(row, column) { "*" } else { " " }
-        });
-        lines.push(format!(
-            "{} | {cells}| {}",
-            entry(puzzle.count(Side::Left, row)),
-            entry(puzzle.count(Side::Right, row)).trim_start()
-        ));
-        lines.extend(((row + 1) % box_height == 0 && row + 1 < size).then(|| frame.clone()));
-    }
-    lines.extend([frame, counts(Side::Bottom)]);
-    lines.into_iter().filter(|line| !line.is_empty()).join("\n")
+/// The column in which an entry ends, since numbers are aligned to the right.
+fn end_column(token: Token<'_>) -> usize {
+    let end = token.start() + token.text.trim_end_matches('*').len();
+    token.line.text[..end].chars().count()
 }

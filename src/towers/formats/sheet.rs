@@ -1,226 +1,230 @@
 //! Spreadsheets: an (N + 2)² square with the counts around the grid.
 //!
-//! A row with no clue looks just like the empty rows that sheets gather around their content. So the square is
-//! searched for, and the sheet is refused if it could lie in more than one place.
+//! A row with no clue looks just like the empty rows that sheets gather around their content. So
+//! each place where the square could lie is a candidate.
 
-use super::ReadOptions;
-use super::draft::{Draft, MOST_ITEMS, height};
-use crate::Result;
-use crate::input::records::Text;
-use crate::input::{Line, Token};
-use crate::towers::{PARK, Puzzle, Side};
-use itertools::Itertools;
+use super::candidate::{Candidate, Layout};
+use super::draft::{Draft, height};
+use super::setup::Setup;
+use crate::base::error::Result;
+use crate::base::limits;
+use crate::input::{Ahead, Classified, Kind, Token};
+use crate::towers::puzzle::Puzzle;
+use crate::towers::rules::PARK;
+use itertools::{Itertools, iproduct};
+use std::ops::RangeInclusive;
 
-type Row<'a> = Vec<Token<'a>>;
+/// The rows and the columns that are looked at, which leaves room for much padding.
+const MOST_LINES: usize = 8 * limits::TOWERS_SIZE;
 
-/// The square's rows, and its first column.
-type Square = (Vec<usize>, usize);
-
-pub fn read(text: &mut dyn Text, options: &ReadOptions) -> Option<Result<Draft>> {
-    let delimiter = text
-        .peek(0)
-        .filter(|line| !line.is_prose())?
-        .delimiter()
-        .or_else(|| text.peek(1)?.delimiter())?;
-    let lines = block(text, delimiter);
-    let rows = lines
-        .iter()
-        .map(|line| line.cells(delimiter).take(MOST_ITEMS).collect_vec())
-        .collect_vec();
-    // With no empty cell it is a plain grid of numbers, whatever parts them.
-    if lines.iter().all(Line::is_void) || rows.iter().flatten().all(|cell| !cell.text.is_empty()) {
-        return None;
-    }
-    let square = locate(&rows, options);
-    let last = square
-        .as_ref()
-        .ok()
-        .and_then(|(rows, _)| rows.last().copied())
-        .unwrap_or(lines.len() - 1);
-    text.skip_through(&lines[last]);
-    Some(square.and_then(|(chosen, left)| {
-        let mut draft = Draft::new(chosen.len() - 2)?;
-        for (row, &index) in chosen.iter().enumerate() {
-            rows[index]
-                .iter()
-                .skip(left)
-                .take(chosen.len())
-                .enumerate()
-                .try_for_each(|(column, &cell)| draft.bordered(row, column, cell))?;
-        }
-        Ok(draft)
-    }))
+pub struct Sheet<'a> {
+    lines: Vec<&'a Classified>,
+    cells: Vec<Vec<Token<'a>>>,
+    width: usize,
+    /// The rows that hold something. There is at least one.
+    used_rows: Vec<usize>,
+    /// From the first column that holds something to the last.
+    used_columns: RangeInclusive<usize>,
 }
 
-/// The rows ahead. A blank line ends them only once they are enough for a square.
-fn block(text: &mut dyn Text, delimiter: char) -> Vec<Line> {
-    let (mut lines, mut width) = (Vec::<Line>::new(), 0);
-    for ahead in 0..MOST_ITEMS {
-        let Some(line) = text.peek(ahead).filter(|line| !line.is_prose()) else {
-            break;
-        };
-        if line.text.contains(delimiter) && line.delimiter().is_some()
-            || !line.is_blank()
-                && line.content().items().count() == 1
-                && line.content().number().is_ok()
-        {
-            width = width.max(line.cells(delimiter).count());
-            lines.push(line.clone());
-        } else if !line.is_blank() || lines.len() >= width && !lines.iter().all(Line::is_void) {
-            break;
-        }
-    }
-    lines
+/// A place for the square. It has as many columns as rows.
+struct Square {
+    rows: Vec<usize>,
+    left: usize,
 }
 
-fn locate(rows: &[Row<'_>], options: &ReadOptions) -> Result<Square> {
-    let size = options.size;
-    let filled = |row: usize, column: usize| {
-        rows[row]
-            .get(column)
-            .is_some_and(|cell| !cell.text.is_empty())
-    };
-    let width = rows.iter().map(Vec::len).max().unwrap_or(0);
-    let used_rows = (0..rows.len())
-        .filter(|&row| (0..width).any(|column| filled(row, column)))
-        .collect_vec();
-    let used_columns = (0..width)
-        .filter(|&column| used_rows.iter().any(|&row| filled(row, column)))
-        .collect_vec();
-    let ((top, bottom), (left, right)) = (span(&used_rows), span(&used_columns));
-    let has_bare_corners = |(rows, left): &Square| {
-        rows.len() > 2
-            && [rows[0], rows[rows.len() - 1]]
-                .into_iter()
-                .all(|row| !filled(row, *left) && !filled(row, left + rows.len() - 1))
-    };
+impl Square {
+    fn at(top: usize, left: usize, side: usize) -> Self {
+        let rows = (top..top + side).collect();
+        Self { rows, left }
+    }
 
-    let whole = ((0..rows.len()).collect_vec(), 0);
-    let may_be_whole =
-        rows.len() == width && has_bare_corners(&whole) && is_sensible(rows, &whole, options);
-    let blame = rows[top][0].line;
+    fn side(&self) -> usize {
+        self.rows.len()
+    }
+}
 
-    // A border that is mostly filled in shows where the square is, unless the sheet makes sense as it stands too.
-    let side = right + 1 - left;
-    for tight in [(top..=bottom).collect_vec(), used_rows.clone()] {
-        let border = || {
-            tight.iter().enumerate().flat_map(|(at, &row)| {
-                [
-                    (row, left),
-                    (row, right),
-                    (top, left + at),
-                    (bottom, left + at),
-                ]
-            })
-        };
-        let square = (tight.clone(), left);
-        if tight.len() != side
-            || !has_bare_corners(&square)
-            || size.is_some_and(|size| size != side - 2)
-        {
+/// The rows ahead that have one delimiter. A blank line ends them once they can hold a square.
+fn rows_ahead<'a>(ahead: &Ahead<'a>) -> Option<Vec<&'a Classified>> {
+    let delimiter = ahead.clone().take(2).find_map(|line| line.delimiter)?;
+    let mut lines: Vec<&Classified> = Vec::new();
+    let mut width = 0;
+    for line in ahead.clone().take(MOST_LINES) {
+        let has_cells = line.delimiter == Some(delimiter) && (line.is_row() || line.is_empty());
+        // Some programs leave out the delimiters after a row's last entry.
+        if has_cells || line.content().number().is_ok() {
+            width = width.max(line.cells().len());
+            lines.push(line);
             continue;
         }
-        if may_be_whole && side < width && is_sensible(rows, &square, options) {
-            let (outer, inner) = (width - 2, side - 2);
-            let error = blame.error(format!(
-                "this may be a {outer}x{outer} grid, or a {inner}x{inner} one with empty rows around it"
-            ));
-            return Err(error.with_hint(format!(
-                "say which with --size {outer} or --size {inner}, and - for standard input"
-            )));
-        }
-        if !may_be_whole
-            && border()
-                .filter(|&(row, column)| filled(row, column))
-                .count()
-                > 2 * (side - 2)
-        {
-            return Ok(square);
+        let is_complete = lines.len() >= width && lines.iter().any(|line| line.is_row());
+        if !line.is_blank() || is_complete {
+            break;
         }
     }
-    let side = size.map_or(width, |size| size.saturating_add(2));
-    let starts = |first: usize, last: usize, length: usize| {
-        (0..=first).filter(move |start| {
-            last < start.saturating_add(side) && start.saturating_add(side) <= length
-        })
-    };
-    let placings = starts(top, bottom, rows.len())
-        .cartesian_product(starts(left, right, width))
-        .map(|(row, column)| ((row..row + side).collect_vec(), column));
-    match placings.filter(has_bare_corners).at_most_one() {
-        Ok(Some(square)) => Ok(square),
-        // Several sheets in a row, or one whose corner is at fault.
-        Ok(None) if side == width && side > 2 && rows.len().is_multiple_of(side) => Ok(((0..side).collect(), 0)),
-        Ok(None) => Err(blame
-            .error(format!(
-                "expected a square sheet with the counts around the grid, found {} rows of {width} cells",
-                rows.len()
-            ))
-            .with_hint("an N by N puzzle takes N + 2 rows and columns, with empty corners")),
-        Err(_) => Err(blame
-            .error("empty rows or columns leave it unclear where the grid's edges are")
-            .with_hint("delete the spare ones, or write 0 for an unknown count")),
-    }
+    Some(lines)
 }
 
-/// Whether the square has the size that is asked for, its numbers are in range, and no height repeats in a line.
-fn is_sensible(rows: &[Row<'_>], (chosen, left): &Square, options: &ReadOptions) -> bool {
-    let size = chosen.len() - 2;
-    let value = |row: usize, column: usize| {
-        height(*rows[chosen[row]].get(left + column)?)
-            .ok()?
-            .filter(|&value| value != PARK)
-    };
-    let fits = |line: Vec<Option<usize>>| {
-        let (cells, counts) = (&line[1..=size], [line[0], line[size + 1]]);
-        cells.iter().flatten().all_unique()
-            && cells
+impl<'a> Sheet<'a> {
+    /// The sheet that starts here. Rows with no empty cell are none, whatever parts their entries.
+    pub fn ahead(ahead: &Ahead<'a>) -> Option<Self> {
+        if !matches!(ahead.peek()?.kind, Kind::Row | Kind::EmptyRow) {
+            return None;
+        }
+        let lines = rows_ahead(ahead)?;
+        let cells_of =
+            |line: &&'a Classified| line.cells().into_iter().take(MOST_LINES).collect_vec();
+        let cells = lines.iter().map(cells_of).collect_vec();
+        let is_filled = |cell: &Token<'_>| !cell.text.is_empty();
+        if cells.iter().flatten().all(is_filled) {
+            return None;
+        }
+        let filled_columns = cells.iter().flat_map(|row| row.iter().positions(is_filled));
+        let (left, right) = filled_columns.minmax().into_option()?;
+        Some(Self {
+            width: cells.iter().map(Vec::len).max()?,
+            used_rows: cells
                 .iter()
-                .chain(counts.iter().filter(|_| !options.rules.sums))
-                .flatten()
-                .all(|&value| value <= size)
-    };
-    options.size.is_none_or(|asked| asked == size)
-        && (1..=size).all(|line| {
-            fits((0..size + 2).map(|at| value(line, at)).collect())
-                && fits((0..size + 2).map(|at| value(at, line)).collect())
+                .positions(|row| row.iter().any(is_filled))
+                .collect(),
+            used_columns: left..=right,
+            lines,
+            cells,
         })
-}
+    }
 
-fn span(indices: &[usize]) -> (usize, usize) {
-    (
-        indices.first().copied().unwrap_or(0),
-        indices.last().copied().unwrap_or(0),
-    )
-}
+    pub fn candidates(&self, setup: &Setup<'_>) -> Vec<Candidate> {
+        let whole = Square::at(0, 0, self.width);
+        let may_be_whole = self.cells.len() == self.width
+            && self.has_empty_corners(&whole)
+            && self.is_sensible(&whole, setup);
+        let mut found = Vec::new();
+        for square in self.placings(setup) {
+            found.push(self.candidate(&square, setup));
+        }
+        for square in self.tight_squares(setup) {
+            if !may_be_whole && self.has_dense_border(&square) {
+                return vec![self.candidate(&square, setup)];
+            }
+            if may_be_whole && self.is_sensible(&square, setup) {
+                found.push(self.candidate(&square, setup).with_layout(Layout::Padded));
+            }
+        }
+        if found.is_empty() {
+            found.push(self.without_placing(setup));
+        }
+        found
+    }
 
-pub fn write(puzzle: &Puzzle) -> String {
-    let span = || 0..puzzle.size();
-    let entry = |number: Option<usize>| number.map_or(String::new(), |number| number.to_string());
-    // An empty side would look like padding, so it gets a 0.
-    let count = |side: Side, index: usize| {
-        puzzle
-            .count(side, index)
-            .or((index == 0 && span().all(|at| puzzle.count(side, at).is_none())).then_some(0))
-    };
-    let counts = |side: Side| {
-        format!(
-            ",{},",
-            span().map(|index| entry(count(side, index))).join(",")
-        )
-    };
-    let row = |row: usize| {
-        let cells = span().map(|column| puzzle.cell(row, column));
-        [count(Side::Left, row)]
+    fn used_row_span(&self) -> RangeInclusive<usize> {
+        self.used_rows[0]..=self.used_rows[self.used_rows.len() - 1]
+    }
+
+    /// The squares of the sheet's width, or of the size that is asked for, that cover every entry.
+    fn placings(&self, setup: &Setup<'_>) -> Vec<Square> {
+        let side = setup
+            .options
+            .size
+            .map_or(self.width, |size| size.saturating_add(2));
+        let starts = |used: &RangeInclusive<usize>, length: usize| {
+            let first = (used.end() + 1).saturating_sub(side);
+            first..(length + 1).saturating_sub(side).min(used.start() + 1)
+        };
+        let tops = starts(&self.used_row_span(), self.cells.len());
+        iproduct!(tops, starts(&self.used_columns, self.width))
+            .map(|(top, left)| Square::at(top, left, side))
+            .filter(|square| self.has_empty_corners(square))
+            .collect()
+    }
+
+    /// The square that just covers the entries, with and without the empty rows between them.
+    fn tight_squares(&self, setup: &Setup<'_>) -> Vec<Square> {
+        let left = *self.used_columns.start();
+        let side = self.used_columns.clone().count();
+        [self.used_row_span().collect(), self.used_rows.clone()]
             .into_iter()
-            .chain(cells)
-            .chain([count(Side::Right, row)])
-            .map(entry)
-            .join(",")
-    };
-    [counts(Side::Top)]
-        .into_iter()
-        .chain(span().map(row))
-        .chain([counts(Side::Bottom)])
-        .join("\n")
+            .map(|rows| Square { rows, left })
+            .filter(|square| square.side() == side && self.has_empty_corners(square))
+            .filter(|square| setup.allows_size(square.side() - 2))
+            .collect()
+    }
+
+    /// The first of several sheets in a row, or one whose corner is at fault, or else an error.
+    fn without_placing(&self, setup: &Setup<'_>) -> Candidate {
+        let (height, width) = (self.cells.len(), self.width);
+        if width > 2 && height.is_multiple_of(width) && setup.allows_size(width - 2) {
+            return self.candidate(&Square::at(0, 0, width), setup);
+        }
+        let error = self.lines[self.used_rows[0]]
+            .error(format!(
+                "expected a square sheet with the counts around the grid, \
+                 found {height} rows of {width} cells"
+            ))
+            .with_hint("an N by N puzzle takes N + 2 rows and columns, with empty corners");
+        Candidate::new(width.saturating_sub(2), &self.lines, Err(error))
+    }
+
+    /// The cell at a row and a column of the square, unless it is empty.
+    fn entry(&self, square: &Square, row: usize, column: usize) -> Option<Token<'a>> {
+        let cell = *self.cells[square.rows[row]].get(square.left + column)?;
+        if cell.text.is_empty() {
+            None
+        } else {
+            Some(cell)
+        }
+    }
+
+    fn has_empty_corners(&self, square: &Square) -> bool {
+        if square.side() <= 2 {
+            return false;
+        }
+        let ends = [0, square.side() - 1];
+        iproduct!(ends, ends).all(|(row, column)| self.entry(square, row, column).is_none())
+    }
+
+    /// Whether more than half of the counts are written, which shows where the square is.
+    fn has_dense_border(&self, square: &Square) -> bool {
+        let last = square.side() - 1;
+        let border = (1..last).flat_map(|at| [(0, at), (last, at), (at, 0), (at, last)]);
+        let written = border.filter_map(|(row, column)| self.entry(square, row, column));
+        written.count() > 2 * (square.side() - 2)
+    }
+
+    /// Whether the square has the size that is asked for, and each row and column could be right.
+    fn is_sensible(&self, square: &Square, setup: &Setup<'_>) -> bool {
+        let size = square.side() - 2;
+        let value = |row: usize, column: usize| match height(self.entry(square, row, column)?) {
+            Ok(Some(PARK)) | Err(_) => None,
+            Ok(value) => value,
+        };
+        setup.allows_size(size)
+            && (1..=size).all(|index| {
+                let row = (0..size + 2).map(|at| value(index, at)).collect_vec();
+                let column = (0..size + 2).map(|at| value(at, index)).collect_vec();
+                is_sensible_line(&row, setup) && is_sensible_line(&column, setup)
+            })
+    }
+
+    fn candidate(&self, square: &Square, setup: &Setup<'_>) -> Candidate {
+        let used = &self.lines[..=square.rows[square.side() - 1]];
+        Candidate::new(square.side() - 2, used, self.parse(square, setup))
+    }
+
+    fn parse(&self, square: &Square, setup: &Setup<'_>) -> Result<Puzzle> {
+        let mut draft = Draft::new(square.side() - 2, setup)?;
+        for (row, column) in iproduct!(0..square.side(), 0..square.side()) {
+            if let Some(entry) = self.entry(square, row, column) {
+                draft.bordered(row, column, entry)?;
+            }
+        }
+        Ok(draft.finish())
+    }
+}
+
+/// Whether the numbers of a count, the cells and a count are in range, and no height repeats.
+fn is_sensible_line(line: &[Option<usize>], setup: &Setup<'_>) -> bool {
+    let size = line.len() - 2;
+    let cells = &line[1..=size];
+    let bounded = if setup.has_sums() { cells } else { line };
+    cells.iter().flatten().all_unique() && bounded.iter().flatten().all(|&value| value <= size)
 }

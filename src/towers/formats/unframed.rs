@@ -1,180 +1,150 @@
-//! Pictures without a frame: rows of numbers, and the picture that Tatham's Towers copies.
+//! Layouts of bare rows in which every unknown is written, so that the rows' lengths tell.
 
-use super::ReadOptions;
-use super::draft::{Draft, height, items};
-use crate::input::records::Text;
-use crate::input::{Line, Token};
-use crate::towers::Side;
-use crate::{Result, limits};
+use super::candidate::{Candidate, Fit, Layout};
+use super::draft::{Draft, height, is_unknown};
+use super::setup::Setup;
+use crate::base::error::Result;
+use crate::base::limits;
+use crate::input::{Ahead, Classified, Token};
+use crate::towers::puzzle::Puzzle;
+use crate::towers::rules::Side;
 use itertools::Itertools;
 
-pub fn read(text: &mut dyn Text, options: &ReadOptions) -> Option<Result<Draft>> {
-    let first = text
-        .peek(0)
-        .filter(|line| !line.is_prose() && !line.is_void())?
-        .clone();
-    let draft = with_edges(text)
-        .or_else(|| by_position(text, options))
-        .or_else(|| square(text, options));
-    Some(draft.unwrap_or_else(|| {
-        text.skip_paragraph();
-        Err(first
-            .error("these rows make no grid")
-            .with_hint("expected N rows of N cells, alone or with the counts around them; write . for an unknown"))
-    }))
+/// The length of the first row, if it has entries and a puzzle could be about that wide.
+fn first_length(lines: &Ahead<'_>) -> Option<usize> {
+    let length = lines.rows().next()?.items().len();
+    // One more than fits, so that the error for a grid just too large names the limit.
+    if (1..=limits::TOWERS_SIZE + 3).contains(&length) {
+        Some(length)
+    } else {
+        None
+    }
 }
 
-/// The next `count` lines, if each has as many items as `length` says for its place.
-fn shaped(text: &mut dyn Text, count: usize, length: impl Fn(usize) -> usize) -> Option<Vec<Line>> {
-    let lines = text.preview(count.min(limits::TOWERS_SIZE + 3), &|line| !line.is_prose());
-    let fits = lines.len() == count
-        && lines
-            .iter()
-            .enumerate()
-            .all(|(at, line)| items(line.content()).len() == length(at));
-    fits.then_some(lines)
-        .inspect(|lines| text.skip_through(&lines[count - 1]))
+/// The rows ahead, if they have these lengths.
+fn rows_of<'a>(lines: &Ahead<'a>, lengths: &[usize]) -> Option<Vec<&'a Classified>> {
+    let mut ahead = lines.rows();
+    let mut rows = Vec::new();
+    for &length in lengths {
+        let row = ahead.next()?;
+        if row.items().len() != length {
+            return None;
+        }
+        rows.push(row);
+    }
+    Some(rows)
 }
 
-/// N top counts, N rows between their two counts, N bottom counts.
-fn with_edges(text: &mut dyn Text) -> Option<Result<Draft>> {
-    let size = items(text.peek(0)?.content()).len();
-    let lines = shaped(text, size + 2, |at| {
-        if (1..=size).contains(&at) {
-            size + 2
-        } else {
-            size
-        }
-    })?;
-    Some(Draft::new(size).and_then(|mut draft| {
-        for (row, line) in lines.iter().enumerate() {
-            let tokens = items(line.content());
-            let skipped = usize::from(tokens.len() == size);
-            tokens
-                .into_iter()
-                .enumerate()
-                .try_for_each(|(column, token)| draft.bordered(row, column + skipped, token))?;
-        }
-        Ok(draft)
-    }))
-}
-
-/// M rows of M: the cells alone, or with unknown corners perhaps a smaller grid inside its counts.
-fn square(text: &mut dyn Text, options: &ReadOptions) -> Option<Result<Draft>> {
-    let side = Some(items(text.peek(0)?.content()).len()).filter(|&side| side > 0)?;
-    let lines = shaped(text, side, |_| side)?;
-    let rows = lines.iter().map(|line| items(line.content())).collect_vec();
-    let value = |token: &Token<'_>| height(*token).ok().flatten();
-    let could_be_bordered = side > 2
-        && [&rows[0], &rows[side - 1]]
-            .iter()
-            .all(|row| value(&row[0]).is_none() && value(&row[side - 1]).is_none())
-        && (options.rules.sums
-            || rows
-                .iter()
-                .flatten()
-                .filter_map(value)
-                .all(|number| number <= side - 2));
-    let could_be_cells = rows
-        .iter()
-        .all(|row| row.iter().filter_map(value).all_unique());
-    let bordered = match options.size {
-        Some(size) => size != side,
-        None if could_be_bordered && could_be_cells => {
-            let inner = side - 2;
-            let error = lines[0]
-                .error(format!("this may be a {side}x{side} grid, or a {inner}x{inner} one with its counts around it"));
-            return Some(Err(error.with_hint(format!(
-                "say which with --size {side} or --size {inner}, and - for standard input"
-            ))));
-        }
-        None => could_be_bordered,
+/// N top counts, N rows between their two counts, and N bottom counts.
+pub fn without_corners(lines: &Ahead<'_>, setup: &Setup<'_>) -> Vec<Candidate> {
+    let Some(size) = first_length(lines) else {
+        return Vec::new();
     };
-    let bordered = bordered && side > 2;
-    Some(
-        Draft::new(if bordered { side - 2 } else { side }).and_then(|mut draft| {
-            for (row, tokens) in rows.iter().enumerate() {
-                for (column, &token) in tokens.iter().enumerate() {
-                    if bordered {
-                        draft.bordered(row, column, token)
-                    } else {
-                        draft.cell(row, column, token)
-                    }?;
-                }
-            }
-            Ok(draft)
-        }),
-    )
+    let lengths = [vec![size], vec![size + 2; size], vec![size]].concat();
+    match rows_of(lines, &lengths) {
+        Some(rows) => vec![Candidate::new(size, &rows, parse_bordered(&rows, setup)).exact()],
+        None => Vec::new(),
+    }
 }
 
-/// Tatham's picture: the top counts, an empty line, the rows, an empty line, the bottom counts.
-/// A space is an unknown, so only the position of a digit says what it is.
-fn by_position(text: &mut dyn Text, options: &ReadOptions) -> Option<Result<Draft>> {
-    let is_part = |line: &&Line| line.text.chars().all(|c| c == ' ' || c.is_ascii_digit());
-    let lines = (0..14)
-        .map_while(|ahead| text.peek(ahead).filter(is_part).cloned())
-        .collect_vec();
-    let is_last = text.peek(lines.len()).is_none();
-    // A picture must have all its rows, and nothing strange where its bottom counts would be.
-    let needed = |size: usize| size + if is_last { 2 } else { 4 };
-    let shapes = (1..=9)
-        .filter(|&size| options.size.is_none_or(|wanted| wanted == size))
-        .flat_map(|size| (0..size + 4).map(move |skipped| (size, skipped)));
-    let mut readings = shapes
-        .filter(|&(size, skipped)| !lines.is_empty() && lines.len() + skipped >= needed(size))
-        .filter_map(|(size, skipped)| Some((size, skipped, picture(&lines, size, skipped)?)))
-        .collect_vec();
-    // Both lines of counts, or rows padded to their full width, leave one reading of several.
-    let is_whole = |&(size, skipped, _): &(usize, usize, Draft)| {
-        let padded = lines
-            .iter()
-            .skip(2usize.saturating_sub(skipped))
-            .take(size)
-            .all(|line| line.text.len() == 2 * size + 5);
-        skipped == 0 && lines.get(size + 3).is_some_and(|line| !line.is_blank()) || padded
+/// M rows of M: the cells alone, or with unknown corners also a smaller grid inside its counts.
+pub fn square(lines: &Ahead<'_>, setup: &Setup<'_>) -> Vec<Candidate> {
+    let Some(rows) = first_length(lines).and_then(|side| rows_of(lines, &vec![side; side])) else {
+        return Vec::new();
     };
-    if readings.iter().any(is_whole) {
-        readings.retain(is_whole);
+    let side = rows.len();
+    let mut cells = Candidate::new(side, &rows, parse_cells(&rows, setup));
+    if rows.iter().any(|row| repeats_height(row)) {
+        cells.fit = Fit::Poor;
     }
-    let (size, skipped, draft) = readings.pop()?;
-    text.skip_through(&lines[(size + 3 - skipped).min(lines.len() - 1)]);
-    if readings.is_empty() {
-        return Some(Ok(draft));
+    let mut found = vec![cells];
+    if side > 2 && has_unknown_ends(rows[0]) && has_unknown_ends(rows[side - 1]) {
+        let bordered = Candidate::new(side - 2, &rows, parse_bordered(&rows, setup));
+        found.push(bordered.with_layout(Layout::Bordered));
     }
-    Some(Err(lines[0]
-        .error("the picture's empty lines leave it unclear where its rows are")
-        .with_hint("give --size, or copy the game ID instead")))
+    found
 }
 
-/// The reading in which the picture has this size and its first `skipped` lines were empty, if every digit fits.
-fn picture(lines: &[Line], size: usize, skipped: usize) -> Option<Draft> {
-    let mut draft = Draft::new(size).ok()?;
-    for (number, line) in (skipped..size + 5).zip(lines) {
-        for digit in line.words() {
-            let column = digit
-                .start()
-                .checked_sub(3)
-                .filter(|offset| offset % 2 == 0 && offset / 2 < size)
-                .map(|offset| offset / 2);
-            let row = number.checked_sub(2).filter(|&row| row < size);
-            digit
-                .number()
-                .ok()
-                .filter(|number| (1..=size).contains(number))?;
-            match (row, column) {
-                (Some(row), Some(column)) => draft.cell(row, column, digit),
-                (Some(row), None) if digit.start() == 0 => draft.count(Side::Left, row, digit),
-                (Some(row), None) if digit.start() == 2 * size + 4 => {
-                    draft.count(Side::Right, row, digit)
-                }
-                (None, Some(column)) if number == 0 => draft.count(Side::Top, column, digit),
-                (None, Some(column)) if number == size + 3 => {
-                    draft.count(Side::Bottom, column, digit)
-                }
-                _ => return None,
-            }
-            .ok()?;
+fn repeats_height(row: &Classified) -> bool {
+    let mut heights = row
+        .items()
+        .into_iter()
+        .filter_map(|cell| height(cell).ok()?);
+    !heights.all_unique()
+}
+
+fn has_unknown_ends(row: &Classified) -> bool {
+    matches!(row.items()[..], [first, .., last] if is_unknown(first) && is_unknown(last))
+}
+
+fn parse_cells(rows: &[&Classified], setup: &Setup<'_>) -> Result<Puzzle> {
+    let mut draft = Draft::new(rows.len(), setup)?;
+    draft.rows(rows)?;
+    Ok(draft.finish())
+}
+
+fn parse_bordered(rows: &[&Classified], setup: &Setup<'_>) -> Result<Puzzle> {
+    let mut draft = Draft::new(rows.len() - 2, setup)?;
+    for (row, line) in rows.iter().enumerate() {
+        let entries = line.items();
+        // A line of counts may leave out its corners.
+        let first_column = usize::from(entries.len() == draft.size);
+        for (column, entry) in (first_column..).zip(entries) {
+            draft.bordered(row, column, entry)?;
         }
     }
-    Some(draft)
+    Ok(draft.finish())
+}
+
+/// The puzzlekit data set: `N N TALLEST`, the four sides a line each, and perhaps the rows.
+pub fn puzzlekit(lines: &Ahead<'_>, setup: &Setup<'_>) -> Vec<Candidate> {
+    let Some((size, tallest)) = lines.rows().next().and_then(puzzlekit_header) else {
+        return Vec::new();
+    };
+    let block = lines
+        .rows()
+        .take(size.min(limits::TOWERS_SIZE) + 5)
+        .collect_vec();
+    if block.len() < 5 || block[1].items().len() != size {
+        return Vec::new();
+    }
+    let puzzle = parse_puzzlekit(size, tallest, &block, *setup);
+    vec![Candidate::new(size, &block, puzzle).exact()]
+}
+
+fn puzzlekit_header(line: &Classified) -> Option<(usize, Option<Token<'_>>)> {
+    let (width, height, tallest) = match line.items()[..] {
+        [width, height] => (width, height, None),
+        [width, height, tallest] => (width, height, Some(tallest)),
+        _ => return None,
+    };
+    let size = width.number().ok()?;
+    if height.number().ok()? != size || matches!(line.delimiter, Some(',' | ';')) {
+        return None;
+    }
+    Some((size, tallest))
+}
+
+fn parse_puzzlekit(
+    size: usize,
+    tallest: Option<Token<'_>>,
+    block: &[&Classified],
+    mut setup: Setup<'_>,
+) -> Result<Puzzle> {
+    if let Some(tallest) = tallest {
+        setup.read_tallest(size, tallest)?;
+    }
+    let mut draft = Draft::new(size, &setup)?;
+    let (sides, rows) = block[1..].split_at(4);
+    for (side, line) in Side::ALL.into_iter().zip(sides) {
+        draft.side(side, line.content())?;
+    }
+    if !rows.is_empty() && rows.len() != size {
+        return Err(block[0].error(format!(
+            "expected {size} rows under the four sides, found {}",
+            rows.len()
+        )));
+    }
+    draft.rows(rows)?;
+    Ok(draft.finish())
 }

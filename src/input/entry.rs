@@ -1,0 +1,41 @@
+//! What reading gives for each puzzle.
+
+use crate::base::error::{Error, Result};
+use crate::base::id::Id;
+
+/// One puzzle of a file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Entry<P> {
+    /// Its id, if the file gives one.
+    pub id: Option<Id>,
+    /// The line on which it starts, from 1.
+    pub line: usize,
+    /// The puzzle.
+    pub puzzle: P,
+    /// Sentences about input that was passed over or could mean something else.
+    pub warnings: Vec<String>,
+}
+
+impl<P> Entry<P> {
+    /// An entry on the first line. `Records` moves it to the line where it found the puzzle.
+    pub(crate) fn new(id: Option<Id>, puzzle: P) -> Self {
+        Self {
+            id,
+            line: 1,
+            puzzle,
+            warnings: Vec::new(),
+        }
+    }
+}
+
+/// The one puzzle of a text, for `FromStr`.
+pub(crate) fn only<P>(mut entries: impl Iterator<Item = Result<Entry<P>>>) -> Result<P> {
+    let Some(first) = entries.next().transpose()? else {
+        return Err(Error::input("the text holds no puzzle"));
+    };
+    if entries.next().transpose()?.is_some() {
+        return Err(Error::input("the text holds more than one puzzle"));
+    }
+    Ok(first.puzzle)
+}

@@ -1,0 +1,180 @@
+//! From the lines ahead to the reader for them.
+
+use super::candidate::{self, Candidate};
+use super::format::Format;
+use super::options::ReadOptions;
+use super::setup::Setup;
+use super::{flat, framed, janko, json, labelled, prolog, puzzlink};
+use super::{sheet, tatham, tatham_picture, unframed};
+use crate::base::error::{Error, Result};
+use crate::input::json::Object;
+use crate::input::{self, Ahead, Classified, Entry, Formats, Key, Kind, Reading, Records};
+use crate::towers::puzzle::Puzzle;
+use std::io::Read;
+use std::str::FromStr;
+
+/// The puzzles of a file, one at a time. A bad puzzle gives an error, and the rest still come.
+pub fn read<R: Read>(
+    source: R,
+    options: ReadOptions,
+) -> impl Iterator<Item = Result<Entry<Puzzle>>> {
+    Records::new(source, options)
+}
+
+impl FromStr for Puzzle {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        input::only(read(text.as_bytes(), ReadOptions::default()))
+    }
+}
+
+/// A format that is known by its first line.
+struct Signature {
+    /// The values of option `from` under which it is read.
+    formats: &'static [Format],
+    opens: fn(&Classified) -> bool,
+    /// Takes the first line, and moves the cursor past the others that it uses.
+    read: for<'a> fn(&'a Classified, &mut Ahead<'a>, &Setup<'_>) -> Result<Puzzle>,
+}
+
+const SIGNATURES: &[Signature] = &[
+    Signature {
+        formats: &[Format::Puzzlink],
+        opens: puzzlink::is_url,
+        read: puzzlink::read_url,
+    },
+    Signature {
+        formats: &[Format::Puzzlink],
+        opens: puzzlink::opens_file,
+        read: puzzlink::read_file,
+    },
+    Signature {
+        formats: &[Format::Tatham],
+        opens: tatham::opens_save,
+        read: tatham::read_save,
+    },
+    Signature {
+        formats: &[Format::Tatham],
+        opens: tatham::is_id,
+        read: tatham::read_id,
+    },
+    Signature {
+        formats: &[Format::Prolog],
+        opens: prolog::opens,
+        read: prolog::read,
+    },
+    Signature {
+        formats: &[Format::Text],
+        opens: janko::opens,
+        read: janko::read,
+    },
+    Signature {
+        formats: &[Format::Text, Format::Sides],
+        opens: labelled::is_side,
+        read: labelled::read,
+    },
+];
+
+impl Formats for ReadOptions {
+    type Puzzle = Puzzle;
+
+    const HEADINGS: &[Key] = &[Key::Rules];
+
+    fn signature(&self, line: &Classified) -> Option<usize> {
+        let setup = Setup::new(self);
+        SIGNATURES
+            .iter()
+            .position(|signature| setup.allows(signature.formats) && (signature.opens)(line))
+    }
+
+    fn read_json(&self, object: &Object<'_>) -> Result<Entry<Puzzle>> {
+        match self.format {
+            None | Some(Format::Json) => json::read(object, self),
+            Some(format) => {
+                let message = format!("expected the {format} format, found JSON");
+                Err(Error::input(message).at(object.place()))
+            }
+        }
+    }
+
+    fn read_text(
+        &self,
+        headings: &[Classified],
+        lines: Ahead<'_>,
+    ) -> Option<Reading<Entry<Puzzle>>> {
+        let mut setup = Setup::new(self);
+        let rules = headings
+            .iter()
+            .try_for_each(|line| setup.read_rules(line.value()));
+        // The puzzle under a bad heading is still read, so that the two give one error.
+        let reading = read_puzzle(lines, &setup)?;
+        Some(Reading {
+            result: rules
+                .and(reading.result)
+                .map(|puzzle| Entry::new(None, puzzle)),
+            last_line: reading.last_line,
+        })
+    }
+
+    fn refusal(&self, line: &Classified) -> Error {
+        match self.format {
+            Some(format) => line
+                .content()
+                .unexpected(&format!("a puzzle in the {format} format")),
+            None => line.content().unexpected("a Towers puzzle").with_hint(
+                "a puzzle is JSON, a game ID, a puzz.link URL, a drawn grid, a spreadsheet, \
+                 a list of counts or a Prolog term",
+            ),
+        }
+    }
+}
+
+fn read_puzzle(lines: Ahead<'_>, setup: &Setup<'_>) -> Option<Reading<Puzzle>> {
+    let mut rest = lines.clone();
+    let first = rest.next()?;
+    if let Kind::Signature(index) = first.kind {
+        let puzzle = (SIGNATURES[index].read)(first, &mut rest, setup);
+        return Some(rest.reading(puzzle));
+    }
+    if setup.allows(&[Format::Text])
+        && let Some(reading) = framed::read(lines.clone(), setup)
+    {
+        return Some(reading);
+    }
+    if let Some(reading) = candidate::choose(candidates(first, &lines, setup), setup) {
+        return Some(reading);
+    }
+    if !first.is_row() || !setup.allows(&[Format::Text, Format::Tatham]) {
+        return None;
+    }
+    rest.skip_paragraph();
+    Some(rest.reading(Err(first.error("these rows make no grid").with_hint(
+        "expected N rows of N cells, alone or with the counts around them; write . for an unknown",
+    ))))
+}
+
+/// Every way to read the bare rows that start at `first`.
+fn candidates(first: &Classified, lines: &Ahead<'_>, setup: &Setup<'_>) -> Vec<Candidate> {
+    let mut found = Vec::new();
+    if setup.allows(&flat::ORDERS) {
+        found.extend(flat::candidates(lines, setup));
+        if first.opens_list() {
+            return found;
+        }
+    }
+    if setup.allows(&[Format::Text]) {
+        found.extend(unframed::puzzlekit(lines, setup));
+    }
+    // The other layouts do not see empty cells, so they would misplace a sheet's entries.
+    if setup.allows(&[Format::Csv])
+        && let Some(sheet) = sheet::Sheet::ahead(lines)
+    {
+        found.extend(sheet.candidates(setup));
+    } else if setup.allows(&[Format::Text, Format::Tatham]) {
+        found.extend(unframed::without_corners(lines, setup));
+        found.extend(unframed::square(lines, setup));
+        found.extend(tatham_picture::candidates(lines, setup));
+    }
+    found
+}

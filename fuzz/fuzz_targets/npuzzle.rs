@@ -1,4 +1,5 @@
-//! Every reader of boards, goals, moves and costs. The first byte chooses the options, and boards must round-trip.
+//! Every reader of boards, goals, moves and costs. The first byte chooses the options, and boards
+//! must round-trip.
 #![no_main]
 
 use ziggusat::npuzzle::{self, Board, Costs, Format, Goal, Notation, ReadOptions};
@@ -9,7 +10,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     };
     let mut options = ReadOptions::default();
     options.format = Format::ALL.get(usize::from(choice % 32)).copied();
-    options.size = (choice >= 192).then_some((3, 2));
+    if choice >= 192 {
+        options.size = Some((3, 2));
+    }
     for entry in npuzzle::read(bytes, options).flatten().take(4) {
         for &format in Format::ALL
             .iter()
@@ -25,15 +28,13 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             );
         }
     }
-    let (text, board) = (
-        String::from_utf8_lossy(bytes),
-        Board::solved(3, 3, &Goal::Snail).unwrap(),
-    );
+    // The rest may be refused, and must only not panic.
+    let _ = ziggusat::read_text(bytes);
+    let text = String::from_utf8_lossy(bytes);
+    let board = Board::solved(3, 3, &Goal::Snail).unwrap();
     let _ = Notation::ALL[usize::from(choice) % Notation::ALL.len()].check(&board, &text);
     let _ = text.parse::<Goal>().and_then(|goal| board.with_goal(&goal));
-    let _ = (
-        text.parse::<Costs>(),
-        text.parse::<ziggusat::Shard>(),
-        text.parse::<ziggusat::sat::Command>(),
-    );
+    let _ = text.parse::<Costs>();
+    let _ = text.parse::<ziggusat::Shard>();
+    let _ = text.parse::<ziggusat::sat::Command>();
 });

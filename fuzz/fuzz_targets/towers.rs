@@ -9,14 +9,19 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     };
     let mut options = ReadOptions::default();
     options.format = Format::ALL.get(usize::from(choice % 32)).copied();
-    (options.size, options.rules.sums) = ((choice >= 192).then_some(4), choice & 32 != 0);
+    if choice >= 192 {
+        options.size = Some(4);
+    }
+    options.rules.sums = (choice & 32) != 0;
     for entry in towers::read(text, options).flatten().take(4) {
         for &format in Format::ALL {
             let Ok(written) = format.write(&entry.puzzle, entry.id.as_ref()) else {
                 continue;
             };
             let mut options = ReadOptions::default();
-            options.format = matches!(format, Format::Clockwise | Format::Sides).then_some(format);
+            if matches!(format, Format::Clockwise | Format::Sides) {
+                options.format = Some(format);
+            }
             let again = towers::read(written.as_bytes(), options)
                 .next()
                 .unwrap()

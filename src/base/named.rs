@@ -23,7 +23,12 @@ pub(crate) fn choose<T: Copy>(
 
 /// Declares a growable enum with `ALL`, `name`, `Display` and `FromStr`.
 macro_rules! named_enum {
-    ($(#[$meta:meta])* $type:ident, $what:literal { $($(#[$doc:meta])* $variant:ident = $name:literal,)+ }) => {
+    (
+        $(#[$meta:meta])*
+        $type:ident, $what:literal {
+            $($(#[$doc:meta])* $variant:ident = $name:literal,)+
+        }
+    ) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]

@@ -245,7 +245,7 @@ fn cached_counts_match_brute_force_with_boxes() {
 
 #[test]
 fn a_second_thread_works_on_one_count() {
-    // This count is far too long to finish, and it is stopped once two threads have checked the budget.
+    // This count is far too long to finish. It is stopped once two threads have checked the budget.
     // The limit on checks only makes the test fail, and not hang, if no second thread comes.
     const MAX_CHECKS: u64 = 1_000_000;
     let puzzle: Puzzle = r#"{"top":[3,2,4,3,1,2,5,3,4]}"#.parse().unwrap();

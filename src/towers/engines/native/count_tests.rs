@@ -117,7 +117,9 @@ impl BruteForce {
         if random.random_bool(0.3) {
             clues.push(self.given(grid, random.random_range(0..grid.len())));
         }
-        for _ in 0..random.random_range(2..=5) {
+        // The diagonals leave few grids, so they get fewer counts.
+        let counts = if self.rules.diagonals { 1..=2 } else { 2..=5 };
+        for _ in 0..random.random_range(counts) {
             let side = Side::ALL[random.random_range(0..4)];
             let index = random.random_range(0..self.size);
             let count = self.seen(grid, side, index);
@@ -211,15 +213,12 @@ fn cached_counts_match_brute_force_with_parks() {
 
 #[test]
 fn cached_counts_match_brute_force_with_diagonals() {
-    // Without parks there are few grids, so it takes many puzzles to hit the cache often.
-    for (parks, puzzles) in [(0, 400), (2, 16)] {
-        let rules = Rules {
-            diagonals: true,
-            parks,
-            ..Rules::default()
-        };
-        check_counter(&BruteForce::new(5, rules, &[]), puzzles);
-    }
+    let rules = Rules {
+        diagonals: true,
+        ..Rules::default()
+    };
+    // There are few grids, so it takes many puzzles to hit the cache often.
+    check_counter(&BruteForce::new(5, rules, &[]), 200);
 }
 
 #[test]

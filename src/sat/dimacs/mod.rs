@@ -1,9 +1,9 @@
 //! Writing DIMACS and iCNF.
 
 mod formula;
-mod lines;
+pub(super) mod lines;
 
 pub use formula::Formula;
 pub(crate) use formula::{Annotations, cube_count};
 pub(crate) use lines::VERSION;
-pub(super) use lines::{write_bare, write_line};
+pub(super) use lines::write_bare;

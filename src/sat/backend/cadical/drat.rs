@@ -1,6 +1,6 @@
 //! Writing what CaDiCaL learns and forgets as a DRAT proof in text.
 
-use crate::sat::dimacs;
+use crate::sat::dimacs::lines::write_line;
 use crate::{Result, WholeFile};
 use cadical_sys::ProofTracer;
 use std::io;
@@ -34,7 +34,7 @@ impl DratWriter {
     fn write_step(&mut self, prefix: &str, clause: &[i32]) {
         if self.written.is_ok() && !self.has_ended {
             self.has_ended = clause.is_empty();
-            self.written = dimacs::write_line(&mut self.file, prefix, clause.iter().copied());
+            self.written = write_line(&mut self.file, prefix, clause.iter().copied());
         }
     }
 }

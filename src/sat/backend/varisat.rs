@@ -13,6 +13,11 @@ use varisat::{ExtendFormula, ProofFormat};
 /// The version that `Cargo.toml` pins.
 pub(super) const VERSION: &str = "0.2.2";
 
+/// varisat sizes the hashes in its proof with `1_isize << 32`. On a 32-bit target that wraps, which
+/// does no harm to a proof that nobody reads, but a debug build panics. There the budget is checked
+/// only between calls of `solve`.
+const CAN_WRITE_PROOF: bool = !cfg!(all(target_pointer_width = "32", debug_assertions));
+
 pub(super) struct Varisat {
     solver: varisat::Solver<'static>,
     budget: Budget,
@@ -45,7 +50,7 @@ fn to_varisat(literal: &Lit) -> varisat::Lit {
 impl Varisat {
     pub fn new(budget: &Budget) -> Self {
         let mut solver = varisat::Solver::new();
-        if budget.can_stop() {
+        if budget.can_stop() && CAN_WRITE_PROOF {
             // Only its own proof format allows assumptions and added clauses.
             solver.write_proof(BudgetWriter(budget.clone()), ProofFormat::Varisat);
         }

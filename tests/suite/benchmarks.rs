@@ -3,7 +3,8 @@
 use crate::program::{Sandbox, column};
 use serde_json::{Value, json};
 
-const RUN: &str = "ziggusat bench run suite.jsonl --encodings maximum,table --engines native --query count --repeats 2 --shuffle 1";
+const RUN: &str = "ziggusat bench run suite.jsonl --encodings maximum,table --engines native \
+    --query count --repeats 2 --shuffle 1";
 
 fn with_suite() -> Sandbox {
     let sandbox = Sandbox::new();
@@ -61,7 +62,8 @@ fn runs_that_disagree_fail_loudly() {
     let failure = sandbox
         .expect(
             4,
-            "ziggusat bench run suite.jsonl --encodings maximum --solvers varisat --solver-cmd 'sh liar' -o runs.jsonl",
+            "ziggusat bench run suite.jsonl --encodings maximum --solvers varisat \
+             --solver-cmd 'sh liar' -o runs.jsonl",
         )
         .err;
     assert!(failure.contains("disagree"), "{failure}");

@@ -7,62 +7,47 @@ use serde_json::json;
 #[test]
 fn each_answer_has_its_status_and_exit_code() {
     let sandbox = Sandbox::new();
-    let cases = [
-        (
-            format!("towers unique {EXAMPLE} --cross-check"),
-            0,
-            "unique",
-        ),
-        ("towers unique --size 3".to_owned(), 1, "ambiguous"),
-        ("towers solve --top 1,1,0".to_owned(), 1, "impossible"),
-        ("towers count --top 1,1,0".to_owned(), 0, "counted"),
-        ("towers ambiguous --size 3".to_owned(), 1, "impossible"),
-        ("towers check --size 2".to_owned(), 1, "invalid"),
-        ("towers grade --size 3".to_owned(), 1, "ambiguous"),
-        ("towers minimize --top 1,1,0".to_owned(), 1, "impossible"),
-        ("towers explain --size 3".to_owned(), 0, "explained"),
-        ("towers solve --top 1,9".to_owned(), 2, "error"),
-        ("towers solve no-such-file.txt".to_owned(), 2, "error"),
-        (format!("towers solve {EXAMPLE} --size 4"), 2, "error"),
-        (
-            format!("towers solve {EXAMPLE} --top 1,0,0,0,0"),
-            2,
-            "error",
-        ),
-        (
-            "towers count --size 10 --timeout 0.1".to_owned(),
-            3,
-            "unknown",
-        ),
-        ("npuzzle solve '2 1/3 0'".to_owned(), 1, "impossible"),
-        (
-            "npuzzle solve --cross-check '1 2 3/4 8 5/7 0 6'".to_owned(),
-            0,
-            "solved",
-        ),
-        (
-            "npuzzle check --moves DL '1 2 3/4 8 5/7 0 6'".to_owned(),
-            1,
-            "invalid",
-        ),
-        (
-            r#"npuzzle solve --goal snail '{"tiles":[1,2,3,0],"goal":"blank-first"}'"#.to_owned(),
-            2,
-            "error",
-        ),
-    ];
-    for (arguments, code, status) in cases {
-        let records = sandbox.ask(code, &arguments);
-        assert_eq!(
-            (
-                column(&records, "status"),
-                column(&records, "schema"),
-                column(&records, "id")
-            ),
-            (json!([status]), json!([1]), json!([1])),
-            "{arguments}"
-        );
-    }
+    let expect = |code: i32, status: &str, arguments: &str| {
+        let records = sandbox.ask(code, arguments);
+        assert_eq!(column(&records, "status"), json!([status]), "{arguments}");
+        assert_eq!(records[0]["schema"], 1, "{arguments}");
+        assert_eq!(records[0]["id"], 1, "{arguments}");
+    };
+    expect(
+        0,
+        "unique",
+        &format!("towers unique {EXAMPLE} --cross-check"),
+    );
+    expect(1, "ambiguous", "towers unique --size 3");
+    expect(1, "impossible", "towers solve --top 1,1,0");
+    expect(0, "counted", "towers count --top 1,1,0");
+    expect(1, "impossible", "towers ambiguous --size 3");
+    expect(1, "invalid", "towers check --size 2");
+    expect(1, "ambiguous", "towers grade --size 3");
+    expect(1, "impossible", "towers minimize --top 1,1,0");
+    expect(0, "explained", "towers explain --size 3");
+    expect(2, "error", "towers solve --top 1,9");
+    expect(2, "error", "towers solve no-such-file.txt");
+    expect(2, "error", &format!("towers solve {EXAMPLE} --size 4"));
+    expect(
+        2,
+        "error",
+        &format!("towers solve {EXAMPLE} --top 1,0,0,0,0"),
+    );
+    expect(3, "unknown", "towers count --size 10 --timeout 0.1");
+    expect(1, "impossible", "npuzzle solve '2 1/3 0'");
+    expect(
+        0,
+        "solved",
+        "npuzzle solve --cross-check '1 2 3/4 8 5/7 0 6'",
+    );
+    expect(1, "invalid", "npuzzle check --moves DL '1 2 3/4 8 5/7 0 6'");
+    let with_goal = r#"'{"tiles":[1,2,3,0],"goal":"blank-first"}'"#;
+    expect(
+        2,
+        "error",
+        &format!("npuzzle solve --goal snail {with_goal}"),
+    );
 }
 
 #[test]
@@ -98,13 +83,9 @@ fn flags_that_make_no_sense_together_are_refused() {
 #[test]
 fn a_batch_keeps_its_order_and_ids_on_any_threads_and_in_shards() {
     let sandbox = Sandbox::new();
-    let line = |id: usize| {
-        if id % 7 == 3 {
-            json!({"id": id, "n": -1})
-        } else {
-            json!({"id": id, "n": id % 5})
-        }
-        .to_string()
+    let line = |id: i32| {
+        let size = if id % 7 == 3 { -1 } else { id % 5 };
+        json!({"id": id, "n": size}).to_string()
     };
     sandbox.write(
         "batch.jsonl",
@@ -112,11 +93,10 @@ fn a_batch_keeps_its_order_and_ids_on_any_threads_and_in_shards() {
     );
     let [one, four] =
         [1, 4].map(|jobs| sandbox.ask(2, &format!("towers solve --all batch.jsonl -j {jobs}")));
-    assert_eq!(
-        (column(&one, "id"), column(&one, "grid")),
-        (column(&four, "id"), column(&four, "grid"))
-    );
-    assert!(four.is_sorted_by_key(|record| record["id"].as_u64()) && four.len() > 5000);
+    assert_eq!(column(&one, "id"), column(&four, "id"));
+    assert_eq!(column(&one, "grid"), column(&four, "grid"));
+    assert!(four.is_sorted_by_key(|record| record["id"].as_u64()));
+    assert!(four.len() > 5000);
     let shard = sandbox.ask(2, "towers solve batch.jsonl --shard 2/4");
     assert_eq!(
         column(&shard, "id"),
@@ -128,30 +108,22 @@ fn a_batch_keeps_its_order_and_ids_on_any_threads_and_in_shards() {
 fn output_feeds_back_in() {
     let sandbox = Sandbox::new();
     for form in ["--json", ""] {
-        let solved = sandbox.ask(
-            0,
-            &format!("towers check <(ziggusat towers solve {EXAMPLE} {EXAMPLE} {form})"),
-        );
-        assert_eq!(column(&solved, "grid"), json!([EXAMPLE_ROWS, EXAMPLE_ROWS]));
-        let graded = sandbox.ask(
-            0,
-            &format!("towers grade <(ziggusat towers generate --size 5 --parks 1 --level hard --count 3 {form})"),
-        );
+        let pipe = |first: &str, second: &str| {
+            sandbox.ask(0, &format!("{second} <(ziggusat {first} {form})"))
+        };
+        let checked = pipe(&format!("towers solve {EXAMPLE} {EXAMPLE}"), "towers check");
         assert_eq!(
-            (column(&graded, "level"), &graded[0]["parks"]),
-            (json!(["hard", "hard", "hard"]), &json!(1))
+            column(&checked, "grid"),
+            json!([EXAMPLE_ROWS, EXAMPLE_ROWS])
         );
-        assert_eq!(
-            sandbox
-                .ask(
-                    0,
-                    &format!(
-                        "npuzzle solve <(ziggusat npuzzle generate --size 2x3 --count 9 {form})"
-                    )
-                )
-                .len(),
-            9
+        let graded = pipe(
+            "towers generate --size 5 --parks 1 --level hard --count 3",
+            "towers grade",
         );
+        assert_eq!(column(&graded, "level"), json!(["hard", "hard", "hard"]));
+        assert_eq!(graded[0]["parks"], 1);
+        let solved = pipe("npuzzle generate --size 2x3 --count 9", "npuzzle solve");
+        assert_eq!(solved.len(), 9);
     }
 }
 
@@ -179,12 +151,9 @@ fn the_speedup_is_the_ratio_of_its_two_times() {
 
 #[test]
 fn an_unsolvable_board_names_the_goal_that_it_can_reach() {
-    assert!(
-        Sandbox::new()
-            .expect(1, "ziggusat npuzzle solve '2 8 3/1 6 4/7 0 5'")
-            .out
-            .contains("--goal snail")
-    );
+    Sandbox::new()
+        .expect(1, "ziggusat npuzzle solve '2 8 3/1 6 4/7 0 5'")
+        .assert_prints("--goal snail");
 }
 
 #[test]
@@ -192,7 +161,10 @@ fn compare_goes_on_past_a_cell_that_runs_out_of_time() {
     let board = "'15 14 13 12/11 10 9 8/7 6 5 4/3 1 2 0'";
     let records = Sandbox::new().ask(
         3,
-        &format!("npuzzle compare --engines idastar --heuristics zero,misplaced --timeout 0.5 '1 2/0 3' {board}"),
+        &format!(
+            "npuzzle compare --engines idastar --heuristics zero,misplaced --timeout 0.5 \
+             '1 2/0 3' {board}"
+        ),
     );
     assert_eq!(
         column(&records, "status"),
@@ -280,12 +252,8 @@ fn what_would_mislead_in_silence_gets_a_note_or_an_error() {
         ),
     ];
     for (code, command, message) in cases {
-        assert!(
-            sandbox
-                .expect(code, &format!("ziggusat {command}"))
-                .err
-                .contains(message),
-            "{command}"
-        );
+        sandbox
+            .expect(code, &format!("ziggusat {command}"))
+            .assert_says(message);
     }
 }

@@ -8,7 +8,9 @@ const ENDLESS: &str = "towers count --top 3,2,4,3,1,2,5,3,2,4,3";
 /// Runs a command, and interrupts it once `ready` holds.
 fn interrupted(command: &str, ready: &str) -> String {
     format!(
-        "set -m; ziggusat {command} & until {ready}; do sleep 0.05; done; sleep 0.3; kill -INT $!; wait $!"
+        "set -m; ziggusat {command} &
+        until {ready}; do sleep 0.05; done
+        sleep 0.3; kill -INT $!; wait $!"
     )
 }
 
@@ -29,7 +31,8 @@ fn input_past_a_limit_is_refused_under_a_memory_cap() {
         "npuzzle encode --depth 1001 '1 2/3 0'",
         "npuzzle encode --depth 10 <(ziggusat npuzzle generate --size 30x30)",
         "npuzzle audit --size 4x3",
-        "npuzzle encode --encoding textbook --depth 98 <(ziggusat npuzzle generate --size 10x10 --walk 0)",
+        "npuzzle encode --encoding textbook --depth 98 \
+         <(ziggusat npuzzle generate --size 10x10 --walk 0)",
         "towers ambiguous --size 24 --sums --encoding diagram",
         "towers encode --size 32 --sums --query ambiguous",
         "npuzzle check --moves L100000001 '1 2/3 0'",
@@ -47,12 +50,9 @@ fn input_past_a_limit_is_refused_under_a_memory_cap() {
             "{command}: {refusal}"
         );
     }
-    assert!(
-        sandbox
-            .expect(2, "ziggusat towers solve /dev/zero")
-            .err
-            .contains("not a text file")
-    );
+    sandbox
+        .expect(2, "ziggusat towers solve /dev/zero")
+        .assert_says("not a text file");
 }
 
 #[test]
@@ -94,29 +94,18 @@ fn a_good_file_is_replaced_only_by_the_results_of_a_whole_run() {
     sandbox.write("out", "good");
     sandbox.expect(2, "ziggusat towers solve no-such-file.txt -o out --json");
     sandbox.expect(2, "ulimit -f 1; ziggusat towers encode --size 9 -o out");
-    assert!(
-        sandbox
-            .expect(0, "ziggusat towers encode --size 4 --shard 2/4 -o out")
-            .err
-            .contains("no puzzle")
-    );
-    assert!(
-        sandbox
-            .expect(3, "ziggusat towers encode --size 30 --timeout 0.001 -o out")
-            .err
-            .contains("out of time")
-    );
+    sandbox
+        .expect(0, "ziggusat towers encode --size 4 --shard 2/4 -o out")
+        .assert_says("no puzzle");
+    sandbox
+        .expect(3, "ziggusat towers encode --size 30 --timeout 0.001 -o out")
+        .assert_says("out of time");
     sandbox.expect(
         130,
         &interrupted("towers solve --all --size 9 -o out", STARTED),
     );
-    assert_eq!(
-        (sandbox.read("out"), sandbox.list(".")),
-        (
-            "good".to_owned(),
-            ["out", "out.partial", "tmp"].map(String::from).into()
-        )
-    );
+    assert_eq!(sandbox.read("out"), "good");
+    assert_eq!(sandbox.list("."), ["out", "out.partial", "tmp"]);
     sandbox.expect(0, "ziggusat towers count --size 2 -o out");
     assert_eq!(sandbox.read("out"), "2 solutions\n");
 }
@@ -135,12 +124,9 @@ fn a_closed_pipe_is_quiet_and_a_full_disk_is_an_error() {
                 .err,
             ""
         );
-        assert!(
-            sandbox
-                .expect(2, &format!("ziggusat {command} > /dev/full"))
-                .err
-                .contains("No space left")
-        );
+        sandbox
+            .expect(2, &format!("ziggusat {command} > /dev/full"))
+            .assert_says("No space left");
     }
     sandbox.write("ambiguous", "{\"n\":4}\n".repeat(5000));
     sandbox.expect(
@@ -165,7 +151,10 @@ fn a_stopped_outside_solver_leaves_no_process_and_no_file() {
         sandbox.write("slow", "sleep 600 & echo $! > child; wait");
         sandbox.expect(code, &script);
         // The killed child may linger as a zombie until something reaps it.
-        sandbox.expect(0, "for try in $(seq 100); do grep -qs '^State:.[RSD]' /proc/$(cat child)/status || exit 0; sleep 0.05; done; exit 1");
+        let await_its_end = "for try in $(seq 100); do
+            grep -qs '^State:.[RSD]' /proc/$(cat child)/status || exit 0; sleep 0.05
+        done; exit 1";
+        sandbox.expect(0, await_its_end);
         assert_eq!(sandbox.list("tmp"), [""; 0]);
     }
 }
@@ -192,8 +181,9 @@ fn a_pipe_is_written_to_or_refused_and_never_replaced() {
     ] {
         sandbox.expect(
             0,
-            &format!("timeout 60 cat 1.cnf > got & ziggusat {command} && wait && [ -p 1.cnf ] && [ -s got ]"),
+            &format!("timeout 60 cat 1.cnf > got & ziggusat {command} && wait"),
         );
+        sandbox.expect(0, "[ -p 1.cnf ] && [ -s got ]");
     }
     sandbox.expect(2, "ziggusat towers unique --size 1 --proof .");
     sandbox.expect(0, "[ -p 1.cnf ]");
@@ -211,7 +201,8 @@ fn long_work_outside_the_engines_keeps_to_the_budget() {
         "npuzzle solve --engine astar --heuristic zero --memory 1 '8 6 7/2 5 4/3 0 1'",
     );
     assert_eq!(starved[0]["reason"], "memory");
-    let film = "ziggusat npuzzle generate --size 40x40 --seed 1 | ziggusat npuzzle solve --engine quick --steps -j 1";
+    let film = "ziggusat npuzzle generate --size 40x40 --seed 1 |
+        ziggusat npuzzle solve --engine quick --steps -j 1";
     assert!(
         sandbox
             .expect(0, &format!("ulimit -d 300000; {film} | head -50"))
@@ -226,5 +217,8 @@ fn a_verdict_stands_when_its_cause_is_past_the_limit() {
     let command = format!(
         "ziggusat towers solve --sums --top {side} --bottom {side} --left {side} --right {side}"
     );
-    assert_eq!(Sandbox::new().expect(1, &command).out, "impossible\n");
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.expect(1, &command).out, "impossible\n");
+    let asked_why = sandbox.expect(1, &format!("{command} --why"));
+    asked_why.assert_says("warning: the clues that conflict are not named: the formula would pass");
 }

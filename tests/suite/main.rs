@@ -1,6 +1,7 @@
 //! Tests by behaviour, through the public API and the program.
 //!
-//! Those that need another program (z3, cadical, minisat, rate, GNU parallel) are marked `ignore`, so that
+//! Those that need another program (z3, cadical, minisat, rate, GNU parallel) are marked `ignore`,
+//! so that
 //! `cargo test` needs nothing but Rust. CI installs the programs and runs them with `--ignored`.
 
 mod benchmarks;

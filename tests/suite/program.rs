@@ -13,6 +13,18 @@ pub struct Ran {
     pub err: String,
 }
 
+impl Ran {
+    #[track_caller]
+    pub fn assert_prints(&self, text: &str) {
+        assert!(self.out.contains(text), "no {text:?} in:\n{}", self.out);
+    }
+
+    #[track_caller]
+    pub fn assert_says(&self, text: &str) {
+        assert!(self.err.contains(text), "no {text:?} in:\n{}", self.err);
+    }
+}
+
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }

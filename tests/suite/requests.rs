@@ -90,7 +90,7 @@ fn a_request_gives_the_records_of_the_command_with_the_same_options() {
     let requests = [
         json!({"puzzle": "towers", "command": "solve", "input": UNIQUE, "cross_check": true}),
         json!({"puzzle": "towers", "command": "solve", "top": [1, 1, 0], "why": true}),
-        json!({"puzzle": "towers", "command": "solve", "size": 3, "limit": 4, "no_redundant": true}),
+        json!({"puzzle": "towers", "command": "solve", "size": 3, "limit": 4, "amo": "product"}),
         json!({"puzzle": "towers", "command": "count", "size": 4, "parks": 1, "shard": "2/3"}),
         json!({"puzzle": "towers", "command": "unique", "top": "2,_,1,_", "engine": "plain"}),
         json!({"puzzle": "towers", "command": "ambiguous", "size": 4, "encoding": "diagram"}),
@@ -104,7 +104,7 @@ fn a_request_gives_the_records_of_the_command_with_the_same_options() {
         json!({"puzzle": "npuzzle", "command": "solve", "input": BOARD, "cost": "left=0.5"}),
         json!({"puzzle": "npuzzle", "command": "check", "input": BOARD, "moves": "DLU"}),
         json!({"puzzle": "npuzzle", "command": "generate", "size": [3, 2], "seed": 1, "walk": 5}),
-        json!({"puzzle": "npuzzle", "command": "heuristics", "input": BOARD, "goal": "blank-first"}),
+        json!({"puzzle": "npuzzle", "command": "heuristics", "input": BOARD, "goal": "snail"}),
         json!({"puzzle": "npuzzle", "command": "compare", "input": BOARD, "engines": ["astar"]}),
         json!({"puzzle": "npuzzle", "command": "audit", "size": [2, 2], "cost": "up=0.5"}),
         json!({"puzzle": "npuzzle", "command": "convert", "input": BOARD, "to": "hex"}),
@@ -169,9 +169,10 @@ fn a_formula_goes_out_as_a_document_and_its_answer_comes_back() {
         (&json!("document"), &json!("cnf"))
     );
     let decode = |answer: &str| {
-        ask(
-            &json!({"puzzle": "towers", "command": "decode", "formula": encoded[0]["text"], "answer": answer}),
-        )
+        ask(&json!({
+            "puzzle": "towers", "command": "decode",
+            "formula": encoded[0]["text"], "answer": answer,
+        }))
     };
     assert_eq!(decode("s SATISFIABLE\nv 1 0")[0]["grid"], json!([[1]]));
     assert_eq!(decode("s SATISFIABLE\nv -1 0")[0]["status"], "error");
@@ -180,9 +181,9 @@ fn a_formula_goes_out_as_a_document_and_its_answer_comes_back() {
 #[test]
 fn a_wrong_request_is_refused_by_the_name_of_its_option() {
     let solve = |key: &str, value: Value| {
-        refusal(
-            &json!({"puzzle": "towers", "command": "solve", "size": 3, "engine": "native", key: value}),
-        )
+        refusal(&json!({
+            "puzzle": "towers", "command": "solve", "size": 3, "engine": "native", key: value,
+        }))
     };
     assert!(solve("engin", json!("sat")).contains("no option \"engin\""));
     assert!(solve("parks", json!("two")).contains("option `parks`"));
@@ -199,7 +200,8 @@ fn a_wrong_request_is_refused_by_the_name_of_its_option() {
 
 #[test]
 fn a_bad_puzzle_gets_a_record_and_the_rest_still_run() {
-    let request = json!({"puzzle": "towers", "command": "unique", "input": [UNIQUE, "3:9///////////", {"n": 2}]});
+    let input = json!([UNIQUE, "3:9///////////", {"n": 2}]);
+    let request = json!({"puzzle": "towers", "command": "unique", "input": input});
     let records = records_within(&Budget::default(), &request).unwrap();
     let verdicts: Vec<Verdict> = records.iter().map(Record::verdict).collect();
     assert_eq!(

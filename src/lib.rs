@@ -1,7 +1,7 @@
 //! Solvers for two classic puzzles: [`towers`] (Skyscrapers) and the sliding [`npuzzle`].
 //!
-//! There are two ways in. Each puzzle's `Solver` answers one typed question at a time. [`api`] takes
-//! any question that the command can ask as a request, and streams the command's records.
+//! There are two ways in. Each puzzle's `Solver` answers one typed question at a time. [`api`]
+//! takes any question that the command can ask as a request, and streams the command's records.
 //!
 //! Every search ends in one of three ways (see [`Outcome`]), stays within a [`Budget`], and passes
 //! its answer through an independent checker. The library never prints or exits, and reads no

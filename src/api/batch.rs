@@ -124,7 +124,8 @@ impl<'b, P: Send + 'b> Batch<'b, P> {
         self
     }
 
-    /// Keeps only the shard's puzzles. They keep the ids and file names that they have in the whole.
+    /// Keeps only the shard's puzzles. They keep the ids and file names that they have in the
+    /// whole.
     pub fn with_shard(self, shard: Option<Shard>) -> Self {
         Self { shard, ..self }
     }

@@ -20,7 +20,8 @@ impl<'a> Destination<'a> {
         }
     }
 
-    /// Readies a batch that makes a document for each puzzle. Without a folder there can be only one.
+    /// Readies a batch that makes a document for each puzzle. Without a folder there can be only
+    /// one.
     pub fn prepare<'b, P: Send + 'b>(self, batch: Batch<'b, P>) -> Result<Batch<'b, P>> {
         let batch = batch.read_ahead().with_file_names(true);
         match self.folder {

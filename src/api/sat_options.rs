@@ -77,7 +77,8 @@ impl Parts {
 pub struct Solving {
     /// The solver. The default is varisat for Towers and CaDiCaL for planning.
     pub solver: Option<BuiltInSolver>,
-    /// An outside solver instead. It is run as a program, so take it only from those who may run one.
+    /// An outside solver instead. It is run as a program, so take it only from those who may run
+    /// one.
     pub solver_cmd: Option<sat::Command>,
     /// A folder into which to write `NAME.cnf` and `NAME.drat` for each proved "no".
     pub proof: Option<PathBuf>,

@@ -54,10 +54,12 @@ pub struct RunFlags {
     #[arg(long, value_delimiter = ',', alias = "engine")]
     engines: Vec<String>,
     /// At-most-one encodings
-    #[arg(long, value_delimiter = ',', default_value = "pairwise", value_parser = one_of(AtMostOne::ALL))]
+    #[arg(long, value_delimiter = ',', default_value = "pairwise")]
+    #[arg(value_parser = one_of(AtMostOne::ALL))]
     amo: Vec<AtMostOne>,
     /// Cardinality encodings
-    #[arg(long, value_delimiter = ',', default_value = "sequential", value_parser = one_of(Cardinality::ALL))]
+    #[arg(long, value_delimiter = ',', default_value = "sequential")]
+    #[arg(value_parser = one_of(Cardinality::ALL))]
     cardinality: Vec<Cardinality>,
     /// With redundant clauses (true), without (false), or both
     #[arg(long, value_delimiter = ',', default_value = "true")]

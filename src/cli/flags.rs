@@ -21,10 +21,12 @@ pub struct GeneralFlags {
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
     /// Memory that A* and the counter may keep [default: half of what is free, at most 4096]
-    #[arg(long, global = true, value_name = "MB", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, global = true, value_name = "MB")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     pub memory: Option<u32>,
     /// Threads [default: all cores]
-    #[arg(short, long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(short, long, global = true, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
     /// Do only part I of N: of each count, or else of the batch
     #[arg(long, global = true, value_name = "I/N")]

@@ -135,7 +135,8 @@ impl Output {
         }
     }
 
-    /// Ends the output. A file that was there before is replaced only by the results of a whole run.
+    /// Ends the output. A file that was there before is replaced only by the results of a whole
+    /// run.
     pub fn close(&self, ending: Ending) -> Result<()> {
         let mut state = self.lock();
         self.attempt(&mut state, |sink| sink.flush());

@@ -38,7 +38,8 @@ pub(super) struct Contestant {
 }
 
 pub(super) struct Attempt {
-    /// What was proved, in words that equal answers share; `None` for a solution that proves nothing.
+    /// What was proved, in words that equal answers share; `None` for a solution that proves
+    /// nothing.
     pub outcome: Outcome<Option<String>>,
     /// The puzzle's size, for the scaling plot: N, or the length of the shortest solution.
     pub size: Option<usize>,

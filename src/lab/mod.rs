@@ -1,4 +1,5 @@
-//! Benchmarks: suites of puzzles run against encodings, solvers and engines, and reports on the runs.
+//! Benchmarks: suites of puzzles run against encodings, solvers and engines, and reports on the
+//! runs.
 //!
 //! It works as [`api`](crate::api) does: [`run`] takes a [`LabRequest`] and streams [`LabRecord`]s.
 

@@ -129,7 +129,8 @@ pub fn ranking(standings: &[Standing]) -> String {
     format!("## {}\n\n{} {puzzles}.\n\n{table}", first.id, first.puzzles)
 }
 
-/// Seconds to three significant digits, but no finer than the microsecond that runs are recorded in.
+/// Seconds to three significant digits, but no finer than the microsecond that runs are recorded
+/// in.
 fn three_digits(seconds: f64) -> String {
     let decimals = (2.0 - seconds.log10().floor()).clamp(0.0, 6.0) as usize;
     format!("{seconds:.decimals$}")

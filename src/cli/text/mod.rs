@@ -1,4 +1,5 @@
-//! Records as text for people. Everything here is made from a record, so text and JSON cannot differ.
+//! Records as text for people. Everything here is made from a record, so text and JSON cannot
+//! differ.
 
 mod audit;
 mod board;

@@ -538,3 +538,10 @@ fn a_line_of_dashes_takes_nothing_from_the_puzzle_under_it() {
         assert_eq!(puzzles, std::slice::from_ref(&expected), "{text}");
     }
 }
+
+#[test]
+fn a_mistake_in_a_copied_picture_is_named() {
+    let picture = "   1 2\n\n1  2 1  2\n7  1 2  1\n\n   2 1\n";
+    let message = "left count 7 is out of range for a 2x2 grid";
+    assert_refused::<Puzzle>(&[(picture, (4, 1), message)]);
+}

@@ -41,10 +41,13 @@ pub fn without_corners(lines: &Ahead<'_>, setup: &Setup<'_>) -> Vec<Candidate> {
         return Vec::new();
     };
     let lengths = [vec![size], vec![size + 2; size], vec![size]].concat();
-    match rows_of(lines, &lengths) {
-        Some(rows) => vec![Candidate::new(size, &rows, parse_bordered(&rows, setup)).exact()],
-        None => Vec::new(),
-    }
+    let Some(rows) = rows_of(lines, &lengths) else {
+        return Vec::new();
+    };
+    let mut candidate = Candidate::new(size, &rows, parse_bordered(&rows, setup));
+    // Rows rarely have these lengths by chance, so the fit is fair even with a mistake in them.
+    candidate.fit = Fit::Fair;
+    vec![candidate.exact()]
 }
 
 /// M rows of M: the cells alone, or with unknown corners also a smaller grid inside its counts.

@@ -545,3 +545,11 @@ fn a_mistake_in_a_copied_picture_is_named() {
     let message = "left count 7 is out of range for a 2x2 grid";
     assert_refused::<Puzzle>(&[(picture, (4, 1), message)]);
 }
+
+#[test]
+fn an_empty_row_with_another_delimiter_is_no_part_of_a_sheet() {
+    let sheet =
+        ",,,\n\t\t\t\t2\t\n\t\t\t\t\t\n\t\t\t\t\t1\n\t\t\t\t\t\n2\t\t\t\t\t\n\t\t\t\t2\t\n,,,";
+    let expected: Puzzle = "4:///2////2////2//1//".parse().unwrap();
+    assert_eq!(sheet.parse::<Puzzle>().unwrap(), expected);
+}

@@ -141,10 +141,13 @@ impl Estimator {
         let from = line_of(source);
         let to = line_of(blank);
         let distance_change = (to - home).abs() - (from - home).abs();
+        if !conflicts {
+            return distance_change;
+        }
 
         // A tile takes part only in the conflicts of its home line.
         let enters_or_leaves_home_line = home == from || home == to;
-        if !conflicts || !enters_or_leaves_home_line {
+        if !enters_or_leaves_home_line {
             return distance_change;
         }
         let before = self.linear_conflicts(homes, axis, home as usize);

@@ -72,7 +72,7 @@ impl<'s, 'a> Reply<'s, 'a> {
         let ended = match catch_unwind(AssertUnwindSafe(|| job(&mut self))) {
             Ok(ended) => ended,
             Err(panic) if context.sequencer.has_consumer_panicked() => resume_unwind(panic),
-            Err(_) => Err(Error::self_check("the program panicked")),
+            Err(_) => Err(Error::panicked()),
         };
         let has_succeeded = ended.is_ok();
         if let Err(error) = ended {

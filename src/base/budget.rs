@@ -3,7 +3,7 @@
 use super::clock::Instant;
 use super::outcome::Stop;
 use super::progress::Progress;
-use super::threads::Threads;
+use super::threads::{PoolLease, Threads};
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -134,8 +134,8 @@ impl Budget {
     }
 
     /// The started pool, unless the calling thread is to work alone.
-    pub(crate) fn pool(&self) -> Option<&rayon_core::ThreadPool> {
-        self.threads.as_ref()?.pool()
+    pub(crate) fn lease_pool(&self) -> Option<PoolLease<'_>> {
+        self.threads.as_ref()?.lease()
     }
 
     pub(crate) fn report(&self, progress: Progress<'_>) {

@@ -152,6 +152,10 @@ impl Error {
         .with_hint(BUG_HINT)
     }
 
+    pub(crate) fn panicked() -> Self {
+        Self::self_check("the program panicked")
+    }
+
     pub(crate) fn missing_option(name: &str) -> Self {
         Self::input(format!("option `{name}` is needed"))
     }

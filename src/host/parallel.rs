@@ -5,8 +5,6 @@
 //! every core, and the cores are never oversubscribed.
 
 use crate::Budget;
-use std::cell::Cell;
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError, RwLock, TryLockError};
 use std::time::Duration;
@@ -18,8 +16,8 @@ pub(crate) fn spread<E: Send, W: FnMut(usize) -> Result<(), E>>(
     tasks: usize,
     worker: impl Fn() -> W + Sync,
 ) -> Result<(), E> {
-    let pool = if tasks > 1 { budget.pool() } else { None };
-    let Some(pool) = pool else {
+    let lease = if tasks > 1 { budget.lease_pool() } else { None };
+    let Some(lease) = lease else {
         return (0..tasks).try_for_each(worker());
     };
 
@@ -46,7 +44,7 @@ pub(crate) fn spread<E: Send, W: FnMut(usize) -> Result<(), E>>(
     // out of the scope's own wait, in which it would take up another puzzle's tasks and delay its
     // own answer.
     let helping = RwLock::new(());
-    pool.in_place_scope(|scope| {
+    lease.pool.in_place_scope(|scope| {
         for _ in 1..budget.thread_count().min(tasks) {
             scope.spawn(|_| {
                 let _at_work = helping.read();
@@ -88,30 +86,48 @@ pub(crate) fn lock_or_help<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// Runs `drain`, which takes work from a queue until that is empty, on every thread of the pool.
 pub(crate) fn on_every_thread(budget: &Budget, drain: &(dyn Fn() + Sync)) {
-    thread_local! {
-        static IS_DRAINING: Cell<bool> = const { Cell::new(false) };
+    match budget.lease_pool() {
+        Some(lease) => drop(lease.pool.broadcast(|_| drain())),
+        None => drain(),
     }
-    if let Some(pool) = budget.pool() {
-        pool.broadcast(|_| {
-            // A thread that waits in the middle of one batch must not join another, whose puzzles
-            // might wait for a lock that it holds.
-            if IS_DRAINING.replace(true) {
-                return;
-            }
-            let ended = catch_unwind(AssertUnwindSafe(drain));
-            IS_DRAINING.set(false);
-            if let Err(panic) = ended {
-                resume_unwind(panic);
-            }
-        });
-    }
-    // The queue is empty by now, unless no thread of the pool has taken part.
-    drain();
 }
 
 /// Runs `work` on a new thread, which has none of the caches that this one has filled.
 #[cfg(feature = "lab")]
-pub(crate) fn on_new_thread<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+pub(crate) fn on_new_thread<T: Send>(
+    work: impl FnOnce() -> crate::Result<T> + Send,
+) -> crate::Result<T> {
     let joined = std::thread::scope(|scope| scope.spawn(work).join());
-    joined.unwrap_or_else(|panic| resume_unwind(panic))
+    joined.unwrap_or_else(|_| Err(crate::Error::panicked()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Threads;
+    use std::sync::Barrier;
+
+    #[test]
+    fn a_caller_does_not_wait_for_a_pool_that_another_keeps_busy() {
+        let budget = Budget::default().threads(Threads::new(2));
+        // Both threads of the pool meet this one at the barrier, before and after its tasks.
+        let barrier = Barrier::new(3);
+        let tasks_done = AtomicUsize::new(0);
+        std::thread::scope(|scope| {
+            scope.spawn(|| {
+                on_every_thread(&budget, &|| {
+                    barrier.wait();
+                    barrier.wait();
+                })
+            });
+            barrier.wait();
+            let count_task = |_| -> Result<(), ()> {
+                tasks_done.fetch_add(1, Relaxed);
+                Ok(())
+            };
+            spread(&budget, 10, || count_task).unwrap();
+            barrier.wait();
+        });
+        assert_eq!(tasks_done.into_inner(), 10);
+    }
 }

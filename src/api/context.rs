@@ -1,17 +1,35 @@
 //! What the jobs of one request share.
 
-use super::record::Record;
+use super::record::{Answer, Record};
 use crate::host::sequencer::Sequencer;
 use crate::{Budget, Id, Stats};
 
-/// What a job has to say. Both kinds reach the caller in the order of the input.
-#[allow(
-    clippy::large_enum_variant,
-    reason = "the large variant is the usual one"
-)]
+/// What a job has to say. It all reaches the caller in the order of the input.
 pub(super) enum Event {
-    Record(Record),
-    Searched { id: Id, stats: Stats, seconds: f64 },
+    Record(Box<Record>),
+    /// A warning that came too late for the job's last record, or from a job that has none.
+    Warning(String),
+    Searched {
+        id: Id,
+        stats: Box<Stats>,
+        seconds: f64,
+    },
+}
+
+impl Event {
+    /// A rough figure, which needs to be right only about what can be very large.
+    pub fn heap_bytes(&self) -> usize {
+        const USUAL_PUZZLE_BYTES: usize = 512;
+        let Self::Record(record) = self else {
+            return size_of::<Stats>();
+        };
+        let large_parts = match &record.answer {
+            Answer::Document(document) => document.heap_bytes(),
+            Answer::Npuzzle(answer) => answer.heap_bytes(),
+            _ => 0,
+        };
+        size_of::<Record>() + USUAL_PUZZLE_BYTES + large_parts
+    }
 }
 
 pub(super) struct Context<'s, 'a> {

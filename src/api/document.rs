@@ -38,6 +38,14 @@ impl Document {
         }
     }
 
+    pub(super) fn heap_bytes(&self) -> usize {
+        match &self.content {
+            Content::Text(text) => text.len(),
+            // The variable map is no longer than this.
+            Content::Formula(formula) => 16 * formula.variables() as usize,
+        }
+    }
+
     /// How the name of such a file ends, without the dot.
     pub fn extension(&self) -> &'static str {
         self.extension

@@ -43,7 +43,7 @@ pub(super) struct Reply<'s, 'a> {
     turn: Turn<'s, 'a, Event>,
     started: Instant,
     /// The figures of the job's search and the time that it took, which follow the last record.
-    searched: Option<(Stats, f64)>,
+    searched: Option<(Box<Stats>, f64)>,
 }
 
 impl<'s, 'a> Reply<'s, 'a> {
@@ -78,6 +78,12 @@ impl<'s, 'a> Reply<'s, 'a> {
         if let Err(error) = ended {
             self.send_error(error);
         }
+        for warning in std::mem::take(&mut self.label.warnings) {
+            self.turn.send(Event::Warning(match &self.label.origin {
+                Some(origin) => format!("{origin}: {warning}"),
+                None => warning,
+            }));
+        }
         if let Some((stats, seconds)) = self.searched.take() {
             let id = self.label.id.clone();
             self.turn.send(Event::Searched { id, stats, seconds });
@@ -86,14 +92,14 @@ impl<'s, 'a> Reply<'s, 'a> {
     }
 
     pub fn send(&mut self, answer: impl Into<Answer>) {
-        self.turn.send(Event::Record(Record {
+        self.turn.send(Event::Record(Box::new(Record {
             schema: SCHEMA,
             id: self.label.id.clone(),
             answer: answer.into(),
             warnings: std::mem::take(&mut self.label.warnings),
             is_named: self.label.is_named,
             origin: self.label.origin.clone(),
-        }));
+        })));
     }
 
     /// Sends a list, whose records are numbered from 1.
@@ -126,7 +132,7 @@ impl<'s, 'a> Reply<'s, 'a> {
     /// The fields of the job's search, now that it has ended. Its figures are reported too.
     pub fn search_ended(&mut self, stats: &Stats) -> SearchSummary {
         let summary = self.search_so_far(stats);
-        self.searched = Some((stats.clone(), summary.seconds));
+        self.searched = Some((Box::new(stats.clone()), summary.seconds));
         summary
     }
 }

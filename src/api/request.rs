@@ -44,7 +44,11 @@ pub fn run(
     mut emit: impl FnMut(Record) -> ControlFlow<()> + Send,
 ) -> Result<()> {
     let mut deliver = |event: Event| match event {
-        Event::Record(record) => emit(record),
+        Event::Record(record) => emit(*record),
+        Event::Warning(warning) => {
+            budget.report(Progress::Warning(&warning));
+            ControlFlow::Continue(())
+        }
         Event::Searched { id, stats, seconds } => {
             budget.report(Progress::Searched {
                 id: &id,
@@ -54,7 +58,7 @@ pub fn run(
             ControlFlow::Continue(())
         }
     };
-    let sequencer = Sequencer::new(&mut deliver);
+    let sequencer = Sequencer::new(&mut deliver, Event::heap_bytes);
     let context = Context::new(budget, &sequencer);
     match request {
         Request::Towers(request) => request.run(&context),

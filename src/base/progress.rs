@@ -19,6 +19,8 @@ pub enum Progress<'a> {
     },
     /// Something that the user should know, such as that the cache is read-only.
     Note(&'a str),
+    /// A warning about a puzzle of a request that has no record left to carry it.
+    Warning(&'a str),
     /// What [`LowerBound`](Self::LowerBound) is for one board of a request.
     #[non_exhaustive]
     Searching {

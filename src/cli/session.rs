@@ -201,6 +201,10 @@ fn listener(
 ) -> impl Fn(Progress<'_>) + Send + Sync {
     move |progress| match progress {
         Progress::Note(note) => console.note(&respelt(note)),
+        Progress::Warning(warning) => {
+            output.flush();
+            console.warning(&respelt(warning));
+        }
         Progress::Building { done, total, .. } => {
             console
                 .activity()

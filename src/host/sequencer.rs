@@ -4,19 +4,24 @@
 //! consumer. The others park theirs and move on, until so much is parked that they must wait, so
 //! memory does not grow with the number of jobs.
 
-use super::parallel;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
 
-/// The results and the finished jobs that may be parked at once.
-const MAX_PARKED: usize = 2048;
+const MAX_PARKED_BYTES: usize = 8 << 20;
+
+/// How long a job sleeps while there is no room. It does not help other jobs meanwhile, since their
+/// tasks could keep it from its turn.
+const PAUSE: Duration = Duration::from_millis(1);
 
 pub(crate) type Consumer<'a, T> = &'a mut (dyn FnMut(T) -> ControlFlow<()> + Send);
 
 pub(crate) struct Sequencer<'a, T> {
     state: Mutex<State<'a, T>>,
+    /// About how many bytes a result owns on the heap.
+    heap_bytes: fn(&T) -> usize,
     next_ticket: AtomicUsize,
     /// Raised once the consumer has broken off or panicked. Later results are dropped.
     closed: Arc<AtomicBool>,
@@ -28,19 +33,20 @@ struct State<'a, T> {
     current: usize,
     /// By ticket, the results of a job, and then `None` if it has finished.
     parked: BTreeMap<usize, Vec<Option<T>>>,
-    parked_count: usize,
+    parked_bytes: usize,
 }
 
 impl<'a, T> Sequencer<'a, T> {
-    pub fn new(consumer: Consumer<'a, T>) -> Self {
+    pub fn new(consumer: Consumer<'a, T>, heap_bytes: fn(&T) -> usize) -> Self {
         let state = State {
             consumer,
             current: 0,
             parked: BTreeMap::new(),
-            parked_count: 0,
+            parked_bytes: 0,
         };
         Self {
             state: Mutex::new(state),
+            heap_bytes,
             next_ticket: AtomicUsize::new(0),
             closed: Arc::default(),
         }
@@ -70,8 +76,8 @@ impl<'a, T> Sequencer<'a, T> {
             return;
         };
         if ticket != state.current {
+            state.parked_bytes += self.bytes(&result);
             state.parked.entry(ticket).or_default().push(result);
-            state.parked_count += 1;
             return;
         }
         self.pass_on(&mut state, result);
@@ -80,11 +86,15 @@ impl<'a, T> Sequencer<'a, T> {
             let Some(results) = state.parked.remove(&current) else {
                 return;
             };
-            state.parked_count -= results.len();
             for result in results {
+                state.parked_bytes -= self.bytes(&result);
                 self.pass_on(&mut state, result);
             }
         }
+    }
+
+    fn bytes(&self, result: &Option<T>) -> usize {
+        size_of_val(result) + result.as_ref().map_or(0, self.heap_bytes)
     }
 
     fn pass_on(&self, state: &mut State<'a, T>, result: Option<T>) {
@@ -104,11 +114,11 @@ impl<'a, T> Sequencer<'a, T> {
                 self.closed.store(true, Relaxed);
                 return None;
             };
-            if ticket == state.current || state.parked_count < MAX_PARKED {
+            if ticket == state.current || state.parked_bytes < MAX_PARKED_BYTES {
                 return Some(state);
             }
             drop(state);
-            parallel::help_or_sleep();
+            std::thread::sleep(PAUSE);
         }
     }
 }
@@ -146,7 +156,7 @@ mod tests {
                 ControlFlow::Continue(())
             }
         };
-        let sequencer = Sequencer::new(&mut consumer);
+        let sequencer = Sequencer::new(&mut consumer, |_| 0);
         let is_closed = sequencer.closed_test();
         let [first, second, third] = [(); 3].map(|()| sequencer.take_turn());
         third.send(4);

@@ -12,6 +12,9 @@ use crate::{Budget, Outcome, Progress, Result, Stats, Stop, Threads};
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 
+/// About how many bytes the record of a run owns on the heap.
+const TRIAL_BYTES: usize = 4096;
+
 /// A run that is yet to be made.
 pub(super) struct PlannedTrial<'a> {
     pub setup: TrialSetup,
@@ -33,7 +36,7 @@ pub(super) fn run_all(
             ControlFlow::Break(())
         })
     };
-    let sequencer = Sequencer::new(&mut consumer);
+    let sequencer = Sequencer::new(&mut consumer, |_| TRIAL_BYTES);
     let run_budget = with_memory_share(budget, budget.thread_count())
         .threads(Threads::new(1))
         .stop_when(sequencer.closed_test());

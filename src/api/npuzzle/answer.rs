@@ -252,6 +252,23 @@ impl NpuzzleAnswer {
         }
     }
 
+    /// About how many bytes the board and the moves take, which is up to megabytes.
+    pub(in crate::api) fn heap_bytes(&self) -> usize {
+        let of_board = |board: &Board| 4 * board.width() * board.height();
+        match self {
+            Self::Solved {
+                board, solution, ..
+            } => of_board(board) + solution.moves().len(),
+            Self::Impossible { board, .. }
+            | Self::Valid { board, .. }
+            | Self::Invalid { board, .. }
+            | Self::Generated { board, .. }
+            | Self::Evaluated { board, .. }
+            | Self::Converted { board, .. } => of_board(board),
+            _ => 0,
+        }
+    }
+
     /// The sentences that may mention options.
     pub(in crate::api) fn advice_mut(&mut self) -> Vec<&mut String> {
         match self {

@@ -10,7 +10,7 @@ use crate::api::wire::as_text;
 use crate::base::named::choose;
 use crate::host::files;
 use crate::towers::{Format, Panel, Puzzle, Sheet, Solution, Solver, Uniqueness};
-use crate::{Error, Id, Outcome, Progress, Result};
+use crate::{Error, Id, Outcome, Result};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
@@ -188,7 +188,7 @@ fn solved_panel(title: String, puzzle: Puzzle, reply: &mut Reply<'_, '_>) -> Res
     }
 }
 
-/// A solution, with a note if there are others. If the search is stopped, that is answered here.
+/// A solution, with a warning if there are others. If the search is stopped, that is answered here.
 fn solution_to_show(puzzle: &Puzzle, reply: &mut Reply<'_, '_>) -> Result<Option<Solution>> {
     match Solver::default()
         .budget(reply.budget.clone())
@@ -196,11 +196,10 @@ fn solution_to_show(puzzle: &Puzzle, reply: &mut Reply<'_, '_>) -> Result<Option
     {
         Outcome::Found(Uniqueness::Unique(only)) => Ok(Some(only)),
         Outcome::Found(Uniqueness::Ambiguous(one, _)) => {
-            let note = format!(
-                "puzzle {} has other solutions than the one shown",
-                reply.label.id
-            );
-            reply.budget.report(Progress::Note(&note));
+            let id = &reply.label.id;
+            reply.warn(format!(
+                "puzzle {id} has other solutions than the one shown"
+            ));
             Ok(Some(one))
         }
         Outcome::Impossible => Err(Error::input("the puzzle has no solution to show")

@@ -6,7 +6,6 @@ use super::spelling::spell_options;
 use super::towers::TowersAnswer;
 use super::verdict::Verdict;
 use super::wire;
-use crate::base::schema::SCHEMA;
 use crate::{Error, Id};
 use serde::Serialize;
 use std::path::PathBuf;
@@ -85,18 +84,6 @@ pub enum Answer {
 }
 
 impl Record {
-    /// The record that says that a file was written, for a program that writes one of its own.
-    pub fn written(path: PathBuf) -> Self {
-        Self {
-            schema: SCHEMA,
-            id: Id::Number(1),
-            answer: Answer::Written { path },
-            warnings: Vec::new(),
-            is_named: false,
-            origin: None,
-        }
-    }
-
     /// What the record says of the question that was asked.
     pub fn verdict(&self) -> Verdict {
         match &self.answer {
@@ -110,7 +97,17 @@ impl Record {
     /// Applies [`spell_options`] to each of the record's sentences.
     pub fn spell_options(&mut self, spell: impl Fn(&str, Option<&str>) -> String) {
         let mut sentences = match &mut self.answer {
-            Answer::Error { message, hint, .. } => hint.iter_mut().chain([message]).collect(),
+            Answer::Error {
+                message,
+                hint,
+                error,
+            } => {
+                // The source's name, which stands before the cause, is the user's own text.
+                if let Some(place) = message.strip_suffix(error.message()) {
+                    *message = format!("{place}{}", spell_options(error.message(), &spell));
+                }
+                hint.iter_mut().collect()
+            }
             Answer::Towers(answer) => answer.advice_mut(),
             Answer::Npuzzle(answer) => answer.advice_mut(),
             Answer::Document(_) | Answer::Written { .. } | Answer::Encoding { .. } => Vec::new(),

@@ -138,11 +138,26 @@ pub(super) fn one_or_many<'de, D: Deserializer<'de>>(
     let is_whole_puzzle = |item: &Value| item.is_string() || item.is_object();
     Ok(match Value::deserialize(deserializer)? {
         Value::Null => Vec::new(),
+        Value::Array(items) if items.is_empty() => {
+            return Err(serde::de::Error::custom("the list holds no puzzle"));
+        }
         Value::Array(items) if items.iter().all(is_whole_puzzle) => {
             items.iter().map(Source::from_value).collect()
         }
         one => vec![Source::from_value(&one)],
     })
+}
+
+/// Writes no sources as `null`, since an empty list is refused.
+pub(super) fn null_if_none<S: Serializer>(
+    sources: &[Source],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    if sources.is_empty() {
+        serializer.serialize_none()
+    } else {
+        sources.serialize(serializer)
+    }
 }
 
 /// The options of either puzzle's `decode`.

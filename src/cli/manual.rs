@@ -7,8 +7,8 @@ use super::printer::Printer;
 use super::session::Session;
 use clap::CommandFactory;
 use clap_mangen::Man;
+use serde::Serialize;
 use std::path::Path;
-use ziggusat::api::Record;
 use ziggusat::{OutputFile, Result};
 
 pub fn completions(shell: clap_complete::Shell, session: &Session) -> Exit {
@@ -40,8 +40,35 @@ pub fn all_pages(folder: &Path, session: &Session) -> Result<Exit> {
         page.render(&mut file)
             .map_err(|cause| file_error("write", &path, cause))?;
         file.commit()?;
-        printer.print(Record::written(path));
+        if printer.is_json {
+            printer.print_json(&WrittenPage::new(&path));
+        } else {
+            session.output.line(&format!("wrote {}", path.display()));
+        }
+        session.count_result();
         waiting.extend(command.get_subcommands());
     }
     Ok(Exit::Yes)
+}
+
+/// The record of a page, which is like the library's for any other file that is written.
+#[derive(Serialize)]
+struct WrittenPage {
+    schema: u32,
+    id: u32,
+    status: &'static str,
+    path: String,
+    warnings: [String; 0],
+}
+
+impl WrittenPage {
+    fn new(path: &Path) -> Self {
+        Self {
+            schema: 1,
+            id: 1,
+            status: "written",
+            path: path.display().to_string(),
+            warnings: [],
+        }
+    }
 }

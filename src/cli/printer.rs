@@ -10,12 +10,14 @@ use serde::Serialize;
 use std::io;
 use std::ops::ControlFlow;
 use ziggusat::Result;
-use ziggusat::api::{self, Answer, Record, Request, Verdict};
+use ziggusat::api::{self, Answer, Document, Record, Request, Verdict};
 
 pub struct Printer<'a> {
     session: &'a Session,
     pub is_json: bool,
     pub style: Style,
+    /// Whether `--size` states a puzzle, beside which standard input is read only if it is named.
+    pub size_replaces_stdin: bool,
     /// The records that text shows together, once all have come.
     table_rows: Vec<Record>,
     records_seen: usize,
@@ -34,6 +36,7 @@ impl<'a> Printer<'a> {
                 colour,
                 ..Style::default()
             },
+            size_replaces_stdin: false,
             table_rows: Vec::new(),
             records_seen: 0,
             has_noted_goal: false,
@@ -67,9 +70,41 @@ impl<'a> Printer<'a> {
         self.records_seen > 0
     }
 
-    pub fn print(&mut self, mut record: Record) {
-        respell(&mut record);
+    fn print(&mut self, mut record: Record) {
+        self.respell(&mut record);
         let verdict = record.verdict();
+        self.note_verdict(verdict);
+        let is_about_document = self.session.is_document();
+        if !self.is_json || is_about_document {
+            self.print_warnings(&record);
+        }
+        match (&record.answer, verdict) {
+            (Answer::Document(document), _) => self.print_document(document),
+            (_, Verdict::Error(_)) => self.print_error(&record),
+            (_, Verdict::Unknown(_)) if is_about_document => {
+                self.print_instead_of_document(&record)
+            }
+            _ if self.is_json => self.print_json(&record),
+            _ => self.print_text(record),
+        }
+        self.records_seen += 1;
+    }
+
+    /// Puts the record's advice in the command's own terms.
+    fn respell(&self, record: &mut Record) {
+        record.spell_options(as_flag);
+        if let Answer::Error {
+            hint: Some(hint), ..
+        } = &mut record.answer
+            && self.size_replaces_stdin
+            && record.origin.as_deref() == Some(STANDARD_INPUT)
+            && hint.contains("--size")
+        {
+            hint.push_str(", and - for standard input");
+        }
+    }
+
+    fn note_verdict(&mut self, verdict: Verdict) {
         // Work that a closed pipe or a full disk cut short is not "unknown".
         let is_cut_short = matches!(verdict, Verdict::Unknown(_)) && self.session.is_cancelled();
         if !is_cut_short {
@@ -78,50 +113,45 @@ impl<'a> Printer<'a> {
         if !matches!(verdict, Verdict::Error(_)) {
             self.session.count_result();
         }
+    }
 
-        // JSON in a file is easily missed, and a document has no place for it.
-        let is_json_on_screen = self.is_json && self.session.flags.output.is_none();
-        if !self.is_json
-            || self.session.is_document()
-            || matches!(record.answer, Answer::Document(_))
+    fn is_json_on_screen(&self) -> bool {
+        self.is_json && self.session.flags.output.is_none()
+    }
+
+    fn print_document(&mut self, document: &Document) {
+        let exit = self.session.write_document(|out| document.write(out));
+        self.exit = self.exit.max(exit);
+    }
+
+    /// In a document's place, a record would be thrown away with the file or be read by a solver.
+    fn print_instead_of_document(&mut self, record: &Record) {
+        if self.is_json_on_screen() {
+            self.print_json(record);
+        } else if let Layout::Prose(prose) = text::layout(record, &self.style) {
+            self.session.console.print(&prose.headline);
+        }
+    }
+
+    fn print_error(&mut self, record: &Record) {
+        self.session.console.activity().end_search(&record.id);
+        if self.is_json {
+            self.print_json(record);
+        }
+        // A record in a file is easily missed.
+        if let Answer::Error {
+            message,
+            hint,
+            error,
+            ..
+        } = &record.answer
+            && !self.is_json_on_screen()
         {
-            self.print_warnings(&record);
+            self.session.output.flush();
+            self.session
+                .console
+                .error_at(message, error.place(), hint.as_deref());
         }
-        match &record.answer {
-            Answer::Document(document) => {
-                let exit = self.session.write_document(|out| document.write(out));
-                self.exit = self.exit.max(exit);
-            }
-            Answer::Error {
-                message,
-                hint,
-                error,
-                ..
-            } => {
-                self.session.console.activity().end_search(&record.id);
-                if self.is_json {
-                    self.print_json(&record);
-                }
-                if !is_json_on_screen {
-                    self.session.output.flush();
-                    self.session
-                        .console
-                        .error_at(message, error.place(), hint.as_deref());
-                }
-            }
-            // In a document's place this would be thrown away, or be read by a solver.
-            _ if self.session.is_document()
-                && matches!(verdict, Verdict::Unknown(_))
-                && !is_json_on_screen =>
-            {
-                if let Layout::Prose(prose) = text::layout(&record, &self.style) {
-                    self.session.console.print(&prose.headline);
-                }
-            }
-            _ if self.is_json => self.print_json(&record),
-            _ => self.print_text(record),
-        }
-        self.records_seen += 1;
     }
 
     pub fn print_json(&mut self, record: &impl Serialize) {
@@ -197,20 +227,5 @@ impl<'a> Printer<'a> {
             lines.push(body);
         }
         self.session.output.line(&lines.join("\n"));
-    }
-}
-
-/// Puts the record's advice in the command's own terms.
-fn respell(record: &mut Record) {
-    record.spell_options(as_flag);
-    // Beside a Towers puzzle's size, standard input is read only when it is named.
-    if let Answer::Error {
-        hint: Some(hint), ..
-    } = &mut record.answer
-        && record.origin.as_deref() == Some(STANDARD_INPUT)
-        && hint.contains("--size")
-        && !hint.contains("WxH")
-    {
-        hint.push_str(", and - for standard input");
     }
 }

@@ -5,12 +5,13 @@ use super::report::ReportOptions;
 use super::run::RunOptions;
 use crate::api::options::{read_command, read_object};
 use crate::{Budget, Error, Result};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::{Map, Value};
 use std::ops::ControlFlow;
 use std::str::FromStr;
 
-/// A benchmark or a report. In JSON, `command` names it, and `parse` refuses an unknown option.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// A benchmark or a report. In JSON, `command` names it, and an unknown option is an error.
+#[derive(Clone, Debug, Serialize)]
 #[serde(tag = "command", rename_all = "kebab-case")]
 #[non_exhaustive]
 #[allow(
@@ -43,6 +44,28 @@ impl FromStr for LabRequest {
     /// Reads the JSON form.
     #[inline]
     fn from_str(text: &str) -> Result<Self> {
-        read_command(&read_object(text)?)
+        read_request(&read_object(text)?)
     }
+}
+
+impl<'de> Deserialize<'de> for LabRequest {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        read_request(&Map::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+    }
+}
+
+/// The derived reader of a request, which would pass over unknown options.
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "command", rename_all = "kebab-case")]
+enum Derived {
+    Run(Box<RunOptions>),
+    Report(ReportOptions),
+}
+
+#[inline]
+fn read_request(object: &Map<String, Value>) -> Result<LabRequest> {
+    Ok(match read_command(object)? {
+        Derived::Run(options) => LabRequest::Run(*options),
+        Derived::Report(options) => LabRequest::Report(options),
+    })
 }

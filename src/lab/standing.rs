@@ -30,9 +30,9 @@ pub struct Standing {
     /// The median time over all runs, unless half or more are unsolved.
     pub median_seconds: Option<f64>,
     /// The median number of variables of its formulas.
-    pub variables: Option<f64>,
+    pub variables: Option<u64>,
     /// The median number of clauses of its formulas.
-    pub clauses: Option<f64>,
+    pub clauses: Option<u64>,
     /// Sentences about what was passed over.
     pub warnings: Vec<String>,
 }
@@ -50,7 +50,7 @@ impl Standing {
                 .iter()
                 .map(|trial| size(trial))
                 .filter(|&size| size > 0);
-            median(sizes.map(|size| size as f64))
+            median(sizes.map(|size| size as f64)).map(|median| median.round() as u64)
         };
         let versions = trials
             .iter()
@@ -68,7 +68,7 @@ impl Standing {
                 .filter_map(|trial| trial.seconds_to_decide())
                 .count(),
             par2: to_microseconds(trials.iter().map(penalized).sum::<f64>() / trials.len() as f64),
-            median_seconds: median_seconds(trials),
+            median_seconds: median_seconds(trials).map(to_microseconds),
             variables: median_size(|trial| trial.variables),
             clauses: median_size(|trial| trial.clauses),
             warnings: Vec::new(),
@@ -106,7 +106,7 @@ pub fn ranking(standings: &[Standing]) -> String {
         "clauses",
     ];
     let mut table = Table::new(&header, 2);
-    let whole = |size: Option<f64>| size.map(|size| format!("{size:.0}")).unwrap_or_default();
+    let whole = |size: Option<u64>| size.map(|size| size.to_string()).unwrap_or_default();
     for standing in standings {
         table.push(vec![
             standing.contestant.clone(),

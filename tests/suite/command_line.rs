@@ -236,6 +236,12 @@ fn what_would_mislead_in_silence_gets_a_note_or_an_error() {
             "--from has no input",
         ),
         (
+            2,
+            "towers solve <<< 'counts(T, B, L, R)'",
+            "--size, and - for standard input",
+        ),
+        (0, "towers convert --to sheet --size 3", "other solutions"),
+        (
             0,
             "towers convert --to svg --solution --size 3",
             "other solutions",

@@ -190,6 +190,7 @@ fn a_wrong_request_is_refused_by_the_name_of_its_option() {
     assert!(solve("encoding", json!("best")).contains("choose from maximum"));
     assert!(solve("cross_check", json!(true)).contains("option `cross_check`"));
     assert!(solve("limit", json!(0)).contains("option `limit`"));
+    assert!(solve("input", json!([])).contains("holds no puzzle"));
     assert!(solve("command", json!("sing")).contains("`solve`"));
     assert!(solve("puzzle", json!("chess")).contains("\"npuzzle\""));
     assert!(refusal(&json!({"puzzle": "npuzzle", "command": "solve"})).contains("option `input`"));

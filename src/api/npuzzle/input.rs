@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 pub struct Input {
     /// Texts that hold boards.
     #[serde(rename = "input", deserialize_with = "source::one_or_many")]
+    #[serde(serialize_with = "source::null_if_none")]
     pub sources: Vec<Source>,
     /// The sources' format, instead of detecting it.
     pub from: Option<Format>,

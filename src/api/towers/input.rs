@@ -79,6 +79,7 @@ impl SideCounts {
 pub struct Input {
     /// Texts that hold puzzles. With none, `size` and the sides state the one puzzle.
     #[serde(rename = "input", deserialize_with = "source::one_or_many")]
+    #[serde(serialize_with = "source::null_if_none")]
     pub sources: Vec<Source>,
     /// The sources' format, instead of detecting it.
     pub from: Option<Format>,

@@ -26,5 +26,6 @@ pub use input::{Input, SideCounts, Variants};
 pub use method::{Listing, Method};
 pub use minimize::MinimizeOptions;
 pub use request::TowersRequest;
+pub use searched::ConflictSearch;
 pub use solve::{SolveOptions, UniqueOptions};
 pub use speedup::SpeedupOptions;

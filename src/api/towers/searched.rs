@@ -5,27 +5,46 @@ use crate::api::reply::Reply;
 use crate::api::search::SearchSummary;
 use crate::towers::{Clue, Conflict, Puzzle, Solution, Solver, Uniqueness};
 use crate::{Error, Outcome, Result, Stop};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
 use std::time::Duration;
 
 /// How long a brief search for the conflicting clues may take.
 const BRIEF_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// How hard to look for the clues that make a puzzle impossible.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum ConflictSearch {
+/// How hard to look for the clues that make a puzzle impossible. In JSON it is `false`, `"briefly"`
+/// or `true`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ConflictSearch {
+    /// Not at all.
+    #[default]
     Skip,
+    /// For up to two seconds.
     Brief,
+    /// For as long as the budget allows.
     Full,
 }
 
-impl ConflictSearch {
-    pub fn new(why: bool, why_briefly: bool) -> Self {
-        if why {
-            Self::Full
-        } else if why_briefly {
-            Self::Brief
-        } else {
-            Self::Skip
+impl Serialize for ConflictSearch {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Skip => serializer.serialize_bool(false),
+            Self::Brief => serializer.serialize_str("briefly"),
+            Self::Full => serializer.serialize_bool(true),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for ConflictSearch {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Value::deserialize(deserializer)? {
+            Value::Bool(false) => Ok(Self::Skip),
+            Value::Bool(true) => Ok(Self::Full),
+            value if value == "briefly" => Ok(Self::Brief),
+            _ => Err(serde::de::Error::custom(
+                "expected true, false or \"briefly\"",
+            )),
         }
     }
 }

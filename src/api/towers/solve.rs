@@ -24,10 +24,8 @@ pub struct SolveOptions {
     /// How many solutions to give.
     #[serde(flatten)]
     pub listing: Listing,
-    /// Whether to name the clues that make a puzzle impossible.
-    pub why: bool,
-    /// Whether to name them only if that takes no more than two seconds.
-    pub why_briefly: bool,
+    /// How hard to look for the clues that make a puzzle impossible.
+    pub why: ConflictSearch,
 }
 
 impl SolveOptions {
@@ -45,10 +43,6 @@ impl SolveOptions {
         Ok(())
     }
 
-    fn conflict_search(&self) -> ConflictSearch {
-        ConflictSearch::new(self.why, self.why_briefly)
-    }
-
     fn solve_one(&self, puzzle: Puzzle, reply: &mut Reply<'_, '_>) -> Result<()> {
         let (outcome, solver) =
             self.method
@@ -59,7 +53,7 @@ impl SolveOptions {
                 solution,
                 search: searched.search,
             }),
-            Outcome::Impossible => searched.send_impossible(self.conflict_search(), reply)?,
+            Outcome::Impossible => searched.send_impossible(self.why, reply)?,
             Outcome::Unknown(reason) => reply.send(searched.unknown(reason)),
         }
         Ok(())
@@ -76,7 +70,7 @@ impl SolveOptions {
         })?;
         let searched = Searched::new(puzzle, &solver, reply);
         match count {
-            Count::Exactly(0) => searched.send_impossible(self.conflict_search(), reply)?,
+            Count::Exactly(0) => searched.send_impossible(self.why, reply)?,
             Count::Exactly(_) | Count::AtLeast(_) => {}
             Count::Unknown(reason) => reply.send(searched.unknown(reason)),
         }
@@ -95,10 +89,8 @@ pub struct UniqueOptions {
     /// How they are solved.
     #[serde(flatten)]
     pub method: Method,
-    /// Whether to name the clues that make a puzzle impossible.
-    pub why: bool,
-    /// Whether to name them only if that takes no more than two seconds.
-    pub why_briefly: bool,
+    /// How hard to look for the clues that make a puzzle impossible.
+    pub why: ConflictSearch,
 }
 
 impl UniqueOptions {
@@ -113,9 +105,8 @@ impl UniqueOptions {
         let (outcome, solver) = self
             .method
             .ask(reply, |solver| solver.unique(&puzzle), summary)?;
-        let effort = ConflictSearch::new(self.why, self.why_briefly);
         let searched = Searched::new(puzzle, &solver, reply);
-        if let Some((searched, solution)) = searched.require_unique(outcome, effort, reply)? {
+        if let Some((searched, solution)) = searched.require_unique(outcome, self.why, reply)? {
             reply.send(TowersAnswer::Unique {
                 puzzle: searched.puzzle,
                 search: searched.search,

@@ -79,6 +79,7 @@ impl TowersCommand {
     pub fn run(self, session: &Session) -> Result<Exit> {
         let request = self.request(session)?;
         let mut printer = Printer::new(session);
+        printer.size_replaces_stdin = true;
         match &request {
             TowersRequest::Encode(options) if options.out_dir.is_none() => {
                 session.expect_document()

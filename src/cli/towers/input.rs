@@ -92,10 +92,11 @@ impl PuzzleFlags {
     }
 
     fn without_sources(self, session: &Session) -> Input {
-        if self.from.is_some() || sources::is_input_waiting() {
-            session
-                .console
-                .note("standard input is not read; add - to take the puzzle from it");
+        let advice = "standard input is not read; add - to take the puzzle from it";
+        if self.from.is_some() {
+            session.console.warning(advice);
+        } else if sources::is_input_waiting() {
+            session.console.note(advice);
         }
         self.options(session)
     }

@@ -8,7 +8,8 @@ use clap::Args;
 use ziggusat::Result;
 use ziggusat::api::BuiltInSolver;
 use ziggusat::api::towers::{
-    AmbiguousOptions, CountOptions, Listing, Method, SolveOptions, SpeedupOptions, UniqueOptions,
+    AmbiguousOptions, ConflictSearch, CountOptions, Listing, Method, SolveOptions, SpeedupOptions,
+    UniqueOptions,
 };
 use ziggusat::towers::{Encoding, Engine};
 
@@ -57,6 +58,17 @@ impl ListingFlags {
     }
 }
 
+/// Text names the conflicting clues without being asked, if they are found soon.
+fn conflict_search(is_asked_for: bool, session: &Session) -> ConflictSearch {
+    if is_asked_for {
+        ConflictSearch::Full
+    } else if session.flags.json {
+        ConflictSearch::Skip
+    } else {
+        ConflictSearch::Brief
+    }
+}
+
 #[derive(Args)]
 pub struct SolveFlags {
     #[command(flatten)]
@@ -76,8 +88,7 @@ impl SolveFlags {
         options.input = self.puzzle.input(session)?;
         options.method = self.method.options();
         options.listing = self.listing.options();
-        options.why = self.why;
-        options.why_briefly = !session.flags.json;
+        options.why = conflict_search(self.why, session);
         Ok(options)
     }
 }
@@ -119,8 +130,7 @@ impl UniqueFlags {
         let mut options = UniqueOptions::default();
         options.input = self.puzzle.input(session)?;
         options.method = self.method.options();
-        options.why = self.why;
-        options.why_briefly = !session.flags.json;
+        options.why = conflict_search(self.why, session);
         Ok(options)
     }
 }

@@ -7,4 +7,5 @@ pub(crate) mod parallel;
 pub(crate) mod process;
 pub(crate) mod seed;
 pub(crate) mod sequencer;
+pub(crate) mod watched;
 pub(crate) mod whole_file;

@@ -19,7 +19,12 @@ pub(crate) struct Watched<'a, T> {
 
 impl<'a, T> Watched<'a, T> {
     pub fn new(inner: T, budget: &'a Budget) -> Self {
-        Self { inner, budget, unchecked_bytes: 0, stop: None }
+        Self {
+            inner,
+            budget,
+            unchecked_bytes: 0,
+            stop: None,
+        }
     }
 
     /// An error if the budget has made a read or a write fail.

@@ -1,8 +1,10 @@
 //! What a line is. This is decided once, from the line alone, and every reader goes by it.
 
 use super::cells::CellParser;
+use super::keys::Key;
+use super::label;
 use super::line::{Line, Token};
-use super::spellings::{self, BLANK, CORNERS, DELIMITERS, Key, NOTHING, OPENING_BRACKETS};
+use super::spellings::{CORNERS, DELIMITERS, OPENING_BRACKETS, WALLS, has_word};
 use crate::base::error::Error;
 use std::ops::Range;
 
@@ -24,7 +26,8 @@ pub(crate) enum Kind {
     Row,
     /// Words that may be passed over.
     Title,
-    /// Words among so many numbers that they are more likely a damaged puzzle than a title.
+    /// Words among so many numbers that they are more likely a damaged puzzle than a title, or a
+    /// stray bracket.
     Damaged,
 }
 
@@ -41,6 +44,7 @@ pub(crate) struct Classified {
     /// What makes the line a row of a spreadsheet.
     pub delimiter: Option<char>,
     content: Range<usize>,
+    label: Option<Range<usize>>,
     /// What follows the label, if there is one.
     value: Option<Range<usize>>,
     cells: Vec<Range<usize>>,
@@ -51,7 +55,7 @@ impl Classified {
     pub(super) fn new(line: Line, parser: &mut CellParser) -> Self {
         let code = line.token(line.code());
         let content = code.part(code.text.trim());
-        let label = spellings::split_label(content.text);
+        let label = label::split(content.text);
         let delimiter = DELIMITERS.into_iter().find(|&c| code.text.contains(c));
         let cells = match delimiter {
             Some(delimiter) => parser.cells(code, delimiter),
@@ -59,9 +63,10 @@ impl Classified {
         };
         Self {
             kind: kind_of(content, &cells),
-            key: label.and_then(|(label, _)| Key::from_spelling(label)),
+            key: label.and_then(|(label, value)| Key::from_line(label, value)),
             delimiter,
             content: content.range(),
+            label: label.map(|(label, _)| content.part(label).range()),
             value: label.map(|(_, value)| content.part(value).range()),
             cells: cells.into_iter().map(Token::range).collect(),
             line,
@@ -90,16 +95,28 @@ impl Classified {
         self.value.is_some()
     }
 
-    /// Whether the line opens a list in brackets, perhaps after a label. Words in brackets do not,
-    /// and neither does a title with a remark in brackets after its colon.
+    /// The words before the `:` or `=`, or the name that a declaration gives.
+    pub fn label(&self) -> Option<Token<'_>> {
+        Some(self.token(self.label.as_ref()?))
+    }
+
+    /// Whether the line opens a list in brackets, perhaps after a label or inside code such as
+    /// `np.array(`. Words in brackets do not, and neither does a title with a remark in brackets.
+    /// `term::list` reads the list.
     pub fn opens_list(&self) -> bool {
-        let may_hold_data = match self.kind {
-            Kind::Row => true,
-            Kind::Damaged => self.has_label(),
-            Kind::Title => self.has_label() && self.content().text.contains('='),
-            _ => false,
-        };
-        may_hold_data && self.value().text.starts_with(OPENING_BRACKETS)
+        let value = self.value().text;
+        let is_bare_row = self.is_row() && value.starts_with(OPENING_BRACKETS);
+        // Only a key or an `=` tells a short list from a remark, as in `Puzzle 3: (5 by 5)`.
+        let may_be_remark = self.kind == Kind::Title
+            && self.key.is_none()
+            && !self.content().text.contains(['=', '[', '{']);
+        is_bare_row || (!may_be_remark && label::opens_list(value))
+    }
+
+    /// Whether the line gives a list a name, as a program does.
+    pub fn is_assignment(&self) -> bool {
+        let before_value = &self.line.text[..self.value().start()];
+        before_value.contains('=') && self.opens_list()
     }
 
     /// The line without its comment and the space around it.
@@ -146,6 +163,8 @@ fn kind_of(content: Token<'_>, cells: &[Token<'_>]) -> Kind {
         Kind::EmptyRow
     } else if is_frame(content.text) {
         Kind::Frame
+    } else if is_stray_punctuation(content) {
+        Kind::Damaged
     } else if !reads_as_words(content) || is_sheet_row(cells) {
         Kind::Row
     } else if count_numbers(content.text) < DAMAGED_NUMBERS {
@@ -164,13 +183,14 @@ fn is_frame(text: &str) -> bool {
 /// Whether there is a letter in the first two items, and a word somewhere.
 fn reads_as_words(content: Token<'_>) -> bool {
     let has_letter = |item: Token<'_>| item.text.contains(char::is_alphabetic);
-    let mut letter_runs = content.text.split(|c: char| !c.is_alphabetic());
-    content.items().take(2).any(has_letter) && letter_runs.any(is_word)
+    content.items().take(2).any(has_letter) && has_word(content.text)
 }
 
-fn is_word(letters: &str) -> bool {
-    let is_entry = spellings::is_any_of(letters, NOTHING) || spellings::is_any_of(letters, BLANK);
-    letters.chars().count() > 1 && !is_entry
+/// Whether the line has only brackets and quotes, and neither opens a list nor draws empty cells.
+fn is_stray_punctuation(content: Token<'_>) -> bool {
+    content.items().next().is_none()
+        && !content.text.starts_with(OPENING_BRACKETS)
+        && !content.text.contains(WALLS)
 }
 
 /// Three cells with a small number among them are a row, even if one cell holds a word.

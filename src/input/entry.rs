@@ -2,6 +2,7 @@
 
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
+use std::fmt::Display;
 
 /// One puzzle of a file.
 #[derive(Clone, Debug)]
@@ -26,6 +27,11 @@ impl<P> Entry<P> {
             puzzle,
             warnings: Vec::new(),
         }
+    }
+
+    /// Adds a warning about a line. The sentence names the cause and the way out.
+    pub(crate) fn warn(&mut self, line: usize, sentence: impl Display) {
+        self.warnings.push(format!("line {line}: {sentence}"));
     }
 }
 

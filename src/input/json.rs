@@ -1,7 +1,7 @@
 //! One JSON object: its keys looked up in the table of spellings, and errors that know their place.
 
+use super::keys::Key;
 use super::line::Token;
-use super::spellings::Key;
 use super::whole::Whole;
 use crate::base::error::{Error, Place, Result};
 use crate::base::id::Id;
@@ -94,9 +94,7 @@ impl<'a> Object<'a> {
     /// The place of a key, or else of the object.
     pub fn place_of(&self, key: Key) -> Place {
         let text = self.text.to_ascii_lowercase();
-        let at = key
-            .spellings()
-            .find_map(|spelling| text.find(&format!("\"{spelling}\"")));
+        let at = text.find(&format!("\"{}\"", key.name()));
         self.place_at(at.unwrap_or(0))
     }
 
@@ -190,6 +188,6 @@ impl Visitor<'_> for SpeltKey {
     }
 
     fn visit_str<E>(self, text: &str) -> Result<Self, E> {
-        Ok(Self(Key::from_spelling(text)))
+        Ok(Self(Key::from_usual(text)))
     }
 }

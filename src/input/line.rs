@@ -36,6 +36,12 @@ impl Line {
         self.token(self.code().trim())
     }
 
+    /// The text of the line's `#` comment, which is empty if it has none.
+    pub(super) fn comment(&self) -> Token<'_> {
+        let comment = &self.text[self.code().len()..];
+        self.token(comment.trim_start_matches('#').trim())
+    }
+
     pub fn words(&self) -> impl Iterator<Item = Token<'_>> {
         self.text.split_whitespace().map(|text| self.token(text))
     }
@@ -141,8 +147,12 @@ impl<'a> Token<'a> {
         if self.text.is_empty() {
             return self.error(format!("expected {expected}, found nothing"));
         }
-        let shown = format!("{:.40}", self.text).replace(char::is_control, "?");
-        self.error(format!("expected {expected}, found \"{shown}\""))
+        self.error(format!("expected {expected}, found \"{}\"", self.excerpt()))
+    }
+
+    /// The start of the text, fit to be shown in a message.
+    pub fn excerpt(self) -> String {
+        format!("{:.40}", self.text).replace(char::is_control, "?")
     }
 }
 

@@ -5,29 +5,39 @@
 //!
 //! 1. `bytes` decodes it, and `lines` and `objects` cut it into lines and JSON objects.
 //! 2. `classify` gives each line its [`Kind`], once.
-//! 3. `records` passes over titles, collects headings such as `goal: snail`, and hands the lines
+//! 3. `scanner` passes over titles, collects headings such as `goal: snail`, and hands the lines
 //!    that follow to a puzzle's [`Formats`].
 //! 4. A reader there looks at the lines through its own copy of an [`Ahead`] cursor, so it changes
 //!    nothing. It gives no match, or a [`Reading`]: a puzzle or an error, and the lines used.
+//! 5. `doubts` warns of titles and comments that may have been meant as part of the puzzle, and
+//!    `records` gives one error in place of all results if the file is another tool's.
 //!
 //! A line is read from the source only when a reader asks for it. So memory does not grow with a
 //! batch, and a puzzle that shows where it ends is answered before the next one arrives.
 //!
-//! Keys, words for "nothing" and the rule for code around a list are in `spellings`.
+//! Spellings are data: keys are in `keys`, and words for "nothing" in `spellings`. `label` and
+//! `term` strip the code around a list.
 
 mod agree;
 mod bytes;
 mod cells;
 mod classify;
+mod doubts;
 mod entry;
 mod feed;
+mod foreign;
+mod formats;
 pub(crate) mod json;
+mod keys;
+mod label;
 mod line;
 mod lines;
 mod objects;
 mod records;
+mod scanner;
 pub(crate) mod spellings;
 pub(crate) mod term;
+mod vocabulary;
 mod whole;
 mod window;
 
@@ -35,10 +45,12 @@ pub(crate) use agree::agree;
 pub(crate) use classify::{Classified, Kind};
 pub use entry::Entry;
 pub(crate) use entry::only;
+pub(crate) use formats::Formats;
+pub(crate) use keys::Key;
 pub(crate) use line::{Line, MOST_ITEMS, Token};
 pub(crate) use lines::Lines;
 pub use lines::read_text;
-pub(crate) use records::{Formats, Records};
-pub(crate) use spellings::Key;
+pub(crate) use records::Records;
+pub(crate) use vocabulary::Vocabulary;
 pub(crate) use whole::Whole;
 pub(crate) use window::{Ahead, Reading};

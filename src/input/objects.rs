@@ -24,21 +24,29 @@ fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | 0xef | 0xbb | 0xbf)
 }
 
+/// Whether the brace at this index opens a list as C writes one: an entry or a list comes next.
+fn opens_c_list<R: Read>(bytes: &mut Bytes<R>, brace: usize) -> Result<bool> {
+    for index in brace + 1..=limits::LINE_BYTES {
+        match bytes.peek(index)? {
+            Some(byte) if byte.is_ascii_whitespace() => {}
+            // A lone brace above a batch of objects is a cut-off object.
+            Some(b'{') if bytes.peek(index + 1)? == Some(b'"') => break,
+            Some(byte) => return Ok(byte.is_ascii_digit() || b"{-_".contains(&byte)),
+            None => break,
+        }
+    }
+    Ok(false)
+}
+
 impl Objects {
     /// The stretch that the next line starts, if it opens an object or an array of them.
     pub fn starting<R: Read>(lines: &mut Lines<R>) -> Result<Option<Self>> {
         let mut in_array = false;
         for index in 0..=limits::LINE_BYTES {
             match lines.bytes.peek(index)? {
-                Some(b'{' | b']') if in_array => return Ok(Some(Self::default())),
-                Some(b'{') => {
-                    // A digit after the brace makes it a list, as C writes one.
-                    let next = lines.bytes.peek(index + 1)?;
-                    if next.is_some_and(|byte| byte.is_ascii_digit()) {
-                        break;
-                    }
-                    return Ok(Some(Self::default()));
-                }
+                Some(b']') if in_array => return Ok(Some(Self::default())),
+                Some(b'{') if opens_c_list(&mut lines.bytes, index)? => break,
+                Some(b'{') => return Ok(Some(Self::default())),
                 Some(b'[') if !in_array => in_array = true,
                 Some(b'\r' | b'\n') if in_array => {}
                 Some(byte) if is_space(byte) => {}

@@ -1,6 +1,11 @@
 //! Nested lists and Prolog terms, which may run over several lines.
+//!
+//! The code around a list is stripped by one rule. What stands before the `=` is the line's label.
+//! A type before a bracket is dropped, and so is a call that only wraps its list. A `;`, `.` or `?`
+//! may close the whole. Any other code is an error, since it may change the list.
 
 use super::classify::Classified;
+use super::label;
 use super::line::{MOST_ITEMS, Token};
 use super::spellings::{CLOSING_BRACKETS, OPENING_BRACKETS};
 use super::window::Ahead;
@@ -36,6 +41,54 @@ impl<'a> Term<'a> {
             Self::Call { name, .. } => name,
         }
     }
+
+    /// The term with each call that only makes a list replaced by that list.
+    fn without_calls(self) -> Self {
+        let strip = |terms: Vec<Self>| -> Vec<Self> {
+            let is_data = |term: &Self| !term.token().text.starts_with("dtype=");
+            let data = terms.into_iter().filter(is_data);
+            data.map(Self::without_calls).collect()
+        };
+        match self {
+            Self::Atom(_) => self,
+            Self::List {
+                open,
+                items,
+                open_tail,
+            } => Self::List {
+                open,
+                items: strip(items),
+                open_tail,
+            },
+            Self::Call { name, arguments } => {
+                let mut arguments = strip(arguments);
+                if matches!(arguments[..], [Self::List { .. }]) {
+                    return arguments.remove(0);
+                }
+                if !makes_list(name) {
+                    return Self::Call { name, arguments };
+                }
+                Self::List {
+                    open: name,
+                    items: arguments,
+                    open_tail: false,
+                }
+            }
+        }
+    }
+}
+
+/// Whether a function of this name makes a list of its arguments, as `listOf` and R's `c` do.
+fn makes_list(name: Token<'_>) -> bool {
+    let name = name.text.to_ascii_lowercase();
+    let kinds = ["list", "array", "vec", "tuple", "seq"];
+    name == "c" || kinds.iter().any(|kind| name.contains(kind))
+}
+
+/// The list that `first` opens, without the code around it. The cursor moves past its other lines.
+pub(crate) fn list<'a>(first: &'a Classified, rest: &mut Ahead<'a>) -> Result<Term<'a>> {
+    let lines = take_lines(first, rest, Classified::is_assignment);
+    Ok(parse(&lines)?.without_calls())
 }
 
 /// Whether the token is a Prolog variable, in either letter case.
@@ -48,13 +101,23 @@ pub(crate) fn is_variable(token: Token<'_>) -> bool {
             .all(|c| is_initial(c) || c.is_ascii_digit())
 }
 
-/// A line without its comment and without Prolog's prompt.
+/// A line without its comment, without Prolog's prompt, and without a label in front of a list.
 pub(crate) fn code(line: &Classified) -> Token<'_> {
-    let content = line.content();
-    let text = content.text.split('%').next().unwrap_or_default();
+    let mut code = line.content();
+    if line.has_label() && line.opens_list() {
+        code = code.part(&code.text[line.value().start() - code.start()..]);
+    }
+    without_remarks(code)
+}
+
+fn without_remarks(code: Token<'_>) -> Token<'_> {
+    let mut text = code.text;
+    for mark in ["%", "//"] {
+        text = text.split(mark).next().unwrap_or_default();
+    }
     match text.split_once("?-") {
-        Some((_, query)) => content.part(query),
-        None => content.part(text),
+        Some((_, query)) => code.part(query),
+        None => code.part(text),
     }
 }
 
@@ -100,7 +163,7 @@ pub(crate) fn parse<'a>(lines: &[&'a Classified]) -> Result<Term<'a>> {
         terms: 0,
     };
     let term = parser.term(0)?;
-    if matches!(parser.peek().text, "." | "," | ";") {
+    while matches!(parser.peek().text, "." | "," | ";" | "?") {
         parser.next();
     }
     let after = parser.peek();
@@ -123,7 +186,7 @@ impl<'a> Parser<'a, '_> {
         while self.rest.text.trim_start().is_empty()
             && let Some((line, later_lines)) = self.later_lines.split_first()
         {
-            self.rest = code(line);
+            self.rest = without_remarks(line.content());
             self.later_lines = later_lines;
         }
         self.rest = self.rest.part(self.rest.text.trim_start());
@@ -143,6 +206,8 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn term(&mut self, depth: usize) -> Result<Term<'a>> {
+        self.peek();
+        self.rest = self.rest.part(label::without_type(self.rest.text));
         let token = self.next();
         check_depth(depth, token)?;
         self.terms += 1;

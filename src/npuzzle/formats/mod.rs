@@ -12,6 +12,7 @@ mod options;
 mod read;
 mod rows;
 mod tiles;
+mod vocabulary;
 mod write;
 
 pub use format::Format;

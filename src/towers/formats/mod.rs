@@ -28,6 +28,7 @@ mod sheet;
 mod tatham;
 mod tatham_picture;
 mod unframed;
+mod vocabulary;
 mod write;
 
 pub use format::Format;

@@ -79,7 +79,13 @@ const SIGNATURES: &[Signature] = &[
 impl Formats for ReadOptions {
     type Puzzle = Puzzle;
 
-    const HEADINGS: &[Key] = &[Key::Rules];
+    const HEADINGS: &[Key] = &[
+        Key::Rules,
+        Key::Parks,
+        Key::Diagonals,
+        Key::Sums,
+        Key::Boxes,
+    ];
 
     fn signature(&self, line: &Classified) -> Option<usize> {
         let setup = Setup::new(self);
@@ -106,7 +112,7 @@ impl Formats for ReadOptions {
         let mut setup = Setup::new(self);
         let rules = headings
             .iter()
-            .try_for_each(|line| setup.read_rules(line.value()));
+            .try_for_each(|line| setup.read_heading(line));
         // The puzzle under a bad heading is still read, so that the two give one error.
         let reading = read_puzzle(lines, &setup)?;
         Some(Reading {

@@ -3,7 +3,7 @@
 use super::format::Format;
 use super::options::ReadOptions;
 use crate::base::error::Result;
-use crate::input::{Token, agree};
+use crate::input::{Classified, Key, Token, agree, spellings};
 use crate::towers::puzzle::Puzzle;
 use crate::towers::rules::Rules;
 
@@ -44,8 +44,24 @@ impl<'a> Setup<'a> {
         self.options.rules.sums || self.sums == Some(true)
     }
 
+    /// Takes a line such as `diagonals: yes`, `parks: 1` or `rules: sums`.
+    pub fn read_heading(&mut self, line: &Classified) -> Result<()> {
+        let value = line.value();
+        let truth = spellings::truth(value.text);
+        match line.key {
+            Some(Key::Diagonals) => self.diagonals = truth,
+            Some(Key::Sums) => self.sums = truth,
+            Some(Key::Parks) if truth == Some(false) => self.parks = Some(0),
+            Some(Key::Parks) => self.parks = Some(value.number()?),
+            Some(Key::Boxes) if truth == Some(false) => self.boxes = Some(None),
+            Some(Key::Boxes) => self.boxes = Some(Some(box_shape(value)?)),
+            _ => self.read_rules(value)?,
+        }
+        Ok(())
+    }
+
     /// Takes the value of a line such as `rules: parks 1, sums`.
-    pub fn read_rules(&mut self, variants: Token<'_>) -> Result<()> {
+    fn read_rules(&mut self, variants: Token<'_>) -> Result<()> {
         let mut words = variants.items();
         while let Some(word) = words.next() {
             let mut value = || {

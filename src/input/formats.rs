@@ -1,0 +1,32 @@
+//! What a puzzle provides so that its files can be read.
+
+use super::classify::Classified;
+use super::entry::Entry;
+use super::json::Object;
+use super::keys::Key;
+use super::vocabulary::Vocabulary;
+use super::window::{Ahead, Reading};
+use crate::base::error::{Error, Result};
+
+/// One puzzle's formats.
+pub(crate) trait Formats {
+    type Puzzle: Vocabulary;
+
+    /// The keys of the lines that hold for the puzzle under them.
+    const HEADINGS: &[Key];
+
+    /// The number for `Kind::Signature`, if only one format can start with this line.
+    fn signature(&self, line: &Classified) -> Option<usize>;
+
+    fn read_json(&self, object: &Object<'_>) -> Result<Entry<Self::Puzzle>>;
+
+    /// The puzzle that starts at the first line, which is not blank, or `None` if none does.
+    fn read_text(
+        &self,
+        headings: &[Classified],
+        lines: Ahead<'_>,
+    ) -> Option<Reading<Entry<Self::Puzzle>>>;
+
+    /// The error for a line that is neither a puzzle nor a title. Its hint says what is read.
+    fn refusal(&self, line: &Classified) -> Error;
+}

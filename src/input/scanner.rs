@@ -1,0 +1,261 @@
+//! A file as a series of puzzles, with titles and headings between them.
+//!
+//! Each line ends up in a puzzle, in one error, or passed over as blank or as a title. A heading is
+//! never passed over: it holds for the next puzzle, or is an error. An error takes up the lines
+//! after it that are no puzzle of their own.
+
+use super::cells::CellParser;
+use super::classify::{Classified, Kind};
+use super::doubts::Doubts;
+use super::entry::Entry;
+use super::feed::Feed;
+use super::foreign;
+use super::formats::Formats;
+use super::line::Line;
+use super::window::{Ahead, Window};
+use crate::base::error::{Error, Result};
+use std::cell::RefCell;
+use std::io::Read;
+use std::mem;
+
+/// The signs so far that the file is code or another tool's.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Signs {
+    /// The lines of code that were passed over or gave an error.
+    pub code_lines: usize,
+    pub has_header: bool,
+    /// Whether the last puzzle was assigned to a name.
+    pub after_assignment: bool,
+}
+
+/// What a result was made from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Origin {
+    /// JSON or a format with a signature. Such a puzzle, good or bad, stands by itself.
+    Marked,
+    /// Lines that a reader took without a signature.
+    Bare,
+    /// A line that no reader took.
+    Stray,
+}
+
+pub(super) struct Scanner<R, F> {
+    formats: F,
+    feed: Feed<R>,
+    window: Window,
+    doubts: Doubts,
+    signs: Signs,
+    /// Whether the last line used was part of a puzzle.
+    after_puzzle: bool,
+    /// The letters of the last title. A line that differs only in its numbers is another.
+    title_letters: String,
+    /// The origin of the last result, if that was an error.
+    last_error: Option<Origin>,
+    /// Whether an empty line has come since the last result.
+    after_gap: bool,
+}
+
+impl<R: Read, F: Formats> Iterator for Scanner<R, F> {
+    type Item = Result<Entry<F::Puzzle>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            self.after_gap = false;
+            let (origin, mut result) = self.scan()?;
+            let doubts = mem::take(&mut self.doubts);
+            if let Ok(entry) = &mut result {
+                for (line, sentence) in doubts.warnings(&entry.puzzle) {
+                    entry.warn(line, sentence);
+                }
+                self.last_error = None;
+                return Some(result);
+            }
+            if !self.belongs_to_last_error(origin) {
+                self.last_error = Some(origin);
+                return Some(result);
+            }
+        }
+    }
+}
+
+impl<R: Read, F: Formats> Scanner<R, F> {
+    pub fn new(source: R, formats: F) -> Self {
+        Self {
+            formats,
+            feed: Feed::new(source),
+            window: Window::default(),
+            doubts: Doubts::default(),
+            signs: Signs::default(),
+            after_puzzle: false,
+            title_letters: String::new(),
+            last_error: None,
+            after_gap: false,
+        }
+    }
+
+    pub fn signs(&self) -> Signs {
+        self.signs
+    }
+
+    /// The sentence that says what is read, unless an option names the format.
+    pub fn readable_formats(&self) -> Option<String> {
+        let empty = Line {
+            number: 1,
+            text: String::new(),
+        };
+        let line = Classified::new(empty, &mut CellParser::default());
+        self.formats.refusal(&line).hint().map(str::to_owned)
+    }
+
+    /// Whether an error with this origin only carries on the one before it.
+    fn belongs_to_last_error(&self, origin: Origin) -> bool {
+        match (self.last_error, origin) {
+            (Some(Origin::Stray), Origin::Stray) => true,
+            (Some(Origin::Stray), Origin::Bare) | (Some(Origin::Bare), Origin::Stray) => {
+                !self.after_gap
+            }
+            _ => false,
+        }
+    }
+
+    /// The next puzzle or error.
+    fn scan(&mut self) -> Option<(Origin, Result<Entry<F::Puzzle>>)> {
+        let mut headings: Vec<Classified> = Vec::new();
+        let mut first_title = None;
+        loop {
+            let next_kind = self.look(|_, lines| lines.peek().map(|line| line.kind));
+            let Some(kind) = next_kind else {
+                if let Some(heading) = headings.first() {
+                    return Some((Origin::Marked, Err(without_puzzle(heading))));
+                }
+                if self.feed.has_ended() {
+                    // Words with no puzzle under them were probably meant as one.
+                    return Some((Origin::Stray, Err(self.formats.refusal(&first_title?))));
+                }
+                match self.read_object().transpose() {
+                    Some(entry) => return Some((Origin::Marked, entry)),
+                    None => continue,
+                }
+            };
+            if self.window.first().is_some_and(foreign::is_header) {
+                self.signs.has_header = true;
+                let line = self.pop()?;
+                return Some((Origin::Stray, Err(self.formats.refusal(&line))));
+            }
+            if headings.iter().any(|heading| heading.kind == kind) {
+                return Some((Origin::Marked, Err(without_puzzle(&headings[0]))));
+            }
+            let may_start_puzzle = !matches!(kind, Kind::Blank | Kind::Comment | Kind::Heading(_));
+            if may_start_puzzle && let Some(entry) = self.read_text(&headings) {
+                let origin = match kind {
+                    Kind::Signature(_) => Origin::Marked,
+                    _ => Origin::Bare,
+                };
+                return Some((origin, entry));
+            }
+            let line = self.pop()?;
+            if line.is_empty() {
+                self.after_puzzle = false;
+                self.after_gap = true;
+            } else if matches!(kind, Kind::Heading(_)) {
+                self.after_puzzle = false;
+                headings.push(line);
+            } else {
+                if foreign::is_code(&line) {
+                    self.signs.code_lines += 1;
+                }
+                if !self.accept_title(&line) {
+                    return Some((Origin::Stray, Err(self.formats.refusal(&line))));
+                }
+                self.doubts.note::<F::Puzzle>(line.content());
+                first_title.get_or_insert(line);
+            }
+        }
+    }
+
+    /// Shows the lines ahead to `reader`.
+    fn look<T>(&mut self, reader: impl FnOnce(&F, Ahead<'_>) -> T) -> T {
+        let feed = RefCell::new(&mut self.feed);
+        let fetch = || {
+            let line = feed.borrow_mut().next_line()?;
+            Some(mark(line, &self.formats))
+        };
+        reader(&self.formats, self.window.cursor(&fetch))
+    }
+
+    /// Takes the first line. Its comment is passed over, whatever becomes of the rest.
+    fn pop(&mut self) -> Option<Classified> {
+        let line = self.window.pop()?;
+        self.feed.release(&line);
+        self.doubts.note::<F::Puzzle>(line.line.comment());
+        Some(line)
+    }
+
+    fn read_object(&mut self) -> Result<Option<Entry<F::Puzzle>>> {
+        let Some(object) = self.feed.next_object()? else {
+            return Ok(None);
+        };
+        self.after_puzzle = true;
+        self.signs.after_assignment = false;
+        let mut entry = self.formats.read_json(&object)?;
+        entry.line = object.line;
+        Ok(Some(entry))
+    }
+
+    fn read_text(&mut self, headings: &[Classified]) -> Option<Result<Entry<F::Puzzle>>> {
+        let reading = self.look(|formats, lines| formats.read_text(headings, lines))?;
+        let first = self.pop()?;
+        while let Some(line) = self.window.first()
+            && line.number() <= reading.last_line
+        {
+            self.pop();
+        }
+        self.after_puzzle = true;
+        self.signs.after_assignment = first.is_assignment();
+        if reading.result.is_err() && foreign::is_code(&first) {
+            self.signs.code_lines += 1;
+        }
+        let start = headings.first().unwrap_or(&first);
+        Some(match reading.result {
+            Ok(mut entry) => {
+                entry.line = start.number();
+                Ok(entry)
+            }
+            Err(error) => Err(error.at(start.content().place())),
+        })
+    }
+
+    /// Whether the line may be passed over. Words right under a puzzle are more likely a damaged
+    /// one than a title, unless they repeat the last title.
+    fn accept_title(&mut self, line: &Classified) -> bool {
+        if line.kind != Kind::Title {
+            return false;
+        }
+        let letters: String = line.line.text.matches(char::is_alphabetic).collect();
+        if self.after_puzzle && letters != self.title_letters {
+            return false;
+        }
+        self.title_letters = letters;
+        true
+    }
+}
+
+/// Finishes a line's classification with the kinds that depend on the puzzle.
+fn mark<F: Formats>(mut line: Classified, formats: &F) -> Classified {
+    if let Some(key) = line.key
+        && F::HEADINGS.contains(&key)
+    {
+        line.kind = Kind::Heading(key);
+    } else if !line.is_empty()
+        && let Some(signature) = formats.signature(&line)
+    {
+        line.kind = Kind::Signature(signature);
+    }
+    line
+}
+
+fn without_puzzle(heading: &Classified) -> Error {
+    heading
+        .error("no puzzle in text follows this line")
+        .with_hint("in JSON it is a key of the object")
+}

@@ -1,0 +1,17 @@
+//! What the warnings need to know of a puzzle.
+
+use super::keys::Key;
+
+pub(crate) trait Vocabulary {
+    /// The keys that can change the answer.
+    const KEYS: &[Key];
+
+    /// Words for the goals or variants, in lower case, each with the name that it stands for.
+    const RULE_NAMES: &[(&str, &str)];
+
+    /// How to ask for the goal or variant with this name, unless the puzzle has it already.
+    fn way_to_ask(&self, name: &str) -> Option<String>;
+
+    /// Whether this number could be a statement of the puzzle's size.
+    fn has_side(&self, side: usize) -> bool;
+}

@@ -1,0 +1,51 @@
+//! The words that make a passed-over line or key worth a warning.
+
+use crate::input::{Key, Vocabulary};
+use crate::towers::puzzle::Puzzle;
+
+impl Vocabulary for Puzzle {
+    const KEYS: &[Key] = &[
+        Key::Size,
+        Key::Top,
+        Key::Bottom,
+        Key::Left,
+        Key::Right,
+        Key::Clues,
+        Key::Grid,
+        Key::Parks,
+        Key::Diagonals,
+        Key::Sums,
+        Key::Boxes,
+        Key::Rules,
+        Key::Where,
+    ];
+
+    const RULE_NAMES: &[(&str, &str)] = &[
+        ("parks", "parks"),
+        ("gaps", "parks"),
+        ("diagonals", "diagonals"),
+        ("diagonal", "diagonals"),
+        ("sums", "sums"),
+        ("sum", "sums"),
+        ("boxes", "boxes"),
+        ("sudoku", "boxes"),
+    ];
+
+    fn way_to_ask(&self, name: &str) -> Option<String> {
+        let rules = self.rules();
+        let holds = match name {
+            "parks" => rules.parks > 0,
+            "diagonals" => rules.diagonals,
+            "sums" => rules.sums,
+            _ => rules.boxes.is_some(),
+        };
+        if holds {
+            return None;
+        }
+        Some(format!("ask for that variant with option `{name}`"))
+    }
+
+    fn has_side(&self, side: usize) -> bool {
+        side == self.size()
+    }
+}

@@ -10,7 +10,7 @@
 
 use super::automaton::{ALL_MOVES, History, MoveSet};
 use super::batch::{self, BATCH_SIZE, BatchNode, ChildLookup, MAX_CHILDREN, TileLookup};
-use super::iteration::{EarlyExit, Iteration, NodeCounts, SubtreeSearch};
+use super::iteration::{EarlyExit, Iteration, IterationCounts, SubtreeSearch};
 use super::pattern_sums::PatternSums;
 use crate::npuzzle::Move;
 use crate::npuzzle::pdb::PADDED_CELLS;
@@ -49,7 +49,7 @@ pub struct BatchedSearch<'a, const ORIENTATIONS: usize, const PATTERNS: usize, c
     levels: Vec<BatchLevel<BatchNode<ORIENTATIONS, PATTERNS, CELLS>>>,
     /// By orientation and id: the children of the batch that is being expanded.
     lookups: Box<[[ChildLookup<'a>; MAX_CHILDREN]; ORIENTATIONS]>,
-    counts: NodeCounts,
+    counts: IterationCounts,
 }
 
 impl<'a, const ORIENTATIONS: usize, const PATTERNS: usize, const CELLS: usize>
@@ -92,7 +92,7 @@ impl<'a, const ORIENTATIONS: usize, const PATTERNS: usize, const CELLS: usize>
             sources,
             levels: vec![BatchLevel::filled_with(root, 1)],
             lookups: Box::new([[ChildLookup::default(); MAX_CHILDREN]; ORIENTATIONS]),
-            counts: NodeCounts::default(),
+            counts: IterationCounts::default(),
         }
     }
 
@@ -211,9 +211,9 @@ impl<const ORIENTATIONS: usize, const PATTERNS: usize, const CELLS: usize> Subtr
         }
     }
 
-    fn take_counts(&mut self) -> NodeCounts {
+    fn take_counts(&mut self) -> IterationCounts {
         // A move changes each sum by one, so cost plus estimate rises in steps of two.
-        NodeCounts {
+        IterationCounts {
             next_bound: self.iteration.bound + 2,
             ..std::mem::take(&mut self.counts)
         }

@@ -6,7 +6,7 @@
 
 use super::automaton::History;
 use super::incremental::IncrementalHeuristic;
-use super::iteration::{EarlyExit, Iteration, NodeCounts, SubtreeSearch};
+use super::iteration::{EarlyExit, Iteration, IterationCounts, SubtreeSearch};
 use crate::base::bits::members;
 use crate::npuzzle::Move;
 
@@ -38,7 +38,7 @@ pub struct DepthFirstSearch<'a, H: IncrementalHeuristic> {
     trail: Vec<(H::Update, u8)>,
     /// Room for the stack of pending nodes, whose height the running search keeps to itself.
     pending: Vec<PendingNode<H::Update>>,
-    counts: NodeCounts,
+    counts: IterationCounts,
 }
 
 impl<'a, H: IncrementalHeuristic> DepthFirstSearch<'a, H> {
@@ -53,7 +53,7 @@ impl<'a, H: IncrementalHeuristic> DepthFirstSearch<'a, H> {
             blank: start.blank,
             trail: Vec::new(),
             pending: Vec::new(),
-            counts: NodeCounts::default(),
+            counts: IterationCounts::default(),
         }
     }
 
@@ -65,7 +65,7 @@ impl<'a, H: IncrementalHeuristic> DepthFirstSearch<'a, H> {
         while !prefixes.is_empty() && prefixes.len() < wanted {
             // Each pass repeats the one before, so only the last one counts. The depth grows
             // geometrically, to keep the passes few on a tree that is deep and narrow.
-            self.counts = NodeCounts::default();
+            self.counts = IterationCounts::default();
             depth += 1 + depth / 8;
             prefixes.clear();
             self.search::<true>(&[], depth, &mut prefixes)?;
@@ -208,7 +208,7 @@ impl<H: IncrementalHeuristic> SubtreeSearch for DepthFirstSearch<'_, H> {
         self.search::<false>(prefix, 0, &mut Vec::new())
     }
 
-    fn take_counts(&mut self) -> NodeCounts {
+    fn take_counts(&mut self) -> IterationCounts {
         std::mem::take(&mut self.counts)
     }
 }

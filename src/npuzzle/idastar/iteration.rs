@@ -62,7 +62,7 @@ pub trait SubtreeSearch: Clone + Sync {
     fn search_below(&mut self, prefix: &[Move]) -> Result<(), EarlyExit>;
 
     /// The work done since the last call.
-    fn take_counts(&mut self) -> NodeCounts;
+    fn take_counts(&mut self) -> IterationCounts;
 }
 
 /// Why a search ended before it had covered its tree.
@@ -75,20 +75,20 @@ pub enum EarlyExit {
 }
 
 pub struct IterationResult {
-    pub counts: NodeCounts,
+    pub counts: IterationCounts,
     /// `None` if the whole tree was searched, and holds no solution.
     pub exit: Option<EarlyExit>,
 }
 
 #[derive(Clone, Copy)]
-pub struct NodeCounts {
+pub struct IterationCounts {
     pub expanded: u64,
     pub generated: u64,
     /// The least cost plus estimate that exceeded the bound.
     pub next_bound: u64,
 }
 
-impl Default for NodeCounts {
+impl Default for IterationCounts {
     fn default() -> Self {
         Self {
             expanded: 0,
@@ -98,7 +98,7 @@ impl Default for NodeCounts {
     }
 }
 
-impl NodeCounts {
+impl IterationCounts {
     pub fn merge(&mut self, other: Self) {
         self.expanded += other.expanded;
         self.generated += other.generated;

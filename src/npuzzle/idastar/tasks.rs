@@ -5,7 +5,7 @@
 
 use super::depth_first::DepthFirstSearch;
 use super::incremental::IncrementalHeuristic;
-use super::iteration::{EarlyExit, Iteration, IterationResult, NodeCounts, SubtreeSearch};
+use super::iteration::{EarlyExit, Iteration, IterationCounts, IterationResult, SubtreeSearch};
 use crate::host::parallel;
 use crate::npuzzle::Move;
 use std::sync::atomic::Ordering::Relaxed;
@@ -19,7 +19,7 @@ const MIN_TASKS: u64 = 8;
 
 /// What the finished tasks have given.
 struct TaskTotals {
-    counts: NodeCounts,
+    counts: IterationCounts,
     solution: Option<Vec<Move>>,
 }
 
@@ -42,7 +42,7 @@ pub fn run(
     let mut result = match splitter.split(tasks as usize) {
         Ok(prefixes) => run_in_parallel(iteration, &search, &prefixes),
         Err(exit) => IterationResult {
-            counts: NodeCounts::default(),
+            counts: IterationCounts::default(),
             exit: Some(exit),
         },
     };
@@ -56,7 +56,7 @@ fn run_in_parallel(
     prefixes: &[Vec<Move>],
 ) -> IterationResult {
     let totals = Mutex::new(TaskTotals {
-        counts: NodeCounts::default(),
+        counts: IterationCounts::default(),
         solution: None,
     });
     let new_worker = || {

@@ -3,7 +3,7 @@
 use super::marks::PencilMarks;
 use super::reason::{Reason, Sight};
 use crate::limits::TOWERS_SIZE;
-use crate::towers::line::{Effort, Filter, Lane, LineRule, Verdict};
+use crate::towers::line::{Effort, Filter, Lane, LineRule, LineStatus};
 
 /// A line filter for each width of line.
 pub(super) struct LineFilters {
@@ -55,7 +55,7 @@ fn keep_supported<L: Lane, const W: usize>(
     candidates: &mut [u32],
 ) {
     let mut line = std::array::from_fn(|position| L::narrow(candidates[position]));
-    if filter.apply(rule, &mut line) != Verdict::Impossible {
+    if filter.apply(rule, &mut line) != LineStatus::Impossible {
         candidates[..W].copy_from_slice(&line.map(Into::into));
     }
 }

@@ -4,19 +4,19 @@
 //! then one of the two has it, and no cell that shares a group with each of them can.
 
 use super::marks::PencilMarks;
-use super::reason::{Link, Reason};
+use super::reason::{ChainLink, Reason};
 use crate::base::bits::{members, smallest};
 
 struct Chain {
     symbol: usize,
     /// Never empty.
-    links: Vec<Link>,
+    links: Vec<ChainLink>,
 }
 
 /// A link that the breadth-first search has reached, and the index of the node before it.
 #[derive(Clone, Copy)]
-struct Node {
-    link: Link,
+struct ChainNode {
+    link: ChainLink,
     parent: Option<usize>,
 }
 
@@ -62,8 +62,8 @@ fn chain_from(
     start: usize,
     symbol: usize,
     bivalue: &[usize],
-) -> Option<Vec<Link>> {
-    let mut nodes = vec![Node {
+) -> Option<Vec<ChainLink>> {
+    let mut nodes = vec![ChainNode {
         link: forced_without(marks, start, symbol),
         parent: None,
     }];
@@ -84,7 +84,7 @@ fn chain_from(
             let is_forced =
                 marks.are_peers(link.cell, cell) && (marks.candidates[cell] & taken) != 0;
             if is_forced {
-                nodes.push(Node {
+                nodes.push(ChainNode {
                     link: forced_without(marks, cell, link.symbol),
                     parent: Some(current),
                 });
@@ -97,15 +97,15 @@ fn chain_from(
 }
 
 /// What a bivalue cell must be if it is not `symbol`.
-fn forced_without(marks: &PencilMarks, cell: usize, symbol: usize) -> Link {
+fn forced_without(marks: &PencilMarks, cell: usize, symbol: usize) -> ChainLink {
     debug_assert_eq!(marks.candidates[cell].count_ones(), 2);
-    Link {
+    ChainLink {
         cell,
         symbol: smallest(marks.candidates[cell] & !(1 << symbol)),
     }
 }
 
-fn path_to(nodes: &[Node], last: usize) -> Vec<Link> {
+fn path_to(nodes: &[ChainNode], last: usize) -> Vec<ChainLink> {
     let mut links = Vec::new();
     let mut next = Some(last);
     while let Some(index) = next {

@@ -12,7 +12,7 @@ pub(super) struct Sight {
 
 /// A cell of a forcing chain, and the symbol that it is forced to.
 #[derive(Clone, Copy)]
-pub(super) struct Link {
+pub(super) struct ChainLink {
     pub cell: usize,
     pub symbol: usize,
 }
@@ -63,6 +63,6 @@ pub(super) enum Reason {
     /// If the first link's cell is not `symbol`, each link is forced in turn, the last to `symbol`.
     Chain {
         symbol: usize,
-        links: Vec<Link>,
+        links: Vec<ChainLink>,
     },
 }

@@ -2,7 +2,7 @@
 
 use super::explanation::{Mark, Step};
 use super::marks::{Change, PencilMarks};
-use super::reason::{Link, Reason, Sight};
+use super::reason::{ChainLink, Reason, Sight};
 use super::technique::Technique;
 use crate::base::bits::members;
 use crate::towers::{Clue, Group, PARK, Puzzle};
@@ -130,9 +130,9 @@ impl Wording<'_> {
         }
     }
 
-    fn chain(&self, symbol: usize, links: &[Link]) -> String {
+    fn chain(&self, symbol: usize, links: &[ChainLink]) -> String {
         let statement =
-            |link: &Link| format!("{} is {}", self.cell(link.cell), self.symbol(link.symbol));
+            |link: &ChainLink| format!("{} is {}", self.cell(link.cell), self.symbol(link.symbol));
         let forced = list(links.iter().map(statement), "and");
         let start = self.cell(links[0].cell);
         let end = self.cell(links[links.len() - 1].cell);

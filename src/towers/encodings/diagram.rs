@@ -15,19 +15,19 @@ pub(super) const DEFINITION: Definition = Definition {
 };
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Node {
+struct DiagramNode {
     tallest: usize,
     score: usize,
 }
 
 /// The nodes after some position, each with the literal "the line is at this node".
-type Layer = BTreeMap<Node, Lit>;
+type Layer = BTreeMap<DiagramNode, Lit>;
 
 fn score(cnf: &mut Cnf<'_>, view: &LineView<'_>) -> Stoppable<Unary> {
     // One diagram can be huge, so the limit is checked first, as if each line of a side had one.
     cnf.expect_clauses(estimate_clauses(cnf, view) * view.len() as u64)?;
 
-    let mut layer = Layer::from([(Node::default(), Lit::TRUE)]);
+    let mut layer = Layer::from([(DiagramNode::default(), Lit::TRUE)]);
     for at in 0..view.len() {
         layer = next_layer(cnf, view, at, &layer);
         cnf.at_most_one(&layer.values().copied().collect_vec());
@@ -42,7 +42,7 @@ fn score(cnf: &mut Cnf<'_>, view: &LineView<'_>) -> Stoppable<Unary> {
 /// The nodes that the cell at a position leads to from the layer before, with their clauses.
 fn next_layer(cnf: &mut Cnf<'_>, view: &LineView<'_>, at: usize, layer: &Layer) -> Layer {
     let mut next = Layer::new();
-    let mut predecessors: BTreeMap<Node, Vec<Lit>> = BTreeMap::new();
+    let mut predecessors: BTreeMap<DiagramNode, Vec<Lit>> = BTreeMap::new();
     for (&node, &here) in layer {
         let mut some_successor = vec![!here];
         for height in view.heights() {
@@ -82,7 +82,7 @@ fn estimate_clauses(cnf: &Cnf<'_>, view: &LineView<'_>) -> u64 {
         for tallest in view.heights() {
             let all_seen: usize = (1..=tallest).map(|height| view.weight(height)).sum();
             for score in 0..=view.cap().min(all_seen) {
-                let node = Node { tallest, score };
+                let node = DiagramNode { tallest, score };
                 if node.can_meet_count(view, at) {
                     nodes += 1;
                 }
@@ -93,7 +93,7 @@ fn estimate_clauses(cnf: &Cnf<'_>, view: &LineView<'_>) -> u64 {
     clauses
 }
 
-impl Node {
+impl DiagramNode {
     /// The node that a cell of this height leads to.
     fn after(self, view: &LineView<'_>, height: usize) -> Self {
         if height <= self.tallest {

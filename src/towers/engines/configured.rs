@@ -179,14 +179,14 @@ mod tests {
     }
 
     /// What `auto` visited, and how it ended.
-    struct Listing {
+    struct AutoListing {
         /// In sorted order.
         grids: Vec<Grid>,
         engines: Vec<&'static str>,
         ended: Stoppable<()>,
     }
 
-    fn list(puzzle: &Puzzle, branch_limit: u64, budget: Budget) -> Listing {
+    fn list(puzzle: &Puzzle, branch_limit: u64, budget: Budget) -> AutoListing {
         let auto = ConfiguredEngine {
             kind: Engine::Auto,
             encoding: Encoding::default(),
@@ -203,7 +203,7 @@ mod tests {
         let ended = auto.native_then_sat(puzzle, branch_limit, &mut Stats::default(), &mut keep);
         grids.sort();
         engines.dedup();
-        Listing {
+        AutoListing {
             grids,
             engines,
             ended,

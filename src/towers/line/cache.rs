@@ -4,7 +4,7 @@
 //! key, so a result never depends on what the cache holds, which keeps seeded runs reproducible.
 
 use super::lane::Lane;
-use super::narrow::{Effort, Narrower, Verdict};
+use super::narrow::{Effort, LineStatus, Narrower};
 use super::rule::LineRule;
 
 /// The cache starts small, for one easy puzzle.
@@ -22,7 +22,7 @@ struct CachedLine<L, const W: usize> {
     after: [L; W],
     /// The rule's [tag](LineRule::tag), or 0 in a vacant slot.
     tag: u32,
-    verdict: Verdict,
+    status: LineStatus,
 }
 
 pub struct LineCache<L, const W: usize> {
@@ -56,7 +56,7 @@ impl<L: Lane, const W: usize> LineCache<L, W> {
 
     /// Narrows the line, from the cache if it can. `tag` is the rule's.
     #[inline(always)]
-    pub fn narrow(&mut self, rule: &LineRule, tag: u32, line: &mut [L; W]) -> Verdict {
+    pub fn narrow(&mut self, rule: &LineRule, tag: u32, line: &mut [L; W]) -> LineStatus {
         debug_assert!(self.slots.len().is_power_of_two());
         let index_bits = self.slots.len().trailing_zeros();
         let slot = (hash(tag, line) >> (u64::BITS - index_bits)) as usize;
@@ -65,25 +65,25 @@ impl<L: Lane, const W: usize> LineCache<L, W> {
             return self.narrow_and_store(slot, *rule, line);
         }
         *line = cached.after;
-        cached.verdict
+        cached.status
     }
 
     #[inline(never)]
-    fn narrow_and_store(&mut self, slot: usize, rule: LineRule, line: &mut [L; W]) -> Verdict {
+    fn narrow_and_store(&mut self, slot: usize, rule: LineRule, line: &mut [L; W]) -> LineStatus {
         let before = *line;
-        let verdict = self.narrower.narrow(rule, line);
+        let status = self.narrower.narrow(rule, line);
         self.slots[slot] = CachedLine {
             before,
             after: *line,
             tag: rule.tag(),
-            verdict,
+            status,
         };
         self.misses += 1;
         let is_too_small = self.misses > MISSES_PER_SLOT * self.slots.len();
         if is_too_small && 2 * size_of_val(&self.slots[..]) <= MAX_BYTES {
             self.slots = vacant_slots(2 * self.slots.len());
         }
-        verdict
+        status
     }
 }
 
@@ -104,7 +104,7 @@ fn vacant_slots<L: Lane, const W: usize>(count: usize) -> Vec<CachedLine<L, W>> 
         before: [L::zeroed(); W],
         after: [L::zeroed(); W],
         tag: 0,
-        verdict: Verdict::Open,
+        status: LineStatus::Open,
     };
     vec![vacant; count]
 }

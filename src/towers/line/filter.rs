@@ -5,7 +5,7 @@
 
 use super::cache::LineCache;
 use super::lane::Lane;
-use super::narrow::{Effort, Verdict};
+use super::narrow::{Effort, LineStatus};
 use super::rule::LineRule;
 use std::cell::RefCell;
 use std::thread::LocalKey;
@@ -58,13 +58,13 @@ impl<L: CachedLane<W>, const W: usize> Filter<L, W> {
 impl<L: Lane, const W: usize> Filter<L, W> {
     /// Narrows the line, whose lanes past the rule's size are zero.
     #[inline(always)]
-    pub fn apply(&mut self, rule: LineRule, line: &mut [L; W]) -> Verdict {
+    pub fn apply(&mut self, rule: LineRule, line: &mut [L; W]) -> LineStatus {
         self.cache.narrow(&rule, rule.tag(), line)
     }
 
     /// The same, for a caller that keeps the rule's tag.
     #[inline(always)]
-    pub fn apply_tagged(&mut self, rule: &LineRule, tag: u32, line: &mut [L; W]) -> Verdict {
+    pub fn apply_tagged(&mut self, rule: &LineRule, tag: u32, line: &mut [L; W]) -> LineStatus {
         debug_assert_eq!(tag, rule.tag());
         self.cache.narrow(rule, tag, line)
     }

@@ -22,5 +22,5 @@ mod walk;
 
 pub(super) use filter::{CachedLane, Filter};
 pub(super) use lane::Lane;
-pub(super) use narrow::{Effort, Verdict};
+pub(super) use narrow::{Effort, LineStatus};
 pub(super) use rule::LineRule;

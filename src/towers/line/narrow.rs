@@ -21,7 +21,7 @@ pub enum Effort {
 
 /// What filtering found out about a line.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Verdict {
+pub enum LineStatus {
     /// No arrangement fits. The line's candidates then mean nothing.
     Impossible,
     /// The counts may still fail.
@@ -52,7 +52,7 @@ impl Narrower {
         &mut self,
         rule: LineRule,
         line: &mut [L; W],
-    ) -> Verdict {
+    ) -> LineStatus {
         debug_assert!(line[rule.size()..].iter().all(|&lane| lane == L::zeroed()));
         let mut cells = [0u32; TOWERS_SIZE];
         let is_one_word = size_of::<[L; W]>() == size_of::<u64>();
@@ -67,11 +67,11 @@ impl Narrower {
         };
         *line = std::array::from_fn(|at| L::narrow(cells[at]));
         if !is_possible {
-            Verdict::Impossible
+            LineStatus::Impossible
         } else if rule.is_settled(&cells[..rule.size()]) {
-            Verdict::Settled
+            LineStatus::Settled
         } else {
-            Verdict::Open
+            LineStatus::Open
         }
     }
 

@@ -27,20 +27,20 @@ pub struct Sheet {
 #[derive(Clone, Debug)]
 struct Page {
     heading: String,
-    layout: Layout,
+    layout: PageLayout,
     panels: Vec<Panel>,
 }
 
 /// How many panels fit on a page.
 #[derive(Clone, Copy, Debug)]
-struct Layout {
+struct PageLayout {
     across: usize,
     down: usize,
 }
 
-const TWO_A_PAGE: Layout = Layout { across: 1, down: 2 };
-const SIX_A_PAGE: Layout = Layout { across: 2, down: 3 };
-const TWELVE_A_PAGE: Layout = Layout { across: 3, down: 4 };
+const TWO_A_PAGE: PageLayout = PageLayout { across: 1, down: 2 };
+const SIX_A_PAGE: PageLayout = PageLayout { across: 2, down: 3 };
+const TWELVE_A_PAGE: PageLayout = PageLayout { across: 3, down: 4 };
 
 impl Sheet {
     /// Lays the panels out on A4 pages: first without their solutions, then smaller and with them.
@@ -70,7 +70,7 @@ impl Sheet {
         stack(&self.pages)
     }
 
-    fn add_pages(&mut self, heading: &str, layout: Layout, panels: &[Panel]) {
+    fn add_pages(&mut self, heading: &str, layout: PageLayout, panels: &[Panel]) {
         for panels in panels.chunks(layout.across * layout.down) {
             self.pages.push(Page {
                 heading: heading.to_owned(),
@@ -100,7 +100,7 @@ impl Page {
         let heading = label(&self.heading, PAGE_WIDTH / 2.0, MARGIN, font);
         let mut page = Group::new().add(heading.set("font-weight", "bold"));
 
-        let Layout { across, down } = self.layout;
+        let PageLayout { across, down } = self.layout;
         let top = MARGIN + HEADING_HEIGHT;
         let slot_width = usable_width / across as f64;
         let slot_height = (PAGE_HEIGHT - top - MARGIN) / down as f64;

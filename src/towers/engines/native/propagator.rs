@@ -8,7 +8,7 @@ use super::failures::LineFailures;
 use super::state::{COLUMNS, Choice, GridState, ROWS};
 use super::width::Width;
 use crate::base::bits::{largest, members};
-use crate::towers::line::{Effort, Filter, LineRule, Verdict};
+use crate::towers::line::{Effort, Filter, LineRule, LineStatus};
 use crate::towers::puzzle::Grid;
 use crate::towers::{Puzzle, Side};
 
@@ -159,11 +159,15 @@ impl<L: Width<W>, const W: usize> Propagator<L, W> {
         };
         let before = state.lines[axis][index];
         let mut after = before;
-        let verdict = self.filter.apply_tagged(rule, *tag, &mut after);
-        if verdict == Verdict::Impossible {
+        let status = self.filter.apply_tagged(rule, *tag, &mut after);
+        if status == LineStatus::Impossible {
             return false;
         }
-        let newly_settled = if verdict == Verdict::Settled { bit } else { 0 };
+        let newly_settled = if status == LineStatus::Settled {
+            bit
+        } else {
+            0
+        };
         state.unsettled &= !newly_settled;
         if after != before {
             state.replace_line(axis, index, after);
@@ -179,7 +183,7 @@ impl<L: Width<W>, const W: usize> Propagator<L, W> {
             for (lane, cell) in line.iter_mut().zip(group) {
                 *lane = L::narrow(state.cell(cell / size, cell % size));
             }
-            if self.filter.apply(rule, &mut line) == Verdict::Impossible {
+            if self.filter.apply(rule, &mut line) == LineStatus::Impossible {
                 return false;
             }
             for (lane, cell) in line.into_iter().zip(group) {

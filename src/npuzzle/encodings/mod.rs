@@ -1,4 +1,4 @@
-//! "These many moves are enough" as a formula. The blank's walk is common to all encodings; they
+//! "This many moves are enough" as a formula. The blank's walk is common to all encodings; they
 //! differ in how they follow the tiles.
 
 mod address;

@@ -1,5 +1,5 @@
-//! Depth-first search under a bound, a batch of nodes at a time, for pattern databases at even
-//! prices.
+//! Depth-first search under a bound, a batch of nodes at a time, for pattern databases and
+//! uniform prices.
 //!
 //! A search of one node at a time waits on memory and mispredicts at every turn. Here each depth
 //! holds the children of one batch from the depth above, which [`batch`] has evaluated together.

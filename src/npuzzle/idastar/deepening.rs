@@ -36,7 +36,7 @@ impl IdaStar<'_> {
         let prices = self.prices();
         let axis_bounds = || AxisBounds::new(self.start, self.conflicts);
         let Some(set) = self.tables else {
-            if prices.are_even() {
+            if prices.are_uniform() {
                 return self.run_depth_first(axis_bounds(), stats);
             }
             let heuristic = PriceBound::new(prices, axis_bounds(), axis_bounds());
@@ -46,7 +46,7 @@ impl IdaStar<'_> {
         let orientations = set.orientations(self.start);
         let first = &orientations[0];
         let mirror = orientations.get(1);
-        if !prices.are_even() {
+        if !prices.are_uniform() {
             let sums = PatternSums::new(set, [first, mirror.unwrap_or(first)], self.start);
             return self.run_depth_first(PriceBound::new(prices, axis_bounds(), sums), stats);
         }
@@ -137,7 +137,7 @@ impl IdaStar<'_> {
 
     fn iteration(&self, bound: u64, previous_nodes: u64) -> Result<Iteration<'_>, Stop> {
         // A path may be cut in favour of another of the same length only if both cost the same.
-        let length = if self.prices().are_even() {
+        let length = if self.prices().are_uniform() {
             redundant::length_worth_finding(previous_nodes)
         } else {
             redundant::REVERSAL_LENGTH

@@ -2,7 +2,7 @@
 //!
 //! `deepening` picks a heuristic and raises the bound, one `iteration` at a time. `tasks` shares an
 //! iteration among threads. The tree itself is searched by `batched`, which is fast and needs
-//! pattern databases at even prices, or else by `depth_first`, which takes any heuristic.
+//! pattern databases and uniform prices, or else by `depth_first`, which takes any heuristic.
 
 mod automaton;
 mod batch;

@@ -31,8 +31,8 @@ impl Prices {
             let extra_forward_moves = to[axis] as i64 - from[axis] as i64;
             surplus += extra_forward_moves * (forward as i64 - back as i64);
         }
-        let are_even = round_trips[0] == round_trips[1];
-        let scale = if are_even { round_trips[0] } else { 1 };
+        let are_uniform = round_trips[0] == round_trips[1];
+        let scale = if are_uniform { round_trips[0] } else { 1 };
         Self {
             along: round_trips.map(|price| price / scale),
             scale,
@@ -40,8 +40,8 @@ impl Prices {
         }
     }
 
-    /// Whether the shortest solutions are the cheapest.
-    pub fn are_even(self) -> bool {
+    /// Whether both axes have the same price, so that the shortest solutions are the cheapest.
+    pub fn are_uniform(self) -> bool {
         self.along == [1, 1]
     }
 

@@ -20,9 +20,9 @@ const WIDTH_GROWTH: usize = 3;
 const SEGMENT_NARROWING: usize = 30;
 /// A segment has up to this many moves, times the square root of its beam's width.
 const SEGMENT_MOVES: usize = 12;
-/// Where a board has only beams for segments, their memory is reckoned as if a pass's own beam had
-/// paths of this many moves, times the square root of its width.
-const RECKONED_SEGMENT_MOVES: usize = 8;
+/// A board that is too large for one beam is shortened only in segments. The estimate of their
+/// memory takes a path to have this many moves, times the square root of the pass's width.
+const ESTIMATED_PATH_MOVES: usize = 8;
 
 /// Moves that solve a solvable position. It is stopped only if it has no solution yet.
 pub fn solve(
@@ -95,7 +95,7 @@ impl Shortener<'_> {
         let path_length = if self.beam_takes_whole_board() {
             self.moves.len()
         } else {
-            RECKONED_SEGMENT_MOVES * width.isqrt()
+            ESTIMATED_PATH_MOVES * width.isqrt()
         };
         let bytes = width.checked_mul(path_length * BYTES_PER_NODE);
         bytes.is_some_and(|bytes| bytes <= self.budget.bytes())

@@ -54,7 +54,7 @@ fn keep_supported<L: Lane, const W: usize>(
     rule: LineRule,
     candidates: &mut [u32],
 ) {
-    let mut line = std::array::from_fn(|position| L::narrow(candidates[position]));
+    let mut line = std::array::from_fn(|position| L::from_set(candidates[position]));
     if filter.apply(rule, &mut line) != LineStatus::Impossible {
         candidates[..W].copy_from_slice(&line.map(Into::into));
     }

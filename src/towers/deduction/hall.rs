@@ -8,7 +8,7 @@ use crate::base::bits::{members, several, smallest};
 use crate::limits::TOWERS_SIZE;
 
 /// With fewer undecided members, a Hall set says no more than a single does.
-const FEWEST_UNDECIDED: u32 = 4;
+const MIN_UNDECIDED: u32 = 4;
 
 /// By option: the set of just the member that is matched to it, or the empty set.
 type Matching = [u32; TOWERS_SIZE];
@@ -41,7 +41,7 @@ pub(super) fn find(options: &[u32]) -> Option<HallSet> {
     for (member, &own) in options.iter().enumerate() {
         undecided |= u32::from(several(own)) << member;
     }
-    if undecided.count_ones() < FEWEST_UNDECIDED {
+    if undecided.count_ones() < MIN_UNDECIDED {
         return None;
     }
     let mut matching = [0; TOWERS_SIZE];

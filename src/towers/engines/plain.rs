@@ -7,7 +7,7 @@ use crate::base::outcome::Stoppable;
 use crate::towers::{PARK, Puzzle, Side};
 use std::ops::ControlFlow;
 
-const STEPS_BETWEEN_BUDGET_CHECKS: u64 = 4096;
+const STEPS_PER_BUDGET_CHECK: u64 = 4096;
 
 struct Backtracker<'a> {
     puzzle: &'a Puzzle,
@@ -57,7 +57,7 @@ impl<'a> Backtracker<'a> {
     /// Visits every way to fill the grid from this cell on.
     fn fill(&mut self, cell: usize) -> Stoppable<ControlFlow<()>> {
         self.steps += 1;
-        if self.steps.is_multiple_of(STEPS_BETWEEN_BUDGET_CHECKS) {
+        if self.steps.is_multiple_of(STEPS_PER_BUDGET_CHECK) {
             self.budget.check()?;
         }
         if cell == self.grid.len() {

@@ -14,7 +14,7 @@ use crate::{Budget, Stats};
 use std::ops::ControlFlow;
 
 /// Grids that one solver blocks singly.
-const BATCH: usize = 2000;
+const MAX_BLOCKED_GRIDS: usize = 2000;
 
 pub(super) struct SatEngine<'a> {
     pub encoding: Encoding,
@@ -56,7 +56,7 @@ impl SatEngine<'_> {
         let may_split = self.options.proof.is_none();
         while session.solve()? {
             let grid = formula.cells.read(&mut session);
-            if may_split && seen.len() >= BATCH {
+            if may_split && seen.len() >= MAX_BLOCKED_GRIDS {
                 let cube = cube_around(puzzle, &grid);
                 if self
                     .enumerate_cube(puzzle, &cube, &seen, stats, visit)?

@@ -8,7 +8,7 @@ use bytemuck::Pod;
 /// An integer wide enough for a cell's candidates.
 pub trait Lane: Pod + Eq + Send + Sync + Into<u32> {
     /// The set in this width, which it must fit.
-    fn narrow(set: u32) -> Self;
+    fn from_set(set: u32) -> Self;
 
     /// Whether two bits or more are set. It works in the lane's own width, which vectorises well.
     fn has_several(self) -> bool;
@@ -17,7 +17,7 @@ pub trait Lane: Pod + Eq + Send + Sync + Into<u32> {
 macro_rules! impl_lane {
     ($integer:ty) => {
         impl Lane for $integer {
-            fn narrow(set: u32) -> Self {
+            fn from_set(set: u32) -> Self {
                 debug_assert!(Self::try_from(set).is_ok());
                 set as Self
             }

@@ -3,7 +3,7 @@
 //! A cell's candidates are a bit set of *symbols*. Symbol `s` is height `s + 1`, or with parks
 //! height `s`, so that the lowest symbol is always bit 0.
 //!
-//! Four filters trade strength for time: [`singles`] and [`skyline`] are polynomial and partial;
+//! Four filters trade strength for time: [`singles`] and [`maxima`] are polynomial and partial;
 //! [`walk`] and [`table`] are exact, and keep a symbol only if some whole arrangement of the line
 //! uses it. [`narrow`] chooses among them, and [`Filter`] caches the results.
 
@@ -11,10 +11,10 @@ pub(super) mod avx2;
 mod cache;
 mod filter;
 mod lane;
+mod maxima;
 mod narrow;
 mod rule;
 pub(super) mod singles;
-mod skyline;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -3,8 +3,8 @@
 //! The result depends only on the line, its rule and the effort, so it can be cached.
 
 use super::lane::Lane;
+use super::maxima::MaximaFilter;
 use super::rule::LineRule;
-use super::skyline::Skyline;
 use super::walk::{self, SubsetWalk};
 use super::{singles, table};
 use crate::limits::TOWERS_SIZE;
@@ -35,7 +35,7 @@ pub enum LineStatus {
 pub struct Narrower {
     pub effort: Effort,
     walk: SubsetWalk,
-    skyline: Skyline,
+    maxima: MaximaFilter,
 }
 
 impl Narrower {
@@ -59,13 +59,13 @@ impl Narrower {
         let is_possible = if is_one_word && table::takes(rule) {
             let packed = u64::from_le(bytemuck::pod_read_unaligned(bytemuck::cast_slice(line)));
             let narrowed = table::filter(rule, packed);
-            cells[..table::LONGEST].copy_from_slice(&narrowed.to_le_bytes().map(u32::from));
+            cells[..table::MAX_LENGTH].copy_from_slice(&narrowed.to_le_bytes().map(u32::from));
             narrowed != 0
         } else {
             cells[..W].copy_from_slice(&line.map(Into::into));
             self.narrow_cells(rule, &mut cells[..rule.size()])
         };
-        *line = std::array::from_fn(|at| L::narrow(cells[at]));
+        *line = std::array::from_fn(|at| L::from_set(cells[at]));
         if !is_possible {
             LineStatus::Impossible
         } else if rule.is_settled(&cells[..rule.size()]) {
@@ -90,7 +90,7 @@ impl Narrower {
             if walk::takes(rule) && (self.effort == Effort::Exact || is_cheap) {
                 return self.walk.filter(rule, cells);
             }
-            if !self.skyline.filter(rule, cells) {
+            if !self.maxima.filter(rule, cells) {
                 return false;
             }
             if count_candidates(cells) == candidates {

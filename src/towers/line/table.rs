@@ -11,28 +11,28 @@ use itertools::Itertools;
 use std::ops::Range;
 use std::sync::OnceLock;
 
-pub const LONGEST: usize = 8;
+pub const MAX_LENGTH: usize = 8;
 
 /// Made on first use, by size and by the cells of the tallest and the second tallest.
-static BUCKETS: [[[OnceLock<Bucket>; LONGEST]; LONGEST]; LONGEST + 1] =
-    [const { [const { [const { OnceLock::new() }; LONGEST] }; LONGEST] }; LONGEST + 1];
+static BUCKETS: [[[OnceLock<Bucket>; MAX_LENGTH]; MAX_LENGTH]; MAX_LENGTH + 1] =
+    [const { [const { [const { OnceLock::new() }; MAX_LENGTH] }; MAX_LENGTH] }; MAX_LENGTH + 1];
 
 struct Bucket {
     /// Sorted by the [`key`] of their counts.
     permutations: Vec<u64>,
     /// Where the permutations of each key start.
-    starts: [u16; LONGEST * LONGEST + 1],
+    starts: [u16; MAX_LENGTH * MAX_LENGTH + 1],
 }
 
 /// Numbers the pairs of counts, so that those with the same near count are consecutive.
 pub(super) fn key(near: usize, far: usize) -> usize {
-    debug_assert!((1..=LONGEST).contains(&near) && (1..=LONGEST).contains(&far));
-    (near - 1) * LONGEST + (far - 1)
+    debug_assert!((1..=MAX_LENGTH).contains(&near) && (1..=MAX_LENGTH).contains(&far));
+    (near - 1) * MAX_LENGTH + (far - 1)
 }
 
 pub fn takes(rule: LineRule) -> bool {
     let is_plain = rule.parks == 0 && !rule.sums;
-    (2..=LONGEST).contains(&rule.size()) && is_plain && rule.has_counts()
+    (2..=MAX_LENGTH).contains(&rule.size()) && is_plain && rule.has_counts()
 }
 
 /// The narrowed candidates of a line that the table [`takes`]; 0 if nothing fits.
@@ -45,7 +45,7 @@ pub fn filter(rule: LineRule, cells: u64) -> u64 {
         return reversed(size, filter(mirrored, reversed(size, cells)));
     }
     let keys = if far == 0 {
-        key(near, 1)..key(near, LONGEST) + 1
+        key(near, 1)..key(near, MAX_LENGTH) + 1
     } else {
         key(near, far)..key(near, far) + 1
     };
@@ -59,7 +59,7 @@ pub fn filter(rule: LineRule, cells: u64) -> u64 {
 
 /// The line from its other end.
 fn reversed(size: usize, cells: u64) -> u64 {
-    cells.swap_bytes() >> (8 * (LONGEST - size))
+    cells.swap_bytes() >> (8 * (MAX_LENGTH - size))
 }
 
 /// The same code as [`scan`], compiled to test four permutations at once.
@@ -125,7 +125,7 @@ impl Bucket {
         // A counting sort. Each entry first marks the end of its key's run, and moves down to the
         // start as the run is filled.
         let orders = LowerOrder::all(size - 2);
-        let mut starts = [0; LONGEST * LONGEST + 1];
+        let mut starts = [0; MAX_LENGTH * MAX_LENGTH + 1];
         for order in orders {
             starts[key_of(order)] += 1;
         }
@@ -150,14 +150,15 @@ impl Bucket {
 struct LowerOrder {
     towers: u64,
     /// At `k`: how many of the first `k` towers are seen from the near end.
-    seen_near: [u8; LONGEST],
+    seen_near: [u8; MAX_LENGTH],
     /// The same from the far end.
-    seen_far: [u8; LONGEST],
+    seen_far: [u8; MAX_LENGTH],
 }
 
 impl LowerOrder {
     fn all(length: usize) -> &'static [Self] {
-        static ORDERS: [OnceLock<Vec<LowerOrder>>; LONGEST] = [const { OnceLock::new() }; LONGEST];
+        static ORDERS: [OnceLock<Vec<LowerOrder>>; MAX_LENGTH] =
+            [const { OnceLock::new() }; MAX_LENGTH];
         ORDERS[length].get_or_init(|| {
             let orders = (0..length).permutations(length);
             orders.map(|symbols| Self::new(&symbols)).collect()
@@ -178,8 +179,8 @@ impl LowerOrder {
 }
 
 /// At `k`: how many of the first `k` towers are seen.
-fn seen_in_prefixes<'a>(symbols: impl Iterator<Item = &'a usize>) -> [u8; LONGEST] {
-    let mut seen = [0; LONGEST];
+fn seen_in_prefixes<'a>(symbols: impl Iterator<Item = &'a usize>) -> [u8; MAX_LENGTH] {
+    let mut seen = [0; MAX_LENGTH];
     let mut tallest = 0;
     for (at, &symbol) in symbols.enumerate() {
         let height = symbol + 1;

@@ -1,7 +1,7 @@
 //! The filters against a brute force over all arrangements, and against each other.
 
+use super::maxima::MaximaFilter;
 use super::rule::LineRule;
-use super::skyline::Skyline;
 use super::walk::SubsetWalk;
 use super::{avx2, singles, table};
 use crate::base::random::{Random, stream};
@@ -123,7 +123,7 @@ fn the_walk_keeps_exactly_the_symbols_of_some_arrangement() {
 
 #[test]
 fn the_partial_filters_lose_no_arrangement() {
-    let mut skyline = Skyline::default();
+    let mut maxima = MaximaFilter::default();
     for (rule, cells) in (0..LINES).map(random_variant_line) {
         let needed = brute_force(rule, &cells).union;
         if needed[0] == 0 {
@@ -131,7 +131,7 @@ fn the_partial_filters_lose_no_arrangement() {
         }
         let mut kept = cells.clone();
         assert!(singles::filter(rule, &mut kept), "{rule:?} {cells:?}");
-        assert!(skyline.filter(rule, &mut kept), "{rule:?} {cells:?}");
+        assert!(maxima.filter(rule, &mut kept), "{rule:?} {cells:?}");
         for (needed, kept) in needed.iter().zip(&kept) {
             assert_eq!(needed & !kept, 0, "{rule:?} {cells:?}");
         }

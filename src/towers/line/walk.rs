@@ -11,7 +11,7 @@ use super::rule::LineRule;
 use crate::base::bits::{below, members};
 
 /// The longest line that the walk takes: it keeps 2^(size − 1) sets.
-const LONGEST: usize = 16;
+const MAX_LENGTH: usize = 16;
 
 /// A set of scores: bit `s` is score `s`.
 type Scores = u64;
@@ -39,20 +39,20 @@ struct HalfWalk {
     /// The sets reached, smallest first, with room for one more.
     sets: Vec<u16>,
     /// Where the sets of each size start in `sets`.
-    layers: [usize; LONGEST + 2],
+    layers: [usize; MAX_LENGTH + 2],
     /// The pieces that each cell can hold, from this end of the line.
-    cells: [u32; LONGEST],
+    cells: [u32; MAX_LENGTH],
     /// The score at which the tallest tower may follow, if there is one.
     wanted: Scores,
     /// What each piece adds to the score if it is seen. Without a count, all add 0.
-    weights: [u8; LONGEST],
+    weights: [u8; MAX_LENGTH],
 }
 
 /// Whether the line is short enough, and the scores before its tallest tower fit in [`Scores`].
 pub fn takes(rule: LineRule) -> bool {
     let too_large = rule.weight(rule.tallest()) + Scores::BITS as usize;
     let [near, far] = rule.counts.map(usize::from);
-    rule.size() <= LONGEST && near < too_large && far < too_large
+    rule.size() <= MAX_LENGTH && near < too_large && far < too_large
 }
 
 impl SubsetWalk {
@@ -70,8 +70,8 @@ impl SubsetWalk {
         self.near.walk_forward(rule, rule.counts[0]);
         self.far.walk_forward(rule, rule.counts[1]);
 
-        let mut kept_near = [0; LONGEST];
-        let mut kept_far = [0; LONGEST];
+        let mut kept_near = [0; MAX_LENGTH];
+        let mut kept_far = [0; MAX_LENGTH];
         self.meet(size, &mut kept_near);
         self.near.walk_back(size, &mut kept_near);
         self.far.walk_back(size, &mut kept_far);
@@ -86,7 +86,7 @@ impl SubsetWalk {
     /// Marks as useful the complementary sets that meet both counts around the tallest tower, and
     /// keeps that tower in the cells where they do.
     #[inline(always)]
-    fn meet(&mut self, size: usize, kept: &mut [u32; LONGEST]) {
+    fn meet(&mut self, size: usize, kept: &mut [u32; MAX_LENGTH]) {
         let Self { near, far } = self;
         let tallest = 1 << (size - 1);
         let all_others = below(size - 1) as usize;
@@ -172,7 +172,7 @@ impl HalfWalk {
     }
 
     /// Walks back from the meeting points, keeping the pieces on the way, and clears the scores.
-    fn walk_back(&mut self, size: usize, kept: &mut [u32; LONGEST]) {
+    fn walk_back(&mut self, size: usize, kept: &mut [u32; MAX_LENGTH]) {
         let scores = &mut self.scores[..];
         for at in (0..size - 1).rev() {
             for &set in &self.sets[self.layers[at + 1]..self.layers[at + 2]] {
@@ -195,8 +195,12 @@ impl HalfWalk {
 
 /// What a piece adds to the score when it stands behind a set of others.
 #[inline(always)]
-fn gain(weights: &[u8; LONGEST], in_front: u32, piece: usize) -> u8 {
+fn gain(weights: &[u8; MAX_LENGTH], in_front: u32, piece: usize) -> u8 {
     let is_seen = (in_front >> piece) == 0;
     // The remainder changes nothing, and saves a bounds check.
-    if is_seen { weights[piece % LONGEST] } else { 0 }
+    if is_seen {
+        weights[piece % MAX_LENGTH]
+    } else {
+        0
+    }
 }

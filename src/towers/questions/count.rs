@@ -8,11 +8,12 @@ use std::ops::ControlFlow;
 
 /// Up to this many solutions are counted by listing them. The native counter does not restart, so
 /// the search finds a few solutions of a hard puzzle sooner.
-const MOST_COUNTED_BY_LISTING: u128 = 10_000;
+const MAX_COUNTED_BY_LISTING: u128 = 10_000;
 
 /// Each shard takes many cubes, so that their differences in size even out.
 const CUBES_PER_SHARD: usize = 32;
-const MOST_CUBES: usize = 1 << 20;
+/// All the shards together have about this many cubes at most.
+const MAX_SHARED_CUBES: usize = 1 << 20;
 
 /// How many answers there are, or how far the search got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,7 +103,7 @@ fn parts_of_shard(puzzle: &Puzzle, shard: Shard, budget: &Budget) -> Stoppable<V
     let wanted = shard
         .parts()
         .saturating_mul(CUBES_PER_SHARD)
-        .min(MOST_CUBES);
+        .min(MAX_SHARED_CUBES);
     let cubes = native::cubes(puzzle, wanted, budget)?;
     let mut parts = Vec::new();
     for (position, cube) in cubes.into_iter().enumerate() {
@@ -125,7 +126,7 @@ fn add_solutions(
         return Ok(());
     }
     let may_use_counter = matches!(engine.kind, Engine::Auto | Engine::Native);
-    if may_use_counter && wanted > MOST_COUNTED_BY_LISTING {
+    if may_use_counter && wanted > MAX_COUNTED_BY_LISTING {
         stats.engine = Engine::Native.name();
         return native::count(puzzle, wanted, &engine.budget, stats);
     }

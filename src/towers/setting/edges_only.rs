@@ -17,7 +17,7 @@ use rand::RngExt;
 const STEPS_PER_CUBED_SIZE: usize = 20;
 
 /// A change may leave up to this many more candidates, which lets the search leave a local minimum.
-const MOST_WORSENING: usize = 2;
+const MAX_WORSENING: usize = 2;
 
 /// A grid near `start` whose counts solve it at the level, or `None` if none turns up in time.
 pub(super) fn grid_fixed_by_counts(
@@ -35,7 +35,7 @@ pub(super) fn grid_fixed_by_counts(
         let edges = Solution::checked(empty, &proposal)?.edges();
         deducer.run(&edges, level, budget, Deducer::is_solved)?;
         let surplus = deducer.surplus_candidates();
-        let tolerance = random.random_range(0..=MOST_WORSENING);
+        let tolerance = random.random_range(0..=MAX_WORSENING);
         if surplus <= current_surplus.saturating_add(tolerance) {
             current = proposal;
             current_surplus = surplus;

@@ -13,7 +13,7 @@ use crate::{Budget, Error, Outcome, Result, Stop};
 /// Small grids miss their level often and cost little to try, so the number of attempts is this
 /// divided by the cube of the size.
 const ATTEMPTS_TIMES_CUBED_SIZE: usize = 400_000;
-const FEWEST_ATTEMPTS: usize = 20;
+const MIN_ATTEMPTS: usize = 20;
 
 /// What to generate. Start from [`Recipe::new`] and set fields.
 #[derive(Clone, Debug)]
@@ -138,7 +138,7 @@ impl Generator<'_> {
     /// Gives `None` if the rules allow no grid.
     fn generate(&mut self) -> Stoppable<Option<Generated>> {
         let cubed_size = self.recipe.size.max(4).pow(3);
-        let attempts = (ATTEMPTS_TIMES_CUBED_SIZE / cubed_size).max(FEWEST_ATTEMPTS);
+        let attempts = (ATTEMPTS_TIMES_CUBED_SIZE / cubed_size).max(MIN_ATTEMPTS);
         for _ in 0..attempts {
             let Some(mut grid) = random_grid(&self.empty, &mut self.random, &self.budget)? else {
                 return Ok(None);

@@ -181,7 +181,7 @@ impl<L: Width<W>, const W: usize> Propagator<L, W> {
         for group in &self.extra_groups {
             let mut line = [L::zeroed(); W];
             for (lane, cell) in line.iter_mut().zip(group) {
-                *lane = L::narrow(state.cell(cell / size, cell % size));
+                *lane = L::from_set(state.cell(cell / size, cell % size));
             }
             if self.filter.apply(rule, &mut line) == LineStatus::Impossible {
                 return false;

@@ -3,7 +3,7 @@
 //! What is left is then a set of open (row, column, symbol) triples, and the three axes play the
 //! same role. A *slice* is the triples that have one value on one axis. If all the slices along an
 //! axis are equal, they are interchangeable, and the count has a shortcut. Otherwise the counter
-//! branches so as to finish the odd slices first.
+//! branches so as to finish first the slices that are unlike the others.
 
 use super::propagator::Propagator;
 use super::state::{Choice, GridState};
@@ -51,9 +51,9 @@ struct AxisSurvey<'a, const W: usize> {
     /// The slice with the most triples.
     fullest: &'a Slice<W>,
     /// How many slices differ from the fullest.
-    odd_count: usize,
+    unlike_count: usize,
     /// Of those, the one with the fewest triples, and its index.
-    sparsest_odd: Option<(usize, &'a Slice<W>)>,
+    sparsest_unlike: Option<(usize, &'a Slice<W>)>,
 }
 
 /// `None` where too little is open for slicing to pay.
@@ -74,12 +74,12 @@ fn step_by_slices<L: Lane, const W: usize>(
             }
         }
     }
-    let most_even = (0..3)
+    let most_alike = (0..3)
         .filter_map(|axis| survey(axis, &slices[axis]))
-        .min_by_key(|survey| survey.odd_count)?;
+        .min_by_key(|survey| survey.unlike_count)?;
 
-    let Some((index, slice)) = most_even.sparsest_odd else {
-        let neighbours = most_even.fullest.iter().copied();
+    let Some((index, slice)) = most_alike.sparsest_unlike else {
+        let neighbours = most_alike.fullest.iter().copied();
         let graph = neighbours.filter(|&set| set != 0).collect();
         return Some(CountStep::Factorize(graph));
     };
@@ -90,7 +90,7 @@ fn step_by_slices<L: Lane, const W: usize>(
         .filter(|&(_, &options)| options != 0)
         .min_by_key(|(_, options)| options.count_ones())?;
     let mut triple = [index, second, smallest(options)];
-    triple.rotate_right(most_even.axis);
+    triple.rotate_right(most_alike.axis);
     let [row, column, symbol] = triple;
     Some(CountStep::Branch(Choice {
         row,
@@ -105,25 +105,25 @@ fn survey<const W: usize>(axis: usize, slices: &[Slice<W>; W]) -> Option<AxisSur
         .iter()
         .filter(|&slice| *slice != [0; W])
         .max_by_key(|slice| triple_count(slice))?;
-    let mut odd_count = 0;
-    let mut sparsest_odd = None;
+    let mut unlike_count = 0;
+    let mut sparsest_unlike = None;
     let mut fewest_triples = u32::MAX;
     for (index, slice) in slices.iter().enumerate() {
         if *slice == [0; W] || slice == fullest {
             continue;
         }
-        odd_count += 1;
+        unlike_count += 1;
         let triples = triple_count(slice);
         if triples < fewest_triples {
             fewest_triples = triples;
-            sparsest_odd = Some((index, slice));
+            sparsest_unlike = Some((index, slice));
         }
     }
     Some(AxisSurvey {
         axis,
         fullest,
-        odd_count,
-        sparsest_odd,
+        unlike_count,
+        sparsest_unlike,
     })
 }
 

@@ -82,8 +82,8 @@ impl<L: Lane, const W: usize> GridState<L, W> {
     #[inline(always)]
     pub fn set_cell(&mut self, row: usize, column: usize, symbols: u32) {
         debug_assert!(row < W && column < W);
-        self.lines[ROWS][row % W][column % W] = L::narrow(symbols);
-        self.lines[COLUMNS][column % W][row % W] = L::narrow(symbols);
+        self.lines[ROWS][row % W][column % W] = L::from_set(symbols);
+        self.lines[COLUMNS][column % W][row % W] = L::from_set(symbols);
     }
 
     /// Keeps only the chosen symbols in the cell.

@@ -1,4 +1,5 @@
-//! A partial filter for one count: paths through (position, score so far, tallest so far).
+//! A partial filter for one count, by running maxima: it follows the paths through (position,
+//! score so far, tallest so far).
 //!
 //! It forgets which lower heights are used up, so it takes time in size × count instead of 2^size.
 //! The sets here hold heights, not symbols: bit `h` is height `h`. In a cell's set, bit 0 is the
@@ -9,17 +10,17 @@ use crate::base::bits::members;
 use crate::limits::TOWERS_SIZE;
 
 /// The set that holds only height 0.
-const GROUND: u64 = 1;
+const HEIGHT_ZERO: u64 = 1;
 
 /// Scratch space, kept between calls.
 #[derive(Default)]
-pub struct Skyline {
+pub struct MaximaFilter {
     /// At `cells * (count + 1) + score`: what the running maximum can be, after that many cells
     /// and with that score.
     maxima: Vec<u64>,
 }
 
-impl Skyline {
+impl MaximaFilter {
     /// Narrows the cells by both of the rule's counts; false if one cannot be met.
     pub fn filter(&mut self, rule: LineRule, cells: &mut [u32]) -> bool {
         debug_assert_eq!(cells.len(), rule.size());
@@ -43,7 +44,7 @@ impl Skyline {
         let allowed = allowed_maxima(rule, cells);
         self.maxima.clear();
         self.maxima.resize((cells.len() + 1) * width, 0);
-        self.maxima[0] = GROUND;
+        self.maxima[0] = HEIGHT_ZERO;
         for (at, &cell) in cells.iter().enumerate() {
             let heights = heights_of(rule, cell);
             let (here, next) = self.maxima[at * width..][..2 * width].split_at_mut(width);
@@ -105,7 +106,7 @@ fn below_largest(set: u64) -> u64 {
 
 /// The running maxima behind which a cell with these heights can hide.
 fn maxima_that_hide(heights: u64) -> u64 {
-    if (heights & GROUND) != 0 {
+    if (heights & HEIGHT_ZERO) != 0 {
         !0
     } else {
         above_smallest(heights)
@@ -127,7 +128,7 @@ fn for_each_weight(rule: LineRule, heights: u64, mut visit: impl FnMut(u64, usiz
 /// For each position, what the running maximum can be, given that heights do not repeat.
 fn allowed_maxima(rule: LineRule, cells: &[u32]) -> [u64; TOWERS_SIZE] {
     let mut allowed = [0; TOWERS_SIZE];
-    let towers = heights_of(rule, rule.all_symbols()) & !GROUND;
+    let towers = heights_of(rule, rule.all_symbols()) & !HEIGHT_ZERO;
 
     // The cells so far hold every height that no later cell can.
     let mut later = 0;

@@ -120,7 +120,11 @@ fn parse_price(number: &str) -> Option<u64> {
         return None;
     }
     let price = digits.parse().ok()?;
-    VALID_PRICES.contains(&price).then_some(price)
+    if VALID_PRICES.contains(&price) {
+        Some(price)
+    } else {
+        None
+    }
 }
 
 fn invalid_cost() -> String {

@@ -60,7 +60,7 @@ fn best_first<S: Space>(
         if space.is_goal(state) {
             return Ok(Some(path_to(space, &nodes, entry.node)));
         }
-        let parent = arrival.parent().map(|parent| nodes.get(parent).0);
+        let parent = arrival.parent().map(|parent| nodes.state(parent));
         expander.expand(state, parent, &mut successors)?;
         for (action, next, action_cost) in successors.drain(..) {
             let cost = entry.cost.saturating_add(action_cost);
@@ -72,7 +72,7 @@ fn best_first<S: Space>(
                 return Err(Stop::Memory);
             }
             nodes_left -= 1;
-            let estimate = space.estimate(nodes.get(child).0);
+            let estimate = space.estimate(nodes.state(child));
             open.push(OpenEntry {
                 cost_plus_estimate: Reverse(cost.saturating_add(estimate)),
                 cost,
@@ -103,8 +103,12 @@ fn path_to<S: Space>(
     let mut actions = Vec::new();
     let mut cost: u64 = 0;
     let mut node = goal;
-    while let Some((parent, action)) = &nodes.get(node).1.from {
-        let step_cost = cheapest_step(space, nodes.get(*parent).0, nodes.get(node).0);
+    loop {
+        let (state, arrival) = nodes.get(node);
+        let Some((parent, action)) = &arrival.from else {
+            break;
+        };
+        let step_cost = cheapest_step(space, nodes.state(*parent), state);
         cost = cost.saturating_add(step_cost);
         actions.push(action.clone());
         node = *parent;

@@ -73,7 +73,10 @@ fn search_within<S: Space>(
         if space.is_goal(&node.state) {
             let cost = node.cost;
             ancestors.push(node);
-            let actions = ancestors.into_iter().filter_map(|on| on.action).collect();
+            let actions = ancestors
+                .into_iter()
+                .filter_map(|node| node.action)
+                .collect();
             return Ok(IterationEnd::Goal(Path { actions, cost }));
         }
         let parent = ancestors.last().map(|parent| &parent.state);
@@ -89,5 +92,8 @@ fn search_within<S: Space>(
         }
         ancestors.push(node);
     }
-    Ok(next_bound.map_or(IterationEnd::Exhausted, IterationEnd::NextBound))
+    match next_bound {
+        Some(next) => Ok(IterationEnd::NextBound(next)),
+        None => Ok(IterationEnd::Exhausted),
+    }
 }

@@ -26,6 +26,14 @@ impl<A> Arrival<A> {
 pub trait Nodes<T, A> {
     fn get(&self, node: usize) -> (&T, &Arrival<A>);
 
+    fn state<'a>(&'a self, node: usize) -> &'a T
+    where
+        A: 'a,
+    {
+        let (state, _) = self.get(node);
+        state
+    }
+
     /// Stores the node and gives its number, unless it is not worth expanding.
     fn admit(&mut self, state: T, arrival: Arrival<A>) -> Option<usize>;
 }

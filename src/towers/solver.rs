@@ -62,7 +62,8 @@ impl Solver {
 
     /// Checks that the choices go together, as every call does first.
     pub fn validate(&self) -> Result<()> {
-        self.required_engine().map(drop)
+        self.required_engine()?;
+        Ok(())
     }
 
     /// Validates the choices, starts the clock and the statistics, and runs a question.

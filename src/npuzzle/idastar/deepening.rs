@@ -71,7 +71,8 @@ impl IdaStar<'_> {
         })
     }
 
-    /// Searches in batches, with the smallest nodes that hold the board.
+    /// Searches in batches, with the smallest nodes that hold the board. There is one size for the
+    /// 15-puzzle (3 patterns, 16 cells), one for the 24-puzzle (5 and 25), and one for the rest.
     fn run_batched<const ORIENTATIONS: usize>(
         &self,
         set: &PatternSet,

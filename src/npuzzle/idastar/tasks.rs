@@ -77,8 +77,12 @@ fn run_in_parallel(
 
     // A task that gave way to a solution may have reported before the task that found it.
     let totals = totals.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let exit = match totals.solution {
+        Some(moves) => Some(EarlyExit::Solved(moves)),
+        None => first_exit,
+    };
     IterationResult {
         counts: totals.counts,
-        exit: totals.solution.map(EarlyExit::Solved).or(first_exit),
+        exit,
     }
 }

@@ -45,10 +45,11 @@ fn find_chain(marks: &PencilMarks) -> Option<Chain> {
             if !marks.has_log() {
                 return Some(Chain { symbol, links });
             }
-            if shortest
-                .as_ref()
-                .is_none_or(|best| links.len() < best.links.len())
-            {
+            let is_shortest = match &shortest {
+                Some(best) => links.len() < best.links.len(),
+                None => true,
+            };
+            if is_shortest {
                 shortest = Some(Chain { symbol, links });
             }
         }
@@ -80,6 +81,7 @@ fn chain_from(
         }
         // One park among several takes nothing from its peers.
         let taken = (1 << link.symbol) & marks.unrepeated_symbols();
+        // The cells that this link forces move from `unvisited` to the end of the queue.
         unvisited.retain(|&cell| {
             let is_forced =
                 marks.are_peers(link.cell, cell) && (marks.candidates[cell] & taken) != 0;

@@ -106,5 +106,9 @@ fn useful_set_around(
 /// The union of the sets whose indices are `chosen`.
 #[inline(always)]
 fn union(sets: &[u32], chosen: u32) -> u32 {
-    members(chosen).fold(0, |union, index| union | sets[index])
+    let mut union = 0;
+    for index in members(chosen) {
+        union |= sets[index];
+    }
+    union
 }

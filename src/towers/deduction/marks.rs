@@ -148,6 +148,7 @@ impl PencilMarks {
             is_placement: true,
         });
 
+        // `members` takes 64 bits, so the set is read in two halves.
         let groups = self.groups_of[cell];
         for group in members(groups as u64) {
             self.remove_used_symbols(group);

@@ -113,7 +113,8 @@ impl Wording<'_> {
                 rows,
                 columns,
             } => {
-                let (rows, columns) = (line_numbers(rows), line_numbers(columns));
+                let rows = line_numbers(rows);
+                let columns = line_numbers(columns);
                 let height = self.symbol(symbol);
                 format!("in rows {rows}, {height} fits only in columns {columns}")
             }
@@ -122,7 +123,8 @@ impl Wording<'_> {
                 columns,
                 rows,
             } => {
-                let (rows, columns) = (line_numbers(rows), line_numbers(columns));
+                let rows = line_numbers(rows);
+                let columns = line_numbers(columns);
                 let height = self.symbol(symbol);
                 format!("in columns {columns}, {height} fits only in rows {rows}")
             }

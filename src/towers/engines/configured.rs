@@ -11,8 +11,6 @@ use crate::towers::{Puzzle, Solution};
 use crate::{Budget, Stats};
 use std::ops::ControlFlow;
 
-const NO_BRANCH_LIMIT: u64 = u64::MAX;
-
 /// An engine with options that are known to suit it, and a budget whose clock is running.
 pub struct ConfiguredEngine<'a> {
     pub kind: Engine,
@@ -80,7 +78,11 @@ impl ConfiguredEngine<'_> {
             Engine::Z3 => {
                 smt::enumerate(puzzle, self.encoding, self.sat, &self.budget, stats, visit)
             }
-            Engine::Native => self.native(puzzle, NO_BRANCH_LIMIT, stats, visit).map(drop),
+            Engine::Native => {
+                let ending = self.native(puzzle, native::NO_BRANCH_LIMIT, stats, visit)?;
+                debug_assert!(ending == native::SearchEnd::Finished);
+                Ok(())
+            }
             Engine::Plain => plain::enumerate(puzzle, &self.budget, &mut |grid| visit(grid, stats)),
         }
     }
@@ -144,7 +146,7 @@ fn auto_branch_limit(puzzle: &Puzzle) -> u64 {
     let sums = puzzle.rules().sums;
     match puzzle.size() {
         // The formula of large sums takes seconds to load, if it is within the limit at all.
-        14.. if sums => NO_BRANCH_LIMIT,
+        14.. if sums => native::NO_BRANCH_LIMIT,
         _ if sums => 1_000_000,
         0..=9 => 1_000_000,
         10..=12 => 100_000,

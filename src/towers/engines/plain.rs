@@ -28,7 +28,8 @@ pub(super) fn enumerate(puzzle: &Puzzle, budget: &Budget, visit: GridVisitor<'_>
             return Ok(());
         }
     }
-    backtracker.fill(0).map(drop)
+    let _flow = backtracker.fill(0)?;
+    Ok(())
 }
 
 impl<'a> Backtracker<'a> {

@@ -32,8 +32,8 @@ impl SatEngine<'_> {
         visit: StatsVisitor<'_>,
     ) -> Stoppable<()> {
         stats.encoding = Some(self.encoding.name());
-        self.enumerate_rest(puzzle, Vec::new(), stats, visit)
-            .map(drop)
+        let _flow = self.enumerate_rest(puzzle, Vec::new(), stats, visit)?;
+        Ok(())
     }
 
     /// Visits the puzzle's grids other than those `seen`.
@@ -58,16 +58,12 @@ impl SatEngine<'_> {
             let grid = formula.cells.read(&mut session);
             if may_split && seen.len() >= MAX_BLOCKED_GRIDS {
                 let cube = cube_around(puzzle, &grid);
-                if self
-                    .enumerate_cube(puzzle, &cube, &seen, stats, visit)?
-                    .is_break()
-                {
+                let flow = self.enumerate_cube(puzzle, &cube, &seen, stats, visit)?;
+                if flow.is_break() {
                     return Ok(ControlFlow::Break(()));
                 }
-                session.forbid(
-                    cube.iter()
-                        .map(|&(cell, height)| formula.cells.has(cell, height)),
-                );
+                let literal = |&(cell, height): &(usize, usize)| formula.cells.has(cell, height);
+                session.forbid(cube.iter().map(literal));
             } else {
                 if visit(&grid, stats)?.is_break() {
                     return Ok(ControlFlow::Break(()));
@@ -91,10 +87,8 @@ impl SatEngine<'_> {
     ) -> Stoppable<ControlFlow<()>> {
         let mut seen_in_cube = Vec::new();
         for grid in seen {
-            if cube
-                .iter()
-                .all(|&(cell, height)| usize::from(grid[cell]) == height)
-            {
+            let agrees = |&(cell, height): &(usize, usize)| usize::from(grid[cell]) == height;
+            if cube.iter().all(agrees) {
                 seen_in_cube.push(grid.clone());
             }
         }

@@ -13,8 +13,8 @@ const FIRST_SLOTS: usize = 256;
 /// It doubles once it has had this many misses for each slot.
 const MISSES_PER_SLOT: usize = 4;
 
-/// It stays within this size, which a processor's own caches can hold.
-const MAX_BYTES: usize = 3 << 19;
+/// It stays within 1.5 MiB, which a processor's own caches can hold.
+const MAX_BYTES: usize = 1536 * 1024;
 
 #[derive(Clone, Copy)]
 struct CachedLine<L, const W: usize> {
@@ -87,7 +87,8 @@ impl<L: Lane, const W: usize> LineCache<L, W> {
     }
 }
 
-/// A multiplicative hash, whose high bits are the well-mixed ones.
+/// A multiplicative hash, whose high bits are the well-mixed ones. The shift and the rotation only
+/// spread the bits: any amounts give the same results, with more or fewer misses.
 #[inline(always)]
 fn hash<L: Lane, const W: usize>(tag: u32, line: &[L; W]) -> u64 {
     const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;

@@ -31,7 +31,7 @@ pub(super) fn is_proved_unique(
     let mut search = native::Enumerator::new(budget);
     search.branch_limit = match thoroughness {
         Thoroughness::Quick => QUICK_BRANCHES,
-        Thoroughness::Exhaustive => u64::MAX,
+        Thoroughness::Exhaustive => native::NO_BRANCH_LIMIT,
     };
     let mut found_another = false;
     let ending = search.run_without(puzzle, dropped_given, &mut |grid| {

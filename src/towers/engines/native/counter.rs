@@ -96,9 +96,8 @@ impl<'a, L: Width<W>, const W: usize> Counter<'a, L, W> {
     /// Adds the solutions of the state on top of the stack to the totals, and pops it.
     fn count_top(&mut self) -> Stoppable<()> {
         let top = self.stack.len() - 1;
-        let key = self
-            .cache
-            .key(&self.stack[top], self.propagator.rule().size());
+        let size = self.propagator.rule().size();
+        let key = self.cache.key(&self.stack[top], size);
         if let Some(key) = key
             && let Some(solutions) = self.cache.get(key)
         {
@@ -141,11 +140,8 @@ impl<'a, L: Width<W>, const W: usize> Counter<'a, L, W> {
             CountStep::Branch(choice) => choice,
         };
         self.totals.branches += 1;
-        if self
-            .totals
-            .branches
-            .is_multiple_of(BRANCHES_PER_BUDGET_CHECK)
-        {
+        let branches = self.totals.branches;
+        if branches.is_multiple_of(BRANCHES_PER_BUDGET_CHECK) {
             self.budget.check()?;
         }
 

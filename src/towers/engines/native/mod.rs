@@ -24,5 +24,7 @@ mod symmetry;
 mod width;
 
 pub(in crate::towers) use count::count;
-pub(in crate::towers) use search::{Enumerator, SOLUTIONS_TO_LIFT_LIMIT, SearchEnd};
+pub(in crate::towers) use search::{
+    Enumerator, NO_BRANCH_LIMIT, SOLUTIONS_TO_LIFT_LIMIT, SearchEnd,
+};
 pub(in crate::towers) use split::{Cube, cubes};

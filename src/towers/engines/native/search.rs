@@ -19,6 +19,9 @@ use rand::seq::IteratorRandom;
 /// holds. One that ends at the limit has therefore visited fewer.
 pub const SOLUTIONS_TO_LIFT_LIMIT: usize = 2;
 
+/// The branch limit of a search that never gives up.
+pub const NO_BRANCH_LIMIT: u64 = u64::MAX;
+
 /// Failures before the first restart. Each run is a quarter longer than the last.
 const FIRST_RESTART: u64 = 100;
 
@@ -48,7 +51,7 @@ impl<'a> Enumerator<'a> {
     pub fn new(budget: &'a Budget) -> Self {
         Self {
             budget,
-            branch_limit: u64::MAX,
+            branch_limit: NO_BRANCH_LIMIT,
             random: None,
             branches: 0,
         }

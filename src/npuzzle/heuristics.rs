@@ -93,9 +93,7 @@ impl Estimator {
             (Heuristic::Inversions, _) => self.inversions(homes),
             (Heuristic::Gaschnig, _) => self.gaschnig(homes),
             (Heuristic::Pdb, Some(lookup)) => lookup.estimate(homes),
-            (Heuristic::Conflict, _) | (Heuristic::Pdb, None) => {
-                self.moves_along(homes, 0) + self.moves_along(homes, 1)
-            }
+            (Heuristic::Conflict, _) | (Heuristic::Pdb, None) => self.conflict_bound(homes),
         };
         value as u64
     }
@@ -122,6 +120,12 @@ impl Estimator {
             moves += 2 * self.linear_conflicts(homes, axis, line);
         }
         moves
+    }
+
+    /// The value of [`Heuristic::Conflict`].
+    #[inline]
+    pub fn conflict_bound(&self, homes: &[u16]) -> usize {
+        self.moves_along(homes, 0) + self.moves_along(homes, 1)
     }
 
     /// How [`moves_along`](Self::moves_along), or without `conflicts` the distance, would change if

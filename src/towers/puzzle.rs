@@ -78,6 +78,9 @@ pub struct Puzzle {
 /// A full grid as an engine gives it, row by row and not yet checked.
 pub(crate) type Grid = Vec<u8>;
 
+/// Stands in a [`Grid`] where a solver gave a cell no usable height. The checker refuses it.
+pub(super) const NO_HEIGHT: u8 = u8::MAX;
+
 impl Puzzle {
     /// A grid under the plain rules, with nothing known.
     pub fn new(size: usize) -> Result<Self> {

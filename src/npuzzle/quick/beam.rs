@@ -91,10 +91,8 @@ impl Beam {
     fn new(start: &Position, length_limit: usize) -> Self {
         debug_assert!(start.shape.cells() <= MAX_CELLS);
         let estimator = Estimator::new(start);
-        let estimate =
-            estimator.moves_along(&start.homes, 0) + estimator.moves_along(&start.homes, 1);
         let root = BeamNode {
-            estimate: estimate as i32,
+            estimate: estimator.conflict_bound(&start.homes) as i32,
             score: 0,
             hash: 0,
             blank: start.blank as u16,

@@ -30,9 +30,7 @@ pub fn solve(
     budget: &Budget,
     stats: &mut Stats,
 ) -> Result<UncheckedSolution, Stop> {
-    let estimator = Estimator::new(start);
-    let lower_bound =
-        estimator.moves_along(&start.homes, 0) + estimator.moves_along(&start.homes, 1);
+    let lower_bound = Estimator::new(start).conflict_bound(&start.homes);
     stats.lower_bound = Some(lower_bound as f64);
     let first = lines::solve(start, CORNER_CELLS, budget)?;
     let mut shortener = Shortener {

@@ -3,12 +3,9 @@
 use crate::base::outcome::Stoppable;
 use crate::sat::cnf::{Cnf, Lit};
 use crate::sat::session::Session;
-use crate::towers::puzzle::Grid;
+use crate::towers::puzzle::{Grid, NO_HEIGHT};
 use crate::towers::{PARK, Puzzle};
 use itertools::Itertools;
-
-/// What a cell reads as if a solver's assignment gives it no height. The checker refuses it.
-const NO_HEIGHT: u8 = u8::MAX;
 
 pub struct Cells {
     /// By cell, then by height from 0. A height that the rules lack is false.

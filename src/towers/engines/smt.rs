@@ -4,8 +4,8 @@ use super::visitor::StatsVisitor;
 use crate::base::outcome::Stoppable;
 use crate::sat::Options;
 use crate::sat::smt::Z3;
-use crate::towers::Puzzle;
 use crate::towers::encodings::{self, Encoding};
+use crate::towers::puzzle::{Grid, NO_HEIGHT, Puzzle};
 use crate::{Budget, Stats};
 
 pub(super) fn enumerate(
@@ -21,9 +21,8 @@ pub(super) fn enumerate(
     let script = encodings::script(puzzle, encoding, options.redundant, false)?;
     let mut z3 = Z3::load(&script, budget)?;
     while let Some(heights) = z3.solve()? {
-        // A value that fits no byte becomes one that the checker refuses.
-        let byte = |&height: &usize| u8::try_from(height).unwrap_or(u8::MAX);
-        let grid: Vec<u8> = heights.iter().map(byte).collect();
+        let byte = |&height: &usize| u8::try_from(height).unwrap_or(NO_HEIGHT);
+        let grid: Grid = heights.iter().map(byte).collect();
         if visit(&grid, stats)?.is_break() {
             break;
         }

@@ -4,7 +4,7 @@ use super::moves::Move;
 use std::fmt;
 
 /// A reason why moves do not solve a board. `Display` gives it as a sentence.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Violation {
     /// The blank is at an edge, so no tile can slide that way.

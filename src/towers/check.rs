@@ -26,8 +26,10 @@ pub fn check(puzzle: &Puzzle) -> Vec<String> {
 /// use ziggusat::towers::{self, Side, Violation};
 ///
 /// let attempt = r#"{"top": [1, 0], "grid": [[1, 2], [2, 1]]}"#.parse()?;
-/// let wrong_count = Violation::WrongCount { side: Side::Top, index: 0, count: 1, seen: 2 };
-/// assert_eq!(towers::violations(&attempt), [wrong_count]);
+/// assert!(matches!(
+///     towers::violations(&attempt)[..],
+///     [Violation::WrongCount { side: Side::Top, index: 0, count: 1, seen: 2, .. }]
+/// ));
 /// # Ok::<(), ziggusat::Error>(())
 /// ```
 pub fn violations(puzzle: &Puzzle) -> Vec<Violation> {

@@ -27,7 +27,7 @@ mod print;
 mod puzzle;
 mod questions;
 mod rules;
-pub(crate) mod serialize;
+mod serialize;
 mod setting;
 mod solver;
 mod violation;

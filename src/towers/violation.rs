@@ -9,6 +9,7 @@ use std::fmt;
 #[non_exhaustive]
 pub enum Violation {
     /// A group holds a height more than once.
+    #[non_exhaustive]
     RepeatedHeight {
         /// The group.
         group: Group,
@@ -18,6 +19,7 @@ pub enum Violation {
         times: usize,
     },
     /// A group holds more parks than the rules give it.
+    #[non_exhaustive]
     TooManyParks {
         /// The group.
         group: Group,
@@ -27,6 +29,7 @@ pub enum Violation {
         allowed: usize,
     },
     /// A row is not filled in.
+    #[non_exhaustive]
     IncompleteRow {
         /// The row.
         row: usize,
@@ -34,6 +37,7 @@ pub enum Violation {
         column: usize,
     },
     /// A line that is filled in does not show its count.
+    #[non_exhaustive]
     WrongCount {
         /// The edge.
         side: Side,

@@ -146,26 +146,37 @@ fn the_checker_names_each_kind_of_violation() {
     let attempt = r#"{"parks": 1, "left": [0, 1, 0], "top": [0, 0, 2],
                       "grid": [[-1, -1, 2], [1, 2, -1], [1, 0, 0]]}"#;
     let attempt: Puzzle = attempt.parse().unwrap();
-    let expected = [
-        Violation::TooManyParks {
-            group: Group::Row(0),
-            parks: 2,
-            allowed: 1,
-        },
-        Violation::RepeatedHeight {
-            group: Group::Column(0),
-            height: 1,
-            times: 2,
-        },
-        Violation::IncompleteRow { row: 2, column: 1 },
-        Violation::WrongCount {
-            side: Side::Left,
-            index: 1,
-            count: 1,
-            seen: 2,
-        },
-    ];
-    assert_eq!(towers::violations(&attempt), expected);
+    let found = towers::violations(&attempt);
+    let is_expected = matches!(
+        found[..],
+        [
+            Violation::TooManyParks {
+                group: Group::Row(0),
+                parks: 2,
+                allowed: 1,
+                ..
+            },
+            Violation::RepeatedHeight {
+                group: Group::Column(0),
+                height: 1,
+                times: 2,
+                ..
+            },
+            Violation::IncompleteRow {
+                row: 2,
+                column: 1,
+                ..
+            },
+            Violation::WrongCount {
+                side: Side::Left,
+                index: 1,
+                count: 1,
+                seen: 2,
+                ..
+            },
+        ]
+    );
+    assert!(is_expected, "{found:?}");
     let sentences = [
         "row 1 has 2 parks, not 1",
         "column 1 has 2 towers of height 1",

@@ -1,9 +1,9 @@
 //! Puzzles, solutions, clues and steps as JSON has them: positions count from 1, an unknown value
 //! is 0, and a park is -1.
 
-use super::check::Solution;
 use super::puzzle::{Clue, Puzzle};
 use super::rules::{PARK, Side};
+use super::solution::Solution;
 use super::{Mark, Step};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 

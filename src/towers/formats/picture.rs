@@ -1,8 +1,8 @@
 //! Drawing the text picture: counts around a framed grid, with a wall between boxes.
 
-use crate::towers::check::Solution;
 use crate::towers::puzzle::Puzzle;
 use crate::towers::rules::{PARK, Rules, Side};
+use crate::towers::solution::Solution;
 use std::fmt;
 
 impl fmt::Display for Puzzle {

@@ -2,9 +2,9 @@
 
 use super::font::fitting_size;
 use crate::base::drawing::{canvas, label, rectangle};
-use crate::towers::check::Solution;
 use crate::towers::puzzle::Puzzle;
 use crate::towers::rules::{PARK, Side};
+use crate::towers::solution::Solution;
 use crate::{Error, Result};
 use svg::Node;
 use svg::node::element::{Circle, Group, Rectangle};

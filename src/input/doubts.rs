@@ -135,7 +135,7 @@ fn numbers(text: &str) -> Vec<usize> {
 }
 
 /// The first goal or variant that the text names. A name may have two words.
-fn named_rule<P: Vocabulary>(text: &str) -> Option<&'static str> {
+pub(super) fn named_rule<P: Vocabulary>(text: &str) -> Option<&'static str> {
     let lower = text.to_lowercase();
     let mut previous = "";
     for word in lower.split(|c: char| !c.is_alphabetic()) {

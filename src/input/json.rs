@@ -1,7 +1,10 @@
 //! One JSON object: its keys looked up in the table of spellings, and errors that know their place.
 
+use super::entry::Entry;
 use super::keys::Key;
 use super::line::Token;
+use super::other_keys::{Meaning, Names, OtherKey};
+use super::vocabulary::Vocabulary;
 use super::whole::Whole;
 use crate::base::error::{Error, Place, Result};
 use crate::base::id::Id;
@@ -9,8 +12,13 @@ use crate::base::schema::SCHEMA;
 use serde::Deserialize;
 use serde::de::{self, Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::Value;
+use serde_json::value::RawValue;
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::fmt;
+
+/// The most warnings that one object gets.
+const MOST_WARNINGS: usize = 16;
 
 /// The values that a puzzle takes from an object.
 pub(crate) trait Fields: Default {
@@ -25,6 +33,18 @@ pub(crate) struct Object<'a> {
     /// How many bytes of its first line come before it.
     pub(super) column: usize,
     pub(super) text: Cow<'a, str>,
+    /// The file's names, which are lent to each of its objects in turn.
+    pub(super) names: RefCell<Names>,
+}
+
+/// What an object holds.
+#[derive(Default)]
+pub(crate) struct Parsed<F> {
+    id: Option<Value>,
+    schema: Option<Whole>,
+    pub fields: F,
+    /// The keys that `fields` did not read, but for those that are surely harmless.
+    pub others: Vec<OtherKey>,
 }
 
 impl<'a> Object<'a> {
@@ -34,16 +54,16 @@ impl<'a> Object<'a> {
             line: token.line.number,
             column: token.start(),
             text: Cow::Borrowed(token.text),
+            names: RefCell::default(),
         }
     }
 
     /// The object's id and fields. An error carries the id too, if that can be read.
-    pub fn parse<F: Fields>(&self) -> Result<(Option<Id>, F)> {
+    pub fn parse<F: Fields>(&self) -> Result<Parsed<F>> {
         let parsed = match self.deserialize::<F>() {
             Ok(parsed) => parsed,
             Err(cause) => return Err(self.error(&cause).about(self.id_alone())),
         };
-        let id = parsed.id.map(id_of);
         if let Some(Whole(version)) = parsed.schema
             && version > SCHEMA.into()
         {
@@ -51,14 +71,42 @@ impl<'a> Object<'a> {
                 format!("the record has schema {version}, and this release reads schema {SCHEMA}");
             return Err(Error::input(message)
                 .at(self.place_of(Key::Schema))
-                .about(id));
+                .about(parsed.id.map(id_of)));
         }
-        Ok((id, parsed.fields))
+        Ok(parsed)
+    }
+
+    /// The puzzle or the error with the object's id. The puzzle gets the warnings for the keys
+    /// that are left unread.
+    pub fn entry<F, P: Vocabulary>(
+        &self,
+        parsed: Parsed<F>,
+        puzzle: Result<P>,
+    ) -> Result<Entry<P>> {
+        let id = parsed.id.map(id_of);
+        let mut entry = match puzzle {
+            Ok(puzzle) => Entry::new(id, puzzle),
+            Err(error) => return Err(error.about(id)),
+        };
+        for other in &parsed.others {
+            if entry.warnings.len() < MOST_WARNINGS
+                && let Some(doubt) = other.doubt(&entry.puzzle)
+                && self.names.borrow_mut().is_first_warning(&other.name)
+            {
+                let line = self.place_of_name(&other.name).line;
+                let name = format!("{:.40}", other.name);
+                entry.warn(line, format!("the key {name:?} is passed over; {doubt}"));
+            }
+        }
+        Ok(entry)
     }
 
     fn deserialize<F: Fields>(&self) -> serde_json::Result<Parsed<F>> {
         let mut source = serde_json::Deserializer::from_str(&self.text);
-        let parsed = source.deserialize_map(Parsed::default())?;
+        let parsed = source.deserialize_map(ObjectVisitor {
+            parsed: Parsed::default(),
+            names: &mut self.names.borrow_mut(),
+        })?;
         source.end()?;
         Ok(parsed)
     }
@@ -93,8 +141,12 @@ impl<'a> Object<'a> {
 
     /// The place of a key, or else of the object.
     pub fn place_of(&self, key: Key) -> Place {
-        let text = self.text.to_ascii_lowercase();
-        let at = text.find(&format!("\"{}\"", key.name()));
+        self.place_of_name(key.name())
+    }
+
+    fn place_of_name(&self, name: &str) -> Place {
+        let quoted = format!("\"{name}\"").to_ascii_lowercase();
+        let at = self.text.to_ascii_lowercase().find(&quoted);
         self.place_at(at.unwrap_or(0))
     }
 
@@ -124,39 +176,58 @@ fn id_of(value: Value) -> Id {
     }
 }
 
-/// The keys that every object may have, and the puzzle's own.
-#[derive(Default)]
-struct Parsed<F> {
-    id: Option<Value>,
-    schema: Option<Whole>,
-    fields: F,
+struct ObjectVisitor<'a, F> {
+    parsed: Parsed<F>,
+    names: &'a mut Names,
 }
 
-impl<'de, F: Fields> Visitor<'de> for Parsed<F> {
-    type Value = Self;
+impl<'de, F: Fields> Visitor<'de> for ObjectVisitor<'_, F> {
+    type Value = Parsed<F>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("an object")
     }
 
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Parsed<F>, A::Error> {
+        let Self { mut parsed, names } = self;
         // Bit `key as u32` is set once that key has been read.
         let mut seen = 0_u64;
-        while let Some(SpeltKey(key)) = map.next_key()? {
-            if let Some(key) = key
-                && self.read(key, &mut map)?
+        let mut has_status = false;
+        while let Some(KeyName(name)) = map.next_key()? {
+            if let Some(key) = Key::from_usual(&name)
+                && parsed.read(key, &mut map)?
             {
                 let bit = 1 << (key as u32);
                 if (seen & bit) != 0 {
                     return Err(de::Error::duplicate_field(key.name()));
                 }
                 seen |= bit;
-            } else {
-                // Unknown keys are legal, so that a record may carry anything else.
+                continue;
+            }
+            has_status |= name == "status";
+            let is_record = has_status && parsed.schema.is_some();
+            let meaning = names.meaning(&name);
+            if meaning == Meaning::Harmless || (is_record && meaning.is_record_field(&name)) {
                 map.next_value::<IgnoredAny>()?;
+                continue;
+            }
+            // Valid JSON that `Value` cannot hold, such as 1e999, is no part of a puzzle either.
+            let raw: &RawValue = map.next_value()?;
+            if let Ok(value) = serde_json::from_str(raw.get()) {
+                parsed.others.push(OtherKey {
+                    name: name.into_owned(),
+                    value,
+                    meaning,
+                });
             }
         }
-        Ok(self)
+        // A record whose keys have been sorted shows only now that it is one.
+        if has_status && parsed.schema.is_some() {
+            parsed
+                .others
+                .retain(|other| !other.meaning.is_record_field(&other.name));
+        }
+        Ok(parsed)
     }
 }
 
@@ -171,23 +242,6 @@ impl<F: Fields> Fields for Parsed<F> {
     }
 }
 
-/// What a key of an object spells, found without copying it.
-struct SpeltKey(Option<Key>);
-
-impl<'de> Deserialize<'de> for SpeltKey {
-    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
-        source.deserialize_identifier(Self(None))
-    }
-}
-
-impl Visitor<'_> for SpeltKey {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a key")
-    }
-
-    fn visit_str<E>(self, text: &str) -> Result<Self, E> {
-        Ok(Self(Key::from_usual(text)))
-    }
-}
+/// A key of an object, which is copied only if it has an escape.
+#[derive(Deserialize)]
+struct KeyName<'a>(#[serde(borrow)] Cow<'a, str>);

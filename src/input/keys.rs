@@ -69,6 +69,8 @@ const USUAL: &[(&str, Key)] = &[
 /// Other words for the keys, with spaces between them.
 const SYNONYMS: &[(Key, &str)] = &[
     (Key::Size, "size dimension dim"),
+    (Key::Width, "cols columns"),
+    (Key::Height, "rows"),
     (Key::Top, "up upper north above"),
     (Key::Bottom, "down lower south below bot"),
     (Key::Left, "west"),
@@ -90,11 +92,11 @@ const SYNONYMS: &[(Key, &str)] = &[
 /// Words that add nothing to a key beside them. The second line has those of declarations.
 const FILLERS: &str = "the my of from has is with use puzzle game state position positions config \
     configuration layout side row col column count view edge border values numbers list array \
-    visible visibility constraints given \
+    num number visible visibility constraints given \
     const let mut var val int auto static public private local self this vector";
 
 /// No name of a key is longer than this, so longer text is not compared.
-const LONGEST_NAME: usize = 64;
+pub(super) const LONGEST_NAME: usize = 64;
 
 /// A word of this many letters may have two mistakes, and a shorter one only one.
 const LONG_WORD: usize = 8;
@@ -225,7 +227,7 @@ pub(super) fn is_slip(word: &str, meant: &str) -> bool {
 }
 
 /// The words of a name in lower case. A capital after a small letter starts one.
-fn words(name: &str) -> Vec<String> {
+pub(super) fn words(name: &str) -> Vec<String> {
     if name.len() > LONGEST_NAME {
         return Vec::new();
     }

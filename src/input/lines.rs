@@ -32,6 +32,16 @@ pub fn read_text(source: impl Read) -> Result<String> {
     Ok(text)
 }
 
+/// The lines of a text that is in memory already, cut and cleaned as those of a file are.
+pub(crate) fn lines_of(text: &str) -> Result<Vec<Line>> {
+    let mut source = Lines::new(text.as_bytes()).allowing(text.len());
+    let mut lines = Vec::new();
+    while let Some(line) = source.read_line()? {
+        lines.push(line);
+    }
+    Ok(lines)
+}
+
 pub(crate) struct Lines<R> {
     pub(super) bytes: Bytes<R>,
     longest: usize,

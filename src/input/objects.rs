@@ -10,6 +10,7 @@ use super::lines::Lines;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::io::Read;
 
 /// A stretch of JSON: the objects on one line, or an array of objects over any number of lines.
@@ -84,8 +85,7 @@ impl Objects {
 
     fn read_object<'a, R: Read>(&mut self, bytes: &'a mut Bytes<R>) -> Result<Object<'a>> {
         // These errors end the input, so an open array needs no second one.
-        let length =
-            object_length(bytes, self.in_array).inspect_err(|_| self.is_finished = true)?;
+        let length = object_length(bytes).inspect_err(|_| self.is_finished = true)?;
         let line = bytes.line;
         let column = bytes.column;
         let taken = bytes.take(length);
@@ -94,7 +94,12 @@ impl Objects {
             Ok(text) => Cow::Borrowed(text),
             Err(_) => String::from_utf8_lossy(taken),
         };
-        Ok(Object { line, column, text })
+        Ok(Object {
+            line,
+            column,
+            text,
+            names: RefCell::default(),
+        })
     }
 
     /// Passes over what is no object, which is an error unless it is blank or a comment.
@@ -129,47 +134,65 @@ fn stray_item<R: Read>(bytes: &mut Bytes<R>) -> Result<Line> {
 }
 
 /// How far the object reaches. Only braces count, so that a lost bracket spoils just one object.
-/// Outside an array, one that is never closed ends before the next line that opens another.
-fn object_length<R: Read>(bytes: &mut Bytes<R>, in_array: bool) -> Result<usize> {
+///
+/// An object that is never closed ends before the first line that starts with a brace. Where JSON
+/// allows a value, such a line may as well be a part of it, so the cut waits for the proof: a brace
+/// where none can stand, the end of the input, or a limit.
+fn object_length<R: Read>(bytes: &mut Bytes<R>) -> Result<usize> {
     let mut length = 0;
     let mut depth = 0;
     let mut in_string = false;
     let mut is_escaped = false;
-    let mut previous = 0;
-    while length <= limits::RECORD_BYTES {
-        let unseen = &bytes.unread(length + 1)?[length..];
-        if unseen.is_empty() {
-            return Ok(length);
+    let mut cut = None;
+    while length <= limits::RECORD_BYTES && depth <= limits::NESTING {
+        let unread = bytes.unread(length + 1)?;
+        if unread.len() == length {
+            return Ok(cut.unwrap_or(length));
         }
-        for &byte in unseen {
+        for &byte in &unread[length..] {
             match byte {
-                b'\n' => {
+                b'\n' | b'\r' => {
                     in_string = false;
                     is_escaped = false;
                 }
-                b'{' if previous == b'\n' && !in_array => return Ok(length - 1),
                 _ if is_escaped => is_escaped = false,
                 b'\\' => is_escaped = in_string,
                 b'"' => in_string = !in_string,
-                b'{' if !in_string => depth += 1,
+                b'{' if !in_string => {
+                    let before = &unread[..length];
+                    if matches!(before.last(), Some(b'\n' | b'\r')) {
+                        let first_cut = *cut.get_or_insert(length - 1);
+                        if !matches!(before.trim_ascii_end().last(), Some(b':' | b',' | b'[')) {
+                            return Ok(first_cut);
+                        }
+                    }
+                    depth += 1;
+                }
                 b'}' if !in_string => depth -= 1,
                 _ => {}
             }
             length += 1;
-            previous = byte;
             if depth == 0 {
                 return Ok(length);
             }
             if depth > limits::NESTING {
-                return Err(bytes.fatal(format!(
-                    "the JSON is nested deeper than the limit of {}",
-                    limits::NESTING
-                )));
+                break;
             }
         }
     }
-    Err(bytes.fatal(format!(
-        "the JSON object is longer than the limit of {} bytes",
-        limits::RECORD_BYTES
-    )))
+    if let Some(cut) = cut {
+        return Ok(cut);
+    }
+    let message = if depth > limits::NESTING {
+        format!(
+            "the JSON is nested deeper than the limit of {}",
+            limits::NESTING
+        )
+    } else {
+        format!(
+            "the JSON object is longer than the limit of {} bytes",
+            limits::RECORD_BYTES
+        )
+    };
+    Err(bytes.fatal(message))
 }

@@ -12,6 +12,7 @@ use super::feed::Feed;
 use super::foreign;
 use super::formats::Formats;
 use super::line::Line;
+use super::other_keys::Names;
 use super::window::{Ahead, Window};
 use crate::base::error::{Error, Result};
 use std::cell::RefCell;
@@ -44,6 +45,7 @@ pub(super) struct Scanner<R, F> {
     feed: Feed<R>,
     window: Window,
     doubts: Doubts,
+    names: Names,
     signs: Signs,
     /// Whether the last line used was part of a puzzle.
     after_puzzle: bool,
@@ -85,6 +87,7 @@ impl<R: Read, F: Formats> Scanner<R, F> {
             feed: Feed::new(source),
             window: Window::default(),
             doubts: Doubts::default(),
+            names: Names::default(),
             signs: Signs::default(),
             after_puzzle: false,
             title_letters: String::new(),
@@ -197,7 +200,10 @@ impl<R: Read, F: Formats> Scanner<R, F> {
         };
         self.after_puzzle = true;
         self.signs.after_assignment = false;
-        let mut entry = self.formats.read_json(&object)?;
+        object.names.replace(mem::take(&mut self.names));
+        let result = self.formats.read_json(&object);
+        self.names = object.names.take();
+        let mut entry = result?;
         entry.line = object.line;
         Ok(Some(entry))
     }

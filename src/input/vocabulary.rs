@@ -14,4 +14,7 @@ pub(crate) trait Vocabulary {
 
     /// Whether this number could be a statement of the puzzle's size.
     fn has_side(&self, side: usize) -> bool;
+
+    /// Whether a list of this many entries could be a part of the puzzle.
+    fn has_part_of(&self, entries: usize) -> bool;
 }

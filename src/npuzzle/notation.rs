@@ -5,7 +5,7 @@ use super::check::violations;
 use super::moves::Move;
 use super::violation::Violation;
 use crate::base::named::named_enum;
-use crate::input::{Line, Token};
+use crate::input::{self, Token};
 use crate::{Error, Result, limits};
 use itertools::Itertools;
 
@@ -68,7 +68,7 @@ impl Notation {
 
     /// The outer error is text that cannot be read, and the inner one a tile that cannot slide.
     fn parse_moves(self, board: &Board, text: &str) -> Result<Result<Vec<Move>, Violation>> {
-        let lines = numbered_lines(text);
+        let lines = input::lines_of(text)?;
         let words = lines.iter().flat_map(|line| line.content().items());
         match self {
             Self::Direction => Ok(Ok(read_directions(words)?)),
@@ -82,18 +82,6 @@ impl Notation {
             }
         }
     }
-}
-
-fn numbered_lines(text: &str) -> Vec<Line> {
-    const BYTE_ORDER_MARK: char = '\u{feff}';
-    let mut lines = Vec::new();
-    for (number, line) in (1..).zip(text.trim_start_matches(BYTE_ORDER_MARK).lines()) {
-        lines.push(Line {
-            number,
-            text: line.to_owned(),
-        });
-    }
-    lines
 }
 
 /// The moves that slide these tiles in turn.

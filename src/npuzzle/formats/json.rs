@@ -4,7 +4,7 @@ use super::options::ReadOptions;
 use super::tiles::square;
 use crate::base::error::{Error, Result};
 use crate::input::json::{Fields, Object};
-use crate::input::{Entry, Key, Token, Whole};
+use crate::input::{Entry, Key, Nested, OtherKey, Token, Whole};
 use crate::npuzzle::board::{Board, Goal};
 use crate::npuzzle::moves::Shape;
 use serde::Deserialize;
@@ -15,8 +15,8 @@ use serde_json::Value;
 struct BoardFields {
     width: Option<Whole>,
     height: Option<Whole>,
-    tiles: Option<Vec<Whole>>,
-    goal: Option<Value>,
+    tiles: Option<Nested>,
+    goal: Option<Nested>,
 }
 
 impl Fields for BoardFields {
@@ -33,18 +33,9 @@ impl Fields for BoardFields {
 }
 
 pub fn read(object: &Object<'_>, options: &ReadOptions) -> Result<Entry<Board>> {
-    let (id, fields) = object.parse::<BoardFields>()?;
-    let board = match fields.board(options) {
-        Ok(board) => board,
-        Err(error) => return Err(error.at(object.place_of(Key::Tiles)).about(id)),
-    };
-    match fields
-        .goal()
-        .and_then(|goal| options.with_agreed_goal(board, goal.as_ref()))
-    {
-        Ok(board) => Ok(Entry::new(id, board)),
-        Err(error) => Err(error.at(object.place_of(Key::Goal)).about(id)),
-    }
+    let mut parsed = object.parse::<BoardFields>()?;
+    let board = parsed.fields.board(&mut parsed.others, object, options);
+    object.entry(parsed, board)
 }
 
 /// The board in a comment of an exported formula.
@@ -53,21 +44,73 @@ pub fn from_comment(comment: Token<'_>) -> Result<Board> {
 }
 
 impl BoardFields {
-    fn board(&self, options: &ReadOptions) -> Result<Board> {
-        let Some(tiles) = &self.tiles else {
+    /// The board with its goal. The synonyms that are read are taken out of `others`.
+    fn board(
+        &mut self,
+        others: &mut Vec<OtherKey>,
+        object: &Object<'_>,
+        options: &ReadOptions,
+    ) -> Result<Board> {
+        let start = self
+            .start(others, options)
+            .map_err(|error| error.at(object.place_of(Key::Tiles)))?;
+        self.goal(others, &start)
+            .and_then(|goal| options.with_agreed_goal(start, goal.as_ref()))
+            .map_err(|error| error.at(object.place_of(Key::Goal)))
+    }
+
+    fn start(&mut self, others: &mut Vec<OtherKey>, options: &ReadOptions) -> Result<Board> {
+        // A key that says "start" is preferred to one that only says "board".
+        for key in [Key::Tiles, Key::Grid] {
+            if self.tiles.is_none() {
+                self.tiles = OtherKey::take(others, key, as_tiles);
+            }
+        }
+        let Some(value) = &self.tiles else {
             return Err(Error::input(
                 "the object has no \"tiles\", so it is no sliding board",
             ));
         };
+        let (tiles, of_rows) = match value {
+            Nested::Text(text) => tiles_of_text(text)?,
+            _ => tiles_of_list(value)?,
+        };
+        self.take_sides(others, tiles.len());
         let stated = self.shape(tiles.len())?;
-        let Some(shape) = options.agreed_shape(stated)?.or(square(tiles.len())) else {
+        if let (Some(stated), Some(of_rows)) = (stated, of_rows)
+            && stated != of_rows
+        {
+            return Err(Error::input(format!(
+                "the board is said to be {stated}, but its rows make it {of_rows}"
+            )));
+        }
+        let given = options.agreed_shape(stated.or(of_rows))?;
+        let Some(shape) = given.or(square(tiles.len())) else {
             return Err(Error::input("the board is no square, and has no \"width\""));
         };
-        let tiles: Vec<usize> = tiles
-            .iter()
-            .map(|tile| tile.natural("a tile"))
-            .collect::<Result<_>>()?;
         Board::new(shape.width, shape.height, &tiles)
+    }
+
+    /// Takes the shape from `cols`, `rows` or `"size": "4x2"`, if no usual key states it and the
+    /// tiles fill it. One number for the size says no more than the tiles do.
+    fn take_sides(&mut self, others: &mut Vec<OtherKey>, cells: usize) {
+        if self.width.is_some() || self.height.is_some() {
+            return;
+        }
+        let as_side = |value: &Value| {
+            let Whole(side) = Whole::deserialize(value).ok()?;
+            let fits = (2..cells as i64).contains(&side) && cells as i64 % side == 0;
+            if fits { Some(Whole(side)) } else { None }
+        };
+        let width_of_shape = |value: &Value| {
+            let (width, height) = value.as_str()?.split_once(['x', 'X', '×'])?;
+            let width: i64 = width.trim().parse().ok()?;
+            let fits = width.checked_mul(height.trim().parse().ok()?) == Some(cells as i64);
+            if fits { Some(Whole(width)) } else { None }
+        };
+        self.height = OtherKey::take(others, Key::Height, as_side);
+        self.width = OtherKey::take(others, Key::Width, as_side)
+            .or_else(|| OtherKey::take(others, Key::Size, width_of_shape));
     }
 
     /// The shape, if a side is stated. The number of cells gives the other.
@@ -84,16 +127,65 @@ impl BoardFields {
         }))
     }
 
-    fn goal(&self) -> Result<Option<Goal>> {
-        match &self.goal {
-            None => Ok(None),
-            Some(Value::String(text)) => text.parse().map(Some),
-            Some(list) => match Vec::deserialize(list) {
-                Ok(tiles) => Ok(Some(Goal::Tiles(tiles))),
-                Err(_) => Err(Error::input(
-                    "\"goal\" must be a name or a flat list of tiles",
-                )),
-            },
+    fn goal(&self, others: &mut Vec<OtherKey>, start: &Board) -> Result<Option<Goal>> {
+        if let Some(value) = &self.goal {
+            return goal_of(value).map(Some);
+        }
+        Ok(OtherKey::take(others, Key::Goal, |value| {
+            let goal = goal_of(&Nested::deserialize(value).ok()?).ok()?;
+            start.with_goal(&goal).ok()?;
+            Some(goal)
+        }))
+    }
+}
+
+/// The value as tiles, if it is a list, or text that is a board.
+fn as_tiles(value: &Value) -> Option<Nested> {
+    let nested = Nested::deserialize(value).ok()?;
+    match &nested {
+        Nested::List(_) => Some(nested),
+        Nested::Text(text) if tiles_of_text(text).is_ok() => Some(nested),
+        _ => None,
+    }
+}
+
+fn goal_of(value: &Nested) -> Result<Goal> {
+    match value {
+        Nested::Text(text) => text.parse(),
+        Nested::Number(_) => Err(Error::input("\"goal\" must be a name or a list of tiles")),
+        Nested::List(_) => match tiles_of_list(value)? {
+            (tiles, Some(shape)) => Board::new(shape.width, shape.height, &tiles).map(Goal::Board),
+            (tiles, None) => Ok(Goal::Tiles(tiles)),
+        },
+    }
+}
+
+/// The tiles of text such as `"1 2 3/4 5 0"`, and its shape unless it is flat.
+fn tiles_of_text(text: &str) -> Result<(Vec<usize>, Option<Shape>)> {
+    match text.parse()? {
+        Goal::Tiles(tiles) => Ok((tiles, None)),
+        Goal::Board(board) => Ok((board.tiles(), Some(board.shape))),
+        _ => Err(Error::input("expected tiles, found the name of a goal")),
+    }
+}
+
+/// The tiles of a list, and its shape unless it is flat. Where no tile is 0, the blank is -1 or has
+/// the number after the last tile.
+fn tiles_of_list(list: &Nested) -> Result<(Vec<usize>, Option<Shape>)> {
+    let table = list.table()?;
+    let cells = table.entries.len();
+    let has_zero = table.entries.contains(&0);
+    let mut tiles = Vec::with_capacity(cells);
+    for tile in table.entries {
+        if !has_zero && (tile == -1 || tile == cells as i64) {
+            tiles.push(0);
+        } else {
+            tiles.push(Whole(tile).natural("a tile")?);
         }
     }
+    let shape = table.width.map(|width| Shape {
+        width,
+        height: cells / width.max(1),
+    });
+    Ok((tiles, shape))
 }

@@ -34,4 +34,8 @@ impl Vocabulary for Board {
         let cells = self.width() * self.height();
         [self.width(), self.height(), cells, cells - 1].contains(&side)
     }
+
+    fn has_part_of(&self, entries: usize) -> bool {
+        entries == self.width() * self.height()
+    }
 }

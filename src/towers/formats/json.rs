@@ -1,11 +1,13 @@
 //! The JSON object. An error points at the key whose value is at fault.
 
+use super::flat;
+use super::format::Format;
 use super::labelled::SIDE_KEYS;
 use super::options::ReadOptions;
 use super::setup::Setup;
 use crate::base::error::{Error, Result};
 use crate::input::json::{Fields, Object};
-use crate::input::{Entry, Key, Token, Whole};
+use crate::input::{Entry, Key, Nested, OtherKey, Slot, Token, Whole, spellings};
 use crate::towers::puzzle::{Clue, Puzzle};
 use crate::towers::rules::{PARK, Side};
 use serde::Deserialize;
@@ -13,7 +15,7 @@ use serde::de::MapAccess;
 use serde_json::Value;
 
 /// `None` is a list that is missing or `null`, and so unknown.
-type List = Option<Vec<Whole>>;
+type List = Option<Vec<Slot>>;
 
 #[derive(Default)]
 struct PuzzleFields {
@@ -47,11 +49,13 @@ impl Fields for PuzzleFields {
 }
 
 pub fn read(object: &Object<'_>, options: &ReadOptions) -> Result<Entry<Puzzle>> {
-    let (id, fields) = object.parse::<PuzzleFields>()?;
-    match fields.puzzle(object, options) {
-        Ok(puzzle) => Ok(Entry::new(id, puzzle)),
-        Err(error) => Err(error.at(object.place_of(Key::Size)).about(id)),
-    }
+    let mut parsed = object.parse::<PuzzleFields>()?;
+    let puzzle = parsed
+        .fields
+        .take_synonyms(&mut parsed.others, options)
+        .and_then(|()| parsed.fields.puzzle(object, options))
+        .map_err(|error| error.at(object.place_of(Key::Size)));
+    object.entry(parsed, puzzle)
 }
 
 /// The puzzle in a comment of an exported formula.
@@ -60,6 +64,83 @@ pub fn from_comment(comment: Token<'_>) -> Result<Puzzle> {
 }
 
 impl PuzzleFields {
+    /// Fills what the usual keys leave open from synonyms whose values have the right shape.
+    fn take_synonyms(&mut self, others: &mut Vec<OtherKey>, options: &ReadOptions) -> Result<()> {
+        if others.is_empty() && options.format.is_none() {
+            return Ok(());
+        }
+        OtherKey::unwrap_objects(others, Key::Clues);
+        let size = self.size()?;
+        let fits = |length: usize| size.is_none_or(|size| size == length);
+        for (side, key) in self.sides.iter_mut().zip(SIDE_KEYS) {
+            if side.is_none() {
+                *side = OtherKey::take(others, key, |value| {
+                    Vec::deserialize(value).ok().filter(|side| fits(side.len()))
+                });
+            }
+        }
+        // A key that says "start" is preferred to one that only says "board".
+        for key in [Key::Tiles, Key::Grid] {
+            if self.grid.is_none() {
+                self.grid = OtherKey::take(others, key, |value| {
+                    square_rows(value).filter(|rows| fits(rows.len()))
+                });
+            }
+        }
+        self.take_flat_counts(others, options.format)?;
+        if self.size()?.is_none() {
+            self.size = OtherKey::take(others, Key::Size, as_number);
+        }
+        self.take_variants(others);
+        Ok(())
+    }
+
+    /// Takes the four sides from one list under `clues`, in the order that the option names.
+    fn take_flat_counts(&mut self, others: &mut Vec<OtherKey>, from: Option<Format>) -> Result<()> {
+        let order = from.filter(|format| flat::ORDERS.contains(format));
+        let mut list = None;
+        if self.sides.iter().all(Option::is_none) {
+            list = OtherKey::take(others, Key::Clues, flat_counts);
+        }
+        let (counts, order) = match (list, order) {
+            (Some(counts), Some(order)) => (counts, order),
+            (None, None) => return Ok(()),
+            (None, Some(order)) => {
+                return Err(Error::input(format!(
+                    "expected the {order} format, found JSON with no list of 4N \"clues\""
+                )));
+            }
+            (Some(_), None) => {
+                let error = Error::input("a flat list of counts can run in two orders");
+                return Err(error.with_hint(
+                    "say which with option `from=clockwise` (top, right, bottom, left, round the \
+                     grid) or option `from=sides` (top, bottom, left, right)",
+                ));
+            }
+        };
+        let size = counts.len() / 4;
+        for (at, count) in counts.into_iter().enumerate() {
+            let (side, index) = flat::place(order, size, at);
+            let side = self.sides[side as usize].get_or_insert_with(|| vec![Slot(0); size]);
+            side[index] = Slot(count);
+        }
+        Ok(())
+    }
+
+    fn take_variants(&mut self, others: &mut Vec<OtherKey>) {
+        // A number is no truth here, since `"sum": 1` may well be a sum.
+        let as_truth = |value: &Value| value.as_bool().map(Value::Bool);
+        if self.diagonals.is_none() {
+            self.diagonals = OtherKey::take(others, Key::Diagonals, as_truth);
+        }
+        if self.sums.is_none() {
+            self.sums = OtherKey::take(others, Key::Sums, as_truth);
+        }
+        if self.parks.is_none() {
+            self.parks = OtherKey::take(others, Key::Parks, as_number);
+        }
+    }
+
     fn puzzle(&self, object: &Object<'_>, options: &ReadOptions) -> Result<Puzzle> {
         let Some(size) = self.size()?.or(options.size) else {
             return Err(Error::input(
@@ -74,7 +155,11 @@ impl PuzzleFields {
             }
         }
         if let Some(rows) = &self.grid {
-            add_grid(&mut puzzle, rows).map_err(|error| error.at(object.place_of(Key::Grid)))?;
+            // Where -1 is an unknown count and there are no parks, it is an unknown cell too.
+            let mut counts = self.sides.iter().flatten().flatten();
+            let has_parks = puzzle.rules().parks > 0 || counts.all(|count| count.0 != -1);
+            add_grid(&mut puzzle, rows, has_parks)
+                .map_err(|error| error.at(object.place_of(Key::Grid)))?;
         }
         Ok(puzzle)
     }
@@ -112,7 +197,35 @@ impl PuzzleFields {
     }
 }
 
+fn as_number(value: &Value) -> Option<Whole> {
+    Whole::deserialize(value).ok().filter(|number| number.0 > 0)
+}
+
+/// The value as the rows of a square.
+fn square_rows(value: &Value) -> Option<Vec<List>> {
+    let rows: Vec<Vec<Slot>> = Vec::deserialize(value).ok()?;
+    if rows.is_empty() || rows.iter().any(|row| row.len() != rows.len()) {
+        return None;
+    }
+    Some(rows.into_iter().map(Some).collect())
+}
+
+/// The value as 4N counts, in one list or in four.
+fn flat_counts(value: &Value) -> Option<Vec<i64>> {
+    let table = Nested::deserialize(value).ok()?.table().ok()?;
+    let size = table.entries.len() / 4;
+    let has_four_sides = table.entries.len() == 4 * table.width.unwrap_or(size);
+    if size > 0 && has_four_sides {
+        Some(table.entries)
+    } else {
+        None
+    }
+}
+
 fn truth(value: &Value) -> Option<bool> {
+    if let Some(text) = value.as_str() {
+        return spellings::truth(text);
+    }
     match value.as_u64() {
         Some(0) => Some(false),
         Some(1) => Some(true),
@@ -131,7 +244,7 @@ fn wrong_length(expected: usize, what: &str, found: usize) -> Error {
     Error::input(format!("expected {expected} {what}, found {found}"))
 }
 
-fn add_side(puzzle: &mut Puzzle, side: Side, counts: &[Whole]) -> Result<()> {
+fn add_side(puzzle: &mut Puzzle, side: Side, counts: &[Slot]) -> Result<()> {
     if counts.len() != puzzle.size() {
         return Err(wrong_length(
             puzzle.size(),
@@ -139,16 +252,16 @@ fn add_side(puzzle: &mut Puzzle, side: Side, counts: &[Whole]) -> Result<()> {
             counts.len(),
         ));
     }
-    for (index, count) in counts.iter().enumerate() {
-        let count = count.natural("a count")?;
-        if count > 0 {
+    for (index, &Slot(count)) in counts.iter().enumerate() {
+        if !matches!(count, 0 | -1) {
+            let count = Whole(count).natural("a count")?;
             puzzle.add(Clue::Count { side, index, count })?;
         }
     }
     Ok(())
 }
 
-fn add_grid(puzzle: &mut Puzzle, rows: &[List]) -> Result<()> {
+fn add_grid(puzzle: &mut Puzzle, rows: &[List], has_parks: bool) -> Result<()> {
     let size = puzzle.size();
     if rows.len() != size {
         return Err(wrong_length(size, "rows", rows.len()));
@@ -164,9 +277,9 @@ fn add_grid(puzzle: &mut Puzzle, rows: &[List]) -> Result<()> {
         }
         for (column, &cell) in cells.iter().enumerate() {
             let height = match cell {
-                Whole(0) => continue,
-                Whole(-1) => PARK,
-                _ => cell.natural("a height")?,
+                Slot(-1) if has_parks => PARK,
+                Slot(0 | -1) => continue,
+                Slot(height) => Whole(height).natural("a height")?,
             };
             puzzle.add(Clue::Cell {
                 row,

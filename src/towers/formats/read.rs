@@ -96,7 +96,9 @@ impl Formats for ReadOptions {
 
     fn read_json(&self, object: &Object<'_>) -> Result<Entry<Puzzle>> {
         match self.format {
-            None | Some(Format::Json) => json::read(object, self),
+            None | Some(Format::Json | Format::Sides | Format::Clockwise) => {
+                json::read(object, self)
+            }
             Some(format) => {
                 let message = format!("expected the {format} format, found JSON");
                 Err(Error::input(message).at(object.place()))

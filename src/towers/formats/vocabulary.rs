@@ -48,4 +48,11 @@ impl Vocabulary for Puzzle {
     fn has_side(&self, side: usize) -> bool {
         side == self.size()
     }
+
+    /// A side, two or four of them, the grid, or the grid with its counts around it.
+    fn has_part_of(&self, entries: usize) -> bool {
+        let size = self.size();
+        let parts = [size, 2 * size, 4 * size, size.pow(2), (size + 2).pow(2)];
+        entries > 0 && parts.contains(&entries)
+    }
 }

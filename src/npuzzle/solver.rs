@@ -13,7 +13,7 @@ use super::{planner, quick};
 use crate::base::outcome::{Stoppable, separate_stop};
 use crate::{Budget, Error, Outcome, Result, Stats, Stop, sat};
 
-/// Solves boards. Every solution that it gives has passed [`check`](super::check).
+/// Solves boards. Every solution that it gives has passed [`check`](super::check()).
 #[derive(Clone, Debug, Default)]
 pub struct Solver {
     engine: Engine,

@@ -8,7 +8,7 @@ use super::engines::{ConfiguredEngine, Engine};
 use crate::base::outcome::Stoppable;
 use crate::{Budget, Error, Result, Stats, sat};
 
-/// Answers questions about puzzles. Every grid that it gives has passed [`check`](super::check).
+/// Answers questions about puzzles. Every grid that it gives has passed [`check`](super::check()).
 #[derive(Clone, Debug, Default)]
 pub struct Solver {
     engine: Engine,

@@ -1,7 +1,7 @@
 //! The tuned search: line propagation on bit sets, and branching on tall towers where lines have
 //! failed most.
 //!
-//! [`search`] enumerates grids and [`count`] counts them. Both work on the [`state`] of a grid's
+//! [`search`] enumerates grids and [`count()`] counts them. Both work on the [`state`] of a grid's
 //! candidates, which the [`propagator`] narrows.
 
 mod block;

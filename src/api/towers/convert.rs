@@ -110,6 +110,9 @@ impl ConvertOptions {
                 Format::Json => None,
                 _ => Some(format.write(&puzzle, None)?),
             };
+            if let Some(warning) = format.warning(&puzzle) {
+                reply.warn(warning);
+            }
             reply.send(TowersAnswer::Converted { puzzle, text });
             Ok(())
         });

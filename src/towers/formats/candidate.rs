@@ -7,7 +7,7 @@
 use super::format::Format;
 use super::setup::Setup;
 use crate::base::error::{Error, Result};
-use crate::input::{Classified, Reading};
+use crate::input::{Classified, Entry, Reading};
 use crate::towers::puzzle::Puzzle;
 use itertools::Itertools;
 
@@ -40,12 +40,12 @@ pub struct Candidate {
     size: usize,
     /// How many of its lines hold entries.
     pub rows: usize,
-    reading: Reading<Puzzle>,
+    reading: Reading<Entry<Puzzle>>,
 }
 
 impl Candidate {
     /// A plain candidate that uses these lines. Its fit is fair, or poor if it is invalid.
-    pub fn new(size: usize, lines: &[&Classified], puzzle: Result<Puzzle>) -> Self {
+    pub fn new(size: usize, lines: &[&Classified], puzzle: Result<Entry<Puzzle>>) -> Self {
         Self {
             layout: Layout::Plain,
             fit: if puzzle.is_ok() { Fit::Fair } else { Fit::Poor },
@@ -88,14 +88,14 @@ impl Candidate {
     /// whether the counts happen to be symmetric.
     fn agrees_with(&self, other: &Self) -> bool {
         match (&self.reading.result, &other.reading.result) {
-            (Ok(own), Ok(others)) => own == others && !self.is_flat(),
+            (Ok(own), Ok(others)) => own.puzzle == others.puzzle && !self.is_flat(),
             _ => true,
         }
     }
 }
 
 /// The reading of the best candidates. Of equally good invalid ones, the first gives the error.
-pub fn choose(candidates: Vec<Candidate>, setup: &Setup<'_>) -> Option<Reading<Puzzle>> {
+pub fn choose(candidates: Vec<Candidate>, setup: &Setup<'_>) -> Option<Reading<Entry<Puzzle>>> {
     let best = candidates
         .into_iter()
         .max_set_by_key(|candidate| candidate.rank(setup));

@@ -2,9 +2,9 @@
 
 use super::setup::Setup;
 use crate::base::error::Result;
-use crate::input::{Classified, Token, spellings};
+use crate::input::{Classified, Entry, Token, spellings};
 use crate::towers::puzzle::{Clue, Puzzle};
-use crate::towers::rules::{PARK, Side};
+use crate::towers::rules::{PARK, Rules, Side};
 
 /// The number that a token holds, or `None` for any spelling of "unknown".
 pub fn known(token: Token<'_>) -> Result<Option<usize>> {
@@ -34,16 +34,43 @@ pub fn height(token: Token<'_>) -> Result<Option<usize>> {
 pub struct Draft {
     pub size: usize,
     puzzle: Puzzle,
+    warnings: Vec<String>,
 }
 
 impl Draft {
     pub fn new(size: usize, setup: &Setup<'_>) -> Result<Self> {
-        let puzzle = setup.empty_puzzle(size)?;
-        Ok(Self { size, puzzle })
+        Ok(Self {
+            size,
+            puzzle: setup.empty_puzzle(size)?,
+            warnings: Vec::new(),
+        })
     }
 
-    pub fn finish(self) -> Puzzle {
-        self.puzzle
+    pub fn finish(self) -> Entry<Puzzle> {
+        let mut entry = Entry::new(None, self.puzzle);
+        entry.warnings = self.warnings;
+        entry
+    }
+
+    /// Adds a warning about the token's line, unless an earlier line has given the same one.
+    pub fn warn(&mut self, token: Token<'_>, sentence: &str) {
+        if !self.warnings.iter().any(|given| given.ends_with(sentence)) {
+            let number = token.line.number;
+            self.warnings.push(format!("line {number}: {sentence}"));
+        }
+    }
+
+    /// Notes that the token is a player's entry or pencil mark.
+    pub fn pass_over_entry(&mut self, token: Token<'_>) {
+        self.warn(
+            token,
+            "the player's entries and pencil marks are no clues, so they are passed over; \
+             write a height as a given cell to make it count",
+        );
+    }
+
+    pub fn has_variants(&self) -> bool {
+        self.puzzle.rules() != Rules::default()
     }
 
     pub fn add(&mut self, clue: Clue, token: Token<'_>) -> Result<()> {

@@ -8,7 +8,7 @@ use super::format::Format;
 use super::setup::Setup;
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::input::{Ahead, Classified, Token, term};
+use crate::input::{Ahead, Classified, Entry, Token, term};
 use crate::towers::puzzle::Puzzle;
 use crate::towers::rules::Side;
 use itertools::Itertools;
@@ -133,7 +133,7 @@ fn parse(
     counts: &[Token<'_>],
     order: Format,
     setup: &Setup<'_>,
-) -> Result<Puzzle> {
+) -> Result<Entry<Puzzle>> {
     term::check_depth(first.content().text.matches('[').count(), first.content())?;
     if counts.is_empty() || !counts.len().is_multiple_of(4) {
         let hint = "write a grid with a row on each line, or as the \"grid\" of a JSON object";

@@ -5,7 +5,7 @@ use super::setup::Setup;
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::input::spellings::{CORNERS, WALLS};
-use crate::input::{Ahead, Classified, Kind, MOST_ITEMS, Reading, Token};
+use crate::input::{Ahead, Classified, Entry, Kind, MOST_ITEMS, Reading, Token};
 use crate::towers::puzzle::Puzzle;
 use crate::towers::rules::Side;
 use itertools::Itertools;
@@ -30,7 +30,7 @@ fn has_walls(line: &Classified) -> bool {
     may_be_row && line.content().text.contains(WALLS)
 }
 
-pub fn read(mut lines: Ahead<'_>, setup: &Setup<'_>) -> Option<Reading<Puzzle>> {
+pub fn read(mut lines: Ahead<'_>, setup: &Setup<'_>) -> Option<Reading<Entry<Puzzle>>> {
     let top = lines.next_if(Classified::is_row);
     let opening = lines.next_if(is_frame)?;
     let mut rows = Vec::new();
@@ -79,7 +79,7 @@ fn next_picture_follows(lines: &Ahead<'_>, closing: &Classified) -> bool {
 }
 
 impl Picture<'_> {
-    fn parse(&self, setup: &Setup<'_>) -> Result<Puzzle> {
+    fn parse(&self, setup: &Setup<'_>) -> Result<Entry<Puzzle>> {
         let mut draft = Draft::new(self.rows.len(), setup)?;
         if !is_frame(self.closing) {
             return Err(self

@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::setup::Setup;
 use crate::base::error::Result;
-use crate::input::{Ahead, Classified, Token};
+use crate::input::{Ahead, Classified, Entry, Token};
 use crate::towers::puzzle::Puzzle;
 use crate::towers::rules::Side;
 
@@ -38,7 +38,11 @@ pub fn opens(line: &Classified) -> bool {
     line.content().is_any_of(&["begin"])
 }
 
-pub fn read<'a>(begin: &'a Classified, rest: &mut Ahead<'a>, setup: &Setup<'_>) -> Result<Puzzle> {
+pub fn read<'a>(
+    begin: &'a Classified,
+    rest: &mut Ahead<'a>,
+    setup: &Setup<'_>,
+) -> Result<Entry<Puzzle>> {
     let mut lines = Vec::new();
     while let Some(line) = rest.next_if(|line| keyword(line) != "begin") {
         if keyword(line) == "end" {
@@ -55,7 +59,7 @@ fn value<'a>(lines: &[&'a Classified], wanted: &str) -> Option<Token<'a>> {
     Some(content.items().nth(1).unwrap_or(content))
 }
 
-fn parse(begin: &Classified, lines: &[&Classified], mut setup: Setup<'_>) -> Result<Puzzle> {
+fn parse(begin: &Classified, lines: &[&Classified], mut setup: Setup<'_>) -> Result<Entry<Puzzle>> {
     let Some(size) = value(lines, "size") else {
         return Err(begin.error("this block has no `size`"));
     };

@@ -5,7 +5,7 @@ use super::draft::Draft;
 use super::setup::Setup;
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::input::{Ahead, Classified, Key};
+use crate::input::{Ahead, Classified, Entry, Key};
 use crate::towers::puzzle::Puzzle;
 use crate::towers::rules::Side;
 
@@ -16,7 +16,11 @@ pub fn is_side(line: &Classified) -> bool {
     line.key.is_some_and(|key| SIDE_KEYS.contains(&key))
 }
 
-pub fn read<'a>(first: &'a Classified, rest: &mut Ahead<'a>, setup: &Setup<'_>) -> Result<Puzzle> {
+pub fn read<'a>(
+    first: &'a Classified,
+    rest: &mut Ahead<'a>,
+    setup: &Setup<'_>,
+) -> Result<Entry<Puzzle>> {
     let mut sides = vec![first];
     // A side that comes again opens the next puzzle.
     while let Some(line) =

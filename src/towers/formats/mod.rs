@@ -22,6 +22,7 @@ mod options;
 mod picture;
 mod prolog;
 mod puzzlink;
+mod pzprv3;
 mod read;
 mod setup;
 mod sheet;

@@ -4,7 +4,7 @@ use super::draft::Draft;
 use super::setup::Setup;
 use crate::base::error::Result;
 use crate::input::term::{self, Term, is_variable};
-use crate::input::{Ahead, Classified, Token};
+use crate::input::{Ahead, Classified, Entry, Token};
 use crate::towers::puzzle::Puzzle;
 use crate::towers::rules::Side;
 use rustc_hash::FxHashSet;
@@ -23,7 +23,11 @@ pub fn opens(line: &Classified) -> bool {
     opens_term(line, TOWER) || opens_term(line, COUNTS)
 }
 
-pub fn read<'a>(first: &'a Classified, rest: &mut Ahead<'a>, setup: &Setup<'_>) -> Result<Puzzle> {
+pub fn read<'a>(
+    first: &'a Classified,
+    rest: &mut Ahead<'a>,
+    setup: &Setup<'_>,
+) -> Result<Entry<Puzzle>> {
     let lines = term::take_lines(first, rest, |line| opens_term(line, TOWER));
     let term = term::parse(&lines)?;
     let parts = Parts::of(&term)?;

@@ -1,17 +1,16 @@
-//! puzz.link: its URLs and its `pzprv3` files.
+//! The URLs of puzz.link.
 //!
 //! A URL lists the counts of the top, bottom, left and right, and then perhaps the cells. A number
 //! is a hex digit, or `-` and two. A letter from `g` to `z` stands for 1 to 20 unknowns.
 
 use super::draft::Draft;
+use super::pzprv3;
 use super::setup::Setup;
 use crate::base::error::Result;
-use crate::input::{Ahead, Classified, Token};
+use crate::input::{Ahead, Classified, Entry, Token};
 use crate::towers::puzzle::{Clue, Puzzle};
 use crate::towers::rules::Side;
 use itertools::Itertools;
-
-const NAMES: &[&str] = &["skyscrapers", "skyscraper", "building"];
 
 /// The part of a URL after its `?`.
 fn query(line: &Classified) -> Option<Token<'_>> {
@@ -29,15 +28,32 @@ pub fn is_url(line: &Classified) -> bool {
     query(line).is_some()
 }
 
-pub fn read_url(line: &Classified, _: &mut Ahead<'_>, setup: &Setup<'_>) -> Result<Puzzle> {
+pub fn read_url(line: &Classified, _: &mut Ahead<'_>, setup: &Setup<'_>) -> Result<Entry<Puzzle>> {
     let query = query(line).expect("the line is a URL");
-    let mut parts = query.split('/').filter(|part| !part.text.starts_with("v:"));
+    if let Some(start) = query.text.find(pzprv3::MARK) {
+        return pzprv3::read_in_url(query.part(&query.text[start..]), setup);
+    }
+    let is_variant_flag = |part: &Token<'_>| part.text.starts_with("v:");
+    let mut parts = query.split('/').filter(|part| !is_variant_flag(part));
     let Some((name, width, height, body)) = parts.next_tuple() else {
         return Err(query.unexpected("skyscrapers/WIDTH/HEIGHT/CLUES"));
     };
-    let name = name.part(name.text.trim_end_matches("_edit"));
-    let mut draft = square(name, width, height, setup)?;
+    let name = name.part(
+        name.text
+            .trim_end_matches("_edit")
+            .trim_end_matches("_play"),
+    );
+    let mut draft = pzprv3::empty_grid(name, width, height, setup)?;
     read_clues(&mut draft, body)?;
+    if let Some(flag) = query.split('/').find(is_variant_flag)
+        && !draft.has_variants()
+    {
+        draft.warn(
+            flag,
+            "the URL's `v:` says that the puzzle has variant rules but not which, so the plain \
+             rules are used; name them in a `rules:` line above it",
+        );
+    }
     Ok(draft.finish())
 }
 
@@ -92,71 +108,4 @@ fn clue_at(place: usize, size: usize, number: usize) -> Clue {
             height: number,
         },
     }
-}
-
-fn square(
-    name: Token<'_>,
-    width: Token<'_>,
-    height: Token<'_>,
-    setup: &Setup<'_>,
-) -> Result<Draft> {
-    if !name.is_any_of(NAMES) {
-        return Err(name.unexpected("a skyscrapers puzzle"));
-    }
-    if width.number()? != height.number()? {
-        return Err(height.error(format!(
-            "the grid must be square, not {}x{}",
-            width.text, height.text
-        )));
-    }
-    Draft::new(width.number()?, setup).map_err(|error| error.at(width.place()))
-}
-
-pub fn opens_file(line: &Classified) -> bool {
-    const MARK: &str = "pzprv3";
-    line.content()
-        .text
-        .get(..MARK.len())
-        .is_some_and(|head| head.eq_ignore_ascii_case(MARK))
-}
-
-pub fn read_file<'a>(
-    header: &'a Classified,
-    rest: &mut Ahead<'a>,
-    setup: &Setup<'_>,
-) -> Result<Puzzle> {
-    let puzzle = parse_file(header, rest, setup);
-    if puzzle.is_err() {
-        rest.skip_paragraph();
-    }
-    puzzle
-}
-
-fn parse_file(header: &Classified, rest: &mut Ahead<'_>, setup: &Setup<'_>) -> Result<Puzzle> {
-    let mut next_line = || {
-        let missing = || header.error("the pzprv3 file ends before its puzzle does");
-        rest.next_if(|_| true).ok_or_else(missing)
-    };
-    let name = next_line()?.content();
-    let height = next_line()?.content();
-    let width = next_line()?.content();
-    let mut draft = square(name, width, height, setup)?;
-    let side = draft.size + 2;
-    for row in 0..side {
-        let line = next_line()?;
-        let entries = line.items();
-        if entries.len() != side {
-            return Err(line.error(format!("expected {side} entries, found {}", entries.len())));
-        }
-        for (column, entry) in entries.into_iter().enumerate() {
-            let is_cell = draft.inner(row).is_some() && draft.inner(column).is_some();
-            match entry.text.strip_prefix(['q', 'Q']) {
-                Some(given) => draft.bordered(row, column, entry.part(given))?,
-                // A cell without the `q` is a player's entry, and no part of the puzzle.
-                None if is_cell => {}
-                None => draft.bordered(row, column, entry)?,
-            }
-        }
-    }
-    Ok(draft.finish())
 }

@@ -4,7 +4,7 @@ use super::candidate::{self, Candidate};
 use super::format::Format;
 use super::options::ReadOptions;
 use super::setup::Setup;
-use super::{flat, framed, janko, json, labelled, prolog, puzzlink};
+use super::{flat, framed, janko, json, labelled, prolog, puzzlink, pzprv3};
 use super::{sheet, tatham, tatham_picture, unframed};
 use crate::base::error::{Error, Result};
 use crate::input::json::Object;
@@ -35,7 +35,7 @@ struct Signature {
     formats: &'static [Format],
     opens: fn(&Classified) -> bool,
     /// Takes the first line, and moves the cursor past the others that it uses.
-    read: for<'a> fn(&'a Classified, &mut Ahead<'a>, &Setup<'_>) -> Result<Puzzle>,
+    read: for<'a> fn(&'a Classified, &mut Ahead<'a>, &Setup<'_>) -> Result<Entry<Puzzle>>,
 }
 
 const SIGNATURES: &[Signature] = &[
@@ -46,8 +46,8 @@ const SIGNATURES: &[Signature] = &[
     },
     Signature {
         formats: &[Format::Puzzlink],
-        opens: puzzlink::opens_file,
-        read: puzzlink::read_file,
+        opens: pzprv3::opens,
+        read: pzprv3::read,
     },
     Signature {
         formats: &[Format::Tatham],
@@ -118,9 +118,7 @@ impl Formats for ReadOptions {
         // The puzzle under a bad heading is still read, so that the two give one error.
         let reading = read_puzzle(lines, &setup)?;
         Some(Reading {
-            result: rules
-                .and(reading.result)
-                .map(|puzzle| Entry::new(None, puzzle)),
+            result: rules.and(reading.result),
             last_line: reading.last_line,
         })
     }
@@ -138,7 +136,7 @@ impl Formats for ReadOptions {
     }
 }
 
-fn read_puzzle(lines: Ahead<'_>, setup: &Setup<'_>) -> Option<Reading<Puzzle>> {
+fn read_puzzle(lines: Ahead<'_>, setup: &Setup<'_>) -> Option<Reading<Entry<Puzzle>>> {
     let mut rest = lines.clone();
     let first = rest.next()?;
     if let Kind::Signature(index) = first.kind {

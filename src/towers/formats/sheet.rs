@@ -8,7 +8,7 @@ use super::draft::{Draft, height};
 use super::setup::Setup;
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::input::{Ahead, Classified, Kind, Token};
+use crate::input::{Ahead, Classified, Entry, Kind, Token};
 use crate::towers::puzzle::Puzzle;
 use crate::towers::rules::PARK;
 use itertools::{Itertools, iproduct};
@@ -211,7 +211,7 @@ impl<'a> Sheet<'a> {
         Candidate::new(square.side() - 2, used, self.parse(square, setup))
     }
 
-    fn parse(&self, square: &Square, setup: &Setup<'_>) -> Result<Puzzle> {
+    fn parse(&self, square: &Square, setup: &Setup<'_>) -> Result<Entry<Puzzle>> {
         let mut draft = Draft::new(square.side() - 2, setup)?;
         for (row, column) in iproduct!(0..square.side(), 0..square.side()) {
             if let Some(entry) = self.entry(square, row, column) {

@@ -7,10 +7,14 @@
 use super::draft::Draft;
 use super::setup::Setup;
 use crate::base::error::Result;
-use crate::input::{Ahead, Classified, Key, MOST_ITEMS, Token};
+use crate::input::{Ahead, Classified, Entry, Key, MOST_ITEMS, Token};
 use crate::towers::puzzle::Puzzle;
 use crate::towers::rules::Side;
 use itertools::Itertools;
+use std::ops::RangeInclusive;
+
+/// The sizes that the game opens.
+pub const GAME_SIZES: RangeInclusive<usize> = 3..=9;
 
 /// The line without quotes, a label `Game ID:` or the address of the game's page.
 fn unwrapped(line: &Classified) -> Token<'_> {
@@ -42,17 +46,18 @@ pub fn is_id(line: &Classified) -> bool {
     is_seed || has_size || is_bare
 }
 
-pub fn read_id(line: &Classified, _: &mut Ahead<'_>, setup: &Setup<'_>) -> Result<Puzzle> {
+pub fn read_id(line: &Classified, _: &mut Ahead<'_>, setup: &Setup<'_>) -> Result<Entry<Puzzle>> {
     let id = unwrapped(line);
     if after_parameters(id.text, '#').is_some() {
         return Err(id
             .error("this is a random seed, which holds no puzzle")
             .with_hint("in the game, choose Game, Specific, and copy the ID with the slashes"));
     }
-    match id.split_once(&[':']) {
-        Some((parameters, description)) => parse(Some(parameters), description, setup),
-        None => parse(None, id, setup),
-    }
+    let draft = match id.split_once(&[':']) {
+        Some((parameters, description)) => parse(Some(parameters), description, setup)?,
+        None => parse(None, id, setup)?,
+    };
+    Ok(draft.finish())
 }
 
 /// The key and the value of a saved game's line `KEY:LENGTH:VALUE`.
@@ -74,7 +79,7 @@ pub fn read_save<'a>(
     header: &'a Classified,
     rest: &mut Ahead<'a>,
     setup: &Setup<'_>,
-) -> Result<Puzzle> {
+) -> Result<Entry<Puzzle>> {
     let mut lines = Vec::new();
     while let Some(line) = rest.next_if(|line| field(line).is_some() && !opens_save(line)) {
         lines.push(line);
@@ -92,7 +97,19 @@ pub fn read_save<'a>(
     let Some(description) = value("DESC") else {
         return Err(header.error("the saved game has no DESC line"));
     };
-    parse(value("CPARAMS").or(value("PARAMS")), description, setup)
+    let mut draft = parse(value("CPARAMS").or(value("PARAMS")), description, setup)?;
+    if let Some(line) = lines.iter().find(|line| fills_cells(line)) {
+        draft.pass_over_entry(line.content());
+    }
+    Ok(draft.finish())
+}
+
+/// Whether a saved game's line enters a height (`R`), pencil marks (`P`, `M`) or the solution.
+fn fills_cells(line: &Classified) -> bool {
+    field(line).is_some_and(|(key, value)| {
+        let is_entry = key.is_any_of(&["MOVE"]) && value.text.starts_with(['R', 'P', 'M']);
+        is_entry || key.is_any_of(&["SOLVE"])
+    })
 }
 
 fn leading_digits(text: &str) -> &str {
@@ -105,7 +122,7 @@ fn parse(
     parameters: Option<Token<'_>>,
     description: Token<'_>,
     setup: &Setup<'_>,
-) -> Result<Puzzle> {
+) -> Result<Draft> {
     let (counts, cells) = description
         .text
         .split_once(',')
@@ -133,7 +150,7 @@ fn parse(
     if !cells.trim().is_empty() {
         read_cells(&mut draft, description.part(cells.trim()))?;
     }
-    Ok(draft.finish())
+    Ok(draft)
 }
 
 fn read_cells(draft: &mut Draft, cells: Token<'_>) -> Result<()> {

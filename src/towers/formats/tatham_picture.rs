@@ -17,7 +17,7 @@ use super::candidate::Candidate;
 use super::draft::Draft;
 use super::setup::Setup;
 use crate::base::error::Result;
-use crate::input::{Ahead, Classified, Token};
+use crate::input::{Ahead, Classified, Entry, Token};
 use crate::towers::puzzle::Puzzle;
 use itertools::Itertools;
 
@@ -156,7 +156,7 @@ impl Placing {
         (has_top && has_bottom) || rows.all(|row| row.line.text.len() == self.right_column() + 1)
     }
 
-    fn parse(self, digits: &[Digit<'_>], setup: &Setup<'_>) -> Result<Puzzle> {
+    fn parse(self, digits: &[Digit<'_>], setup: &Setup<'_>) -> Result<Entry<Puzzle>> {
         let mut draft = Draft::new(self.size, setup)?;
         for &(row, column, digit) in digits {
             draft.bordered(row, column, digit)?;

@@ -5,7 +5,7 @@ use super::draft::{Draft, height, is_unknown};
 use super::setup::Setup;
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::input::{Ahead, Classified, Token};
+use crate::input::{Ahead, Classified, Entry, Token};
 use crate::towers::puzzle::Puzzle;
 use crate::towers::rules::Side;
 use itertools::Itertools;
@@ -80,13 +80,13 @@ fn has_unknown_ends(row: &Classified) -> bool {
     matches!(row.items()[..], [first, .., last] if is_unknown(first) && is_unknown(last))
 }
 
-fn parse_cells(rows: &[&Classified], setup: &Setup<'_>) -> Result<Puzzle> {
+fn parse_cells(rows: &[&Classified], setup: &Setup<'_>) -> Result<Entry<Puzzle>> {
     let mut draft = Draft::new(rows.len(), setup)?;
     draft.rows(rows)?;
     Ok(draft.finish())
 }
 
-fn parse_bordered(rows: &[&Classified], setup: &Setup<'_>) -> Result<Puzzle> {
+fn parse_bordered(rows: &[&Classified], setup: &Setup<'_>) -> Result<Entry<Puzzle>> {
     let mut draft = Draft::new(rows.len() - 2, setup)?;
     for (row, line) in rows.iter().enumerate() {
         let entries = line.items();
@@ -133,7 +133,7 @@ fn parse_puzzlekit(
     tallest: Option<Token<'_>>,
     block: &[&Classified],
     mut setup: Setup<'_>,
-) -> Result<Puzzle> {
+) -> Result<Entry<Puzzle>> {
     if let Some(tallest) = tallest {
         setup.read_tallest(size, tallest)?;
     }

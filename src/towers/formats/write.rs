@@ -2,6 +2,7 @@
 
 use super::flat;
 use super::format::Format;
+use super::tatham::GAME_SIZES;
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
 use crate::base::schema::Versioned;
@@ -27,6 +28,29 @@ impl Format {
             Self::Sides => flat_counts(puzzle, self).join(" "),
             Self::Prolog => prolog(puzzle),
         })
+    }
+
+    /// A sentence for the user, if the format's own program cannot open what
+    /// [`write`](Self::write) gives for this puzzle. The text still reads back here.
+    ///
+    /// ```
+    /// use ziggusat::towers::{Format, Puzzle};
+    ///
+    /// assert!(Format::Tatham.warning(&Puzzle::new(9)?).is_none());
+    /// assert!(Format::Tatham.warning(&Puzzle::new(10)?).is_some());
+    /// # Ok::<(), ziggusat::Error>(())
+    /// ```
+    pub fn warning(self, puzzle: &Puzzle) -> Option<String> {
+        let size = puzzle.size();
+        if self != Self::Tatham || GAME_SIZES.contains(&size) {
+            return None;
+        }
+        Some(format!(
+            "Tatham's Towers opens only sizes {} to {}, so it cannot open this {size}x{size} \
+             puzzle; puzz.link can, with option `to=puzzlink`",
+            GAME_SIZES.start(),
+            GAME_SIZES.end()
+        ))
     }
 
     fn would_lose(self, puzzle: &Puzzle) -> Option<String> {

@@ -1,0 +1,153 @@
+//! The `pzprv3` files of puzz.link.
+//!
+//! The fields are the mark, the puzzle's name, the height, the width and the N + 2 rows of the
+//! grid inside its counts. Each is a line, or they stand on one line between slashes. A given cell
+//! is `q3`, a player's entry is `3`, and pencil marks are `.[1,3,,]`. Metadata and the history of
+//! moves may follow as JSON, after `info:` or `history:`.
+
+use super::draft::{Draft, is_unknown};
+use super::setup::Setup;
+use crate::base::error::Result;
+use crate::input::{Ahead, Classified, Entry, Line, MOST_ITEMS, Token};
+use crate::towers::puzzle::Puzzle;
+use itertools::Itertools;
+
+pub const MARK: &str = "pzprv3";
+
+const NAMES: &[&str] = &["skyscrapers", "skyscraper", "building"];
+
+/// How a URL spells the characters of a file that it cannot hold.
+const ESCAPES: [(&str, &str); 4] = [("%20", " "), ("%2C", ","), ("%5B", "["), ("%5D", "]")];
+
+/// The line without the quotes of a string.
+fn unquoted(line: &Classified) -> Token<'_> {
+    let content = line.content();
+    content.part(content.text.trim_matches(['"', '\'', ',', ';']))
+}
+
+pub fn opens(line: &Classified) -> bool {
+    let head = unquoted(line).text.get(..MARK.len());
+    head.is_some_and(|head| head.eq_ignore_ascii_case(MARK))
+}
+
+pub fn read<'a>(
+    header: &'a Classified,
+    rest: &mut Ahead<'a>,
+    setup: &Setup<'_>,
+) -> Result<Entry<Puzzle>> {
+    let header = unquoted(header);
+    if header.text.contains('/') {
+        return parse(header, header.split('/').skip(1), setup);
+    }
+    let lines = rest.by_ref().filter(|line| !line.is_blank());
+    let puzzle = parse(header, lines.map(Classified::content), setup);
+    if puzzle.is_err() {
+        rest.skip_paragraph();
+    }
+    puzzle
+}
+
+/// Reads a file that is the query of a URL.
+pub fn read_in_url(file: Token<'_>, setup: &Setup<'_>) -> Result<Entry<Puzzle>> {
+    let mut line = Line {
+        number: file.line.number,
+        text: file.text.to_owned(),
+    };
+    for (escape, character) in ESCAPES {
+        line.text = line.text.replace(escape, character);
+    }
+    let file = line.token(&line.text);
+    parse(file, file.split('/').skip(1), setup)
+}
+
+/// The number of the last line of the metadata or the history that starts here, if one does.
+pub fn appendix_end(lines: Ahead<'_>) -> Option<usize> {
+    let first = lines.peek()?.content().text.to_ascii_lowercase();
+    if !first.starts_with("info:{") && !first.starts_with("history:{") {
+        return None;
+    }
+    let mut depth = 0;
+    for line in lines {
+        depth += depth_change(&line.line.text);
+        if depth <= 0 {
+            return Some(line.number());
+        }
+    }
+    None
+}
+
+/// How many more braces a line of JSON opens than it closes, outside its strings.
+fn depth_change(json: &str) -> isize {
+    let mut change = 0;
+    let mut in_string = false;
+    let mut bytes = json.bytes();
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'\\' => _ = bytes.next(),
+            b'"' => in_string = !in_string,
+            b'{' if !in_string => change += 1,
+            b'}' if !in_string => change -= 1,
+            _ => {}
+        }
+    }
+    change
+}
+
+/// The grid that a file or a URL announces.
+pub fn empty_grid(
+    name: Token<'_>,
+    width: Token<'_>,
+    height: Token<'_>,
+    setup: &Setup<'_>,
+) -> Result<Draft> {
+    if !name.is_any_of(NAMES) {
+        return Err(name.unexpected("a skyscrapers puzzle"));
+    }
+    if width.number()? != height.number()? {
+        return Err(height.error(format!(
+            "the grid must be square, not {}x{}",
+            width.text, height.text
+        )));
+    }
+    Draft::new(width.number()?, setup).map_err(|error| error.at(width.place()))
+}
+
+/// Takes no more of the fields after the mark than the puzzle has.
+fn parse<'a>(
+    header: Token<'_>,
+    mut fields: impl Iterator<Item = Token<'a>>,
+    setup: &Setup<'_>,
+) -> Result<Entry<Puzzle>> {
+    let missing = || header.error("the pzprv3 file ends before its puzzle does");
+    let (name, height, width) = fields.next_tuple().ok_or_else(missing)?;
+    let mut draft = empty_grid(name, width, height, setup)?;
+    for row in 0..draft.size + 2 {
+        read_row(&mut draft, row, fields.next().ok_or_else(missing)?)?;
+    }
+    Ok(draft.finish())
+}
+
+fn read_row(draft: &mut Draft, row: usize, field: Token<'_>) -> Result<()> {
+    // Pencil marks have commas and brackets of their own, so there only space parts entries.
+    let entries = if field.text.contains('[') {
+        let words = field.text.split_whitespace().take(MOST_ITEMS);
+        words.map(|word| field.part(word)).collect_vec()
+    } else {
+        field.item_list()
+    };
+    let side = draft.size + 2;
+    if entries.len() != side {
+        return Err(field.error(format!("expected {side} entries, found {}", entries.len())));
+    }
+    for (column, entry) in entries.into_iter().enumerate() {
+        let is_cell = draft.inner(row).is_some() && draft.inner(column).is_some();
+        if let Some(given) = entry.text.strip_prefix(['q', 'Q']) {
+            draft.bordered(row, column, entry.part(given))?;
+        } else if is_cell && !is_unknown(entry) {
+            draft.pass_over_entry(entry);
+        } else {
+            draft.bordered(row, column, entry)?;
+        }
+    }
+    Ok(())
+}

@@ -1,14 +1,18 @@
 //! A puzzle while it is read: tokens become clues, and an error points at its token.
 
+use super::row::Row;
 use super::setup::Setup;
 use crate::base::error::Result;
-use crate::input::{Classified, Entry, Token, spellings};
+use crate::input::{Entry, Token, spellings};
 use crate::towers::puzzle::{Clue, Puzzle};
 use crate::towers::rules::{PARK, Rules, Side};
 
-/// The number that a token holds, or `None` for any spelling of "unknown".
+/// What marks an unknown count, beside the words for nothing. In a cell these may be parks.
+const NO_COUNT: &[&str] = &["*", "x", "-1"];
+
+/// The count that a token holds, or `None` for any spelling of "unknown".
 pub fn known(token: Token<'_>) -> Result<Option<usize>> {
-    if token.is_any_of(spellings::NOTHING) {
+    if token.is_any_of(spellings::NOTHING) || token.is_any_of(NO_COUNT) {
         return Ok(None);
     }
     match token.number() {
@@ -87,6 +91,14 @@ impl Draft {
     }
 
     pub fn cell(&mut self, row: usize, column: usize, token: Token<'_>) -> Result<()> {
+        if token.text == "-1" && self.puzzle.rules().parks == 0 {
+            self.warn(
+                token,
+                "-1 is read as an unknown cell; if it is a park, say how many each line has with \
+                 option `parks`",
+            );
+            return Ok(());
+        }
         match height(token)? {
             Some(height) => self.add(
                 Clue::Cell {
@@ -100,29 +112,26 @@ impl Draft {
         }
     }
 
-    /// Takes a whole side from the items of `list`.
-    pub fn side(&mut self, side: Side, list: Token<'_>) -> Result<()> {
-        let counts = list.item_list();
-        self.check_length(&format!("{side} counts"), list, &counts)?;
-        for (index, count) in counts.into_iter().enumerate() {
+    pub fn side(&mut self, side: Side, counts: &Row<'_>) -> Result<()> {
+        self.check_length(&format!("{side} counts"), counts)?;
+        for (index, &count) in counts.entries.iter().enumerate() {
             self.count(side, index, count)?;
         }
         Ok(())
     }
 
-    /// Takes a whole row of cells, which are pieces of `line`.
-    pub fn row(&mut self, row: usize, line: &Classified, cells: &[Token<'_>]) -> Result<()> {
-        self.check_length(&format!("cells in row {}", row + 1), line.content(), cells)?;
-        for (column, &cell) in cells.iter().enumerate() {
+    pub fn row(&mut self, row: usize, cells: &Row<'_>) -> Result<()> {
+        self.check_length(&format!("cells in row {}", row + 1), cells)?;
+        for (column, &cell) in cells.entries.iter().enumerate() {
             self.cell(row, column, cell)?;
         }
         Ok(())
     }
 
-    /// Takes the rows from the first on, a line each.
-    pub fn rows(&mut self, lines: &[&Classified]) -> Result<()> {
-        for (row, line) in lines.iter().enumerate() {
-            self.row(row, line, &line.items())?;
+    /// Takes the rows from the first on.
+    pub fn rows(&mut self, rows: &[Row<'_>]) -> Result<()> {
+        for (row, cells) in rows.iter().enumerate() {
+            self.row(row, cells)?;
         }
         Ok(())
     }
@@ -149,16 +158,16 @@ impl Draft {
         }
     }
 
-    /// The error is at the first token too many, or else at the whole list.
-    fn check_length(&self, what: &str, list: Token<'_>, tokens: &[Token<'_>]) -> Result<()> {
-        if tokens.len() == self.size {
+    /// The error is at the first entry too many, or else at the whole row.
+    fn check_length(&self, what: &str, row: &Row<'_>) -> Result<()> {
+        if row.len() == self.size {
             return Ok(());
         }
-        let culprit = tokens.get(self.size).unwrap_or(&list);
+        let culprit = row.entries.get(self.size).unwrap_or(&row.whole);
         Err(culprit.error(format!(
             "expected {} {what}, found {}",
             self.size,
-            tokens.len()
+            row.len()
         )))
     }
 }

@@ -5,6 +5,7 @@
 use super::candidate::{Candidate, Layout};
 use super::draft::{Draft, known};
 use super::format::Format;
+use super::row;
 use super::setup::Setup;
 use crate::base::error::Result;
 use crate::base::limits;
@@ -32,16 +33,13 @@ pub fn place(order: Format, size: usize, at: usize) -> (Side, usize) {
 }
 
 pub fn candidates(lines: &Ahead<'_>, setup: &Setup<'_>) -> Vec<Candidate> {
-    let Some(list) = list_lines(lines, setup.options.format.is_some()) else {
+    let is_named = setup.options.format.is_some();
+    let Some(list) = list_lines(lines, is_named) else {
         return Vec::new();
     };
-    let most = 8 * limits::TOWERS_SIZE;
-    let counts = list
-        .iter()
-        .flat_map(|line| line.value().items().take(most))
-        .collect_vec();
+    let counts = counts_in(&list);
     // Four lines that stand together and apart from the rest are not the top of a larger square.
-    let is_block_of_sides = list.len() == 4 && list[3].number() == list[0].number() + 3;
+    let is_block_of_sides = is_block(&list) && (is_named || could_be_sides(&list));
     let mut found = Vec::new();
     for order in ORDERS {
         if setup.allows(&[order]) {
@@ -56,6 +54,25 @@ pub fn candidates(lines: &Ahead<'_>, setup: &Setup<'_>) -> Vec<Candidate> {
     found
 }
 
+/// The counts on the lines. The whole list, or each of its four sides, may be a run of digits.
+fn counts_in<'a>(lines: &[&'a Classified]) -> Vec<Token<'a>> {
+    let most = 8 * limits::TOWERS_SIZE;
+    let items = lines
+        .iter()
+        .flat_map(|line| line.value().items().take(most))
+        .collect_vec();
+    let may_be_runs = matches!(items.len(), 1 | 4);
+    if may_be_runs && items.iter().map(|item| item.text.len()).all_equal() {
+        return items.into_iter().flat_map(row::spread).collect();
+    }
+    items
+}
+
+/// Whether there are four lines with nothing between them.
+fn is_block(lines: &[&Classified]) -> bool {
+    lines.len() == 4 && lines[3].number() == lines[0].number() + 3
+}
+
 /// The lines of the list. Unless the format is named, rows that look like a grid's are no list.
 fn list_lines<'a>(lines: &Ahead<'a>, is_named: bool) -> Option<Vec<&'a Classified>> {
     let mut rest = lines.clone();
@@ -66,17 +83,19 @@ fn list_lines<'a>(lines: &Ahead<'a>, is_named: bool) -> Option<Vec<&'a Classifie
     if !first.is_row() {
         return None;
     }
-    let length = first.items().len();
+    let length = counts_in(&[first]).len();
     let alike = lines
         .rows()
-        .take_while(|line| line.items().len() == length)
+        .take_while(|line| counts_in(&[line]).len() == length)
         .take(4)
         .collect_vec();
     let are_whole_lists = alike.iter().all(|line| could_be_whole_list(line));
+    // Four rows of 1, 2 or 4 entries also make whole grids.
+    let makes_no_grid = is_block(&alike) && !matches!(length, 1 | 2 | 4);
     if alike.len() == 4
         && !are_whole_lists
         && length <= limits::TOWERS_SIZE
-        && (is_named || could_be_sides(&alike))
+        && (is_named || makes_no_grid || could_be_sides(&alike))
         && ends_paragraph(lines, alike[3])
     {
         return Some(alike);
@@ -95,7 +114,7 @@ fn list_lines<'a>(lines: &Ahead<'a>, is_named: bool) -> Option<Vec<&'a Classifie
 
 /// A line's counts, unless one cannot be read.
 fn counts_of(line: &Classified) -> Option<Vec<Option<usize>>> {
-    line.items().into_iter().map(known).try_collect().ok()
+    counts_in(&[line]).into_iter().map(known).try_collect().ok()
 }
 
 fn could_be_whole_list(line: &Classified) -> bool {

@@ -1,6 +1,7 @@
 //! The blocks of janko.at: keywords between `begin` and `end`, some with lines under them.
 
 use super::draft::Draft;
+use super::row::Row;
 use super::setup::Setup;
 use crate::base::error::Result;
 use crate::input::{Ahead, Classified, Entry, Token};
@@ -89,7 +90,7 @@ fn read_section(draft: &mut Draft, line: &Classified, later: &[&Classified]) -> 
         "clabels" => [Side::Top, Side::Bottom],
         "rlabels" => [Side::Left, Side::Right],
         "problem" => {
-            draft.rows(under(draft.size)?)?;
+            draft.rows(&Row::each(under(draft.size)?))?;
             return Ok(draft.size);
         }
         "solution" => return Ok(draft.size.min(later.len())),
@@ -103,7 +104,7 @@ fn read_section(draft: &mut Draft, line: &Classified, later: &[&Classified]) -> 
         }
     };
     for (side, counts) in sides.into_iter().zip(under(2)?) {
-        draft.side(side, counts.content())?;
+        draft.side(side, &Row::of(counts.content()))?;
     }
     Ok(2)
 }

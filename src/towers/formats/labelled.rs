@@ -2,6 +2,7 @@
 //! under a line `grid:`.
 
 use super::draft::Draft;
+use super::row::Row;
 use super::setup::Setup;
 use crate::base::error::Result;
 use crate::base::limits;
@@ -49,9 +50,9 @@ pub fn read<'a>(
     }
     for (side, key) in Side::ALL.into_iter().zip(SIDE_KEYS) {
         if let Some(line) = sides.iter().find(|line| line.key == Some(key)) {
-            draft.side(side, line.value())?;
+            draft.side(side, &Row::of(line.value()))?;
         }
     }
-    draft.rows(&rows)?;
+    draft.rows(&Row::each(&rows))?;
     Ok(draft.finish())
 }

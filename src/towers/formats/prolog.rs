@@ -31,7 +31,7 @@ pub fn read<'a>(
     let lines = term::take_lines(first, rest, |line| opens_term(line, TOWER));
     let term = term::parse(&lines)?;
     let parts = Parts::of(&term)?;
-    let Some(size) = parts.size()?.or(setup.options.size) else {
+    let Some(size) = parts.size()?.or(setup.known_size()) else {
         let error = term
             .token()
             .error("no list is whole, so the size is unknown");

@@ -5,7 +5,7 @@ use super::format::Format;
 use super::options::ReadOptions;
 use super::setup::Setup;
 use super::{flat, framed, janko, json, labelled, prolog, puzzlink, pzprv3};
-use super::{sheet, tatham, tatham_picture, unframed};
+use super::{puzzlekit, sheet, size_line, tatham, tatham_picture, unframed};
 use crate::base::error::{Error, Result};
 use crate::input::json::Object;
 use crate::input::{self, Ahead, Classified, Entry, Formats, Key, Kind, Reading, Records};
@@ -116,7 +116,7 @@ impl Formats for ReadOptions {
             .iter()
             .try_for_each(|line| setup.read_heading(line));
         // The puzzle under a bad heading is still read, so that the two give one error.
-        let reading = read_puzzle(lines, &setup)?;
+        let reading = read_under_size(&lines, &setup).or_else(|| read_puzzle(lines, &setup))?;
         Some(Reading {
             result: rules.and(reading.result),
             last_line: reading.last_line,
@@ -134,6 +134,29 @@ impl Formats for ReadOptions {
             ),
         }
     }
+}
+
+/// The puzzle under a line that states its size.
+fn read_under_size(lines: &Ahead<'_>, setup: &Setup<'_>) -> Option<Reading<Entry<Puzzle>>> {
+    let mut rest = lines.clone();
+    let first = rest.next()?;
+    let size = size_line::stated(first)?;
+    while rest.peek()?.is_blank() {
+        rest.next();
+    }
+    // A lone number may also be the only clue on the first line of a picture.
+    let is_indented = first.content().start() > rest.peek()?.content().start();
+    if first.is_row() && (is_indented || !tatham_picture::candidates(lines, setup).is_empty()) {
+        return None;
+    }
+    let mut setup = *setup;
+    setup.size = Some(size);
+    let reading = read_puzzle(rest, &setup)?;
+    // Words that do not fit the puzzle are left to be passed over as a title.
+    if reading.result.is_err() && !first.is_row() {
+        return None;
+    }
+    Some(reading)
 }
 
 fn read_puzzle(lines: Ahead<'_>, setup: &Setup<'_>) -> Option<Reading<Entry<Puzzle>>> {
@@ -170,7 +193,7 @@ fn candidates(first: &Classified, lines: &Ahead<'_>, setup: &Setup<'_>) -> Vec<C
         }
     }
     if setup.allows(&[Format::Text]) {
-        found.extend(unframed::puzzlekit(lines, setup));
+        found.extend(puzzlekit::candidates(lines, setup));
     }
     // The other layouts do not see empty cells, so they would misplace a sheet's entries.
     if setup.allows(&[Format::Csv])
@@ -178,8 +201,7 @@ fn candidates(first: &Classified, lines: &Ahead<'_>, setup: &Setup<'_>) -> Vec<C
     {
         found.extend(sheet.candidates(setup));
     } else if setup.allows(&[Format::Text, Format::Tatham]) {
-        found.extend(unframed::without_corners(lines, setup));
-        found.extend(unframed::square(lines, setup));
+        found.extend(unframed::candidates(lines, setup));
         found.extend(tatham_picture::candidates(lines, setup));
     }
     found

@@ -2,7 +2,7 @@
 
 use super::format::Format;
 use super::options::ReadOptions;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::input::{Classified, Key, Token, agree, spellings};
 use crate::towers::puzzle::Puzzle;
 use crate::towers::rules::Rules;
@@ -12,6 +12,8 @@ use crate::towers::rules::Rules;
 #[derive(Clone, Copy)]
 pub struct Setup<'a> {
     pub options: &'a ReadOptions,
+    /// The size that a line above the puzzle states.
+    pub size: Option<usize>,
     pub parks: Option<usize>,
     pub diagonals: Option<bool>,
     pub sums: Option<bool>,
@@ -22,6 +24,7 @@ impl<'a> Setup<'a> {
     pub fn new(options: &'a ReadOptions) -> Self {
         Self {
             options,
+            size: None,
             parks: None,
             diagonals: None,
             sums: None,
@@ -36,8 +39,13 @@ impl<'a> Setup<'a> {
             .is_none_or(|format| formats.contains(&format))
     }
 
+    /// The size that the input has stated or the options ask for.
+    pub fn known_size(&self) -> Option<usize> {
+        self.size.or(self.options.size)
+    }
+
     pub fn allows_size(&self, size: usize) -> bool {
-        self.options.size.is_none_or(|asked| asked == size)
+        self.known_size().is_none_or(|known| known == size)
     }
 
     pub fn has_sums(&self) -> bool {
@@ -98,6 +106,13 @@ impl<'a> Setup<'a> {
 
     /// The puzzle without clues, under the variants of both the input and the options.
     pub fn empty_puzzle(&self, size: usize) -> Result<Puzzle> {
+        if let Some(stated) = self.size
+            && stated != size
+        {
+            return Err(Error::input(format!(
+                "the size is given as {stated}, but the puzzle is {size}x{size}"
+            )));
+        }
         agree("size", Some(size), self.options.size)?;
         let asked = self.options.rules;
         if asked.parks > 0 {

@@ -124,8 +124,7 @@ impl<'a> Sheet<'a> {
     /// The squares of the sheet's width, or of the size that is asked for, that cover every entry.
     fn placings(&self, setup: &Setup<'_>) -> Vec<Square> {
         let side = setup
-            .options
-            .size
+            .known_size()
             .map_or(self.width, |size| size.saturating_add(2));
         let starts = |used: &RangeInclusive<usize>, length: usize| {
             let first = (used.end() + 1).saturating_sub(side);

@@ -143,17 +143,20 @@ impl Placing {
         }
     }
 
-    /// Whether the picture has both lines of counts, or rows that are padded to their full width.
+    /// Whether the picture has both lines of counts, or its rows and no other line are padded to
+    /// their full width.
     fn is_whole(self, seen: &[&Classified]) -> bool {
         let has_top = self.lost == 0;
         let has_bottom = seen
             .get(self.bottom_line())
             .is_some_and(|line| !line.is_blank());
-        let mut rows = seen
-            .iter()
-            .skip(FIRST_ROW.saturating_sub(self.lost))
-            .take(self.size);
-        (has_top && has_bottom) || rows.all(|row| row.line.text.len() == self.right_column() + 1)
+        let mut lines = (self.lost..=self.bottom_line()).zip(seen);
+        let is_padded = lines.all(|(index, line)| {
+            let is_row = (FIRST_ROW..FIRST_ROW + self.size).contains(&index);
+            is_row == (line.line.text.len() == self.right_column() + 1)
+        });
+        let has_rows = self.lost < FIRST_ROW + self.size;
+        (has_top && has_bottom) || (has_rows && is_padded)
     }
 
     fn parse(self, digits: &[Digit<'_>], setup: &Setup<'_>) -> Result<Entry<Puzzle>> {

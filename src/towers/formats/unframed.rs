@@ -1,153 +1,107 @@
-//! Layouts of bare rows in which every unknown is written, so that the rows' lengths tell.
+//! Layouts of bare rows in which every unknown count is written, so that the rows' lengths tell.
 
-use super::candidate::{Candidate, Fit, Layout};
-use super::draft::{Draft, height, is_unknown};
+use super::candidate::{Candidate, Fit};
+use super::draft::Draft;
+use super::row::{self, Row};
 use super::setup::Setup;
+use super::square;
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::input::{Ahead, Classified, Entry, Token};
+use crate::input::{Ahead, Classified, Entry, Kind};
 use crate::towers::puzzle::Puzzle;
 use crate::towers::rules::Side;
-use itertools::Itertools;
 
-/// The length of the first row, if it has entries and a puzzle could be about that wide.
-fn first_length(lines: &Ahead<'_>) -> Option<usize> {
-    let length = lines.rows().next()?.items().len();
+/// Below this size, a hollow picture has the shape of other layouts.
+const SMALLEST_HOLLOW: usize = 3;
+
+pub fn candidates(lines: &Ahead<'_>, setup: &Setup<'_>) -> Vec<Candidate> {
+    let mut found = Vec::new();
+    let width = lines.rows().next().map_or(0, row::length);
     // One more than fits, so that the error for a grid just too large names the limit.
-    if (1..=limits::TOWERS_SIZE + 3).contains(&length) {
-        Some(length)
-    } else {
-        None
+    if !(1..=limits::TOWERS_SIZE + 3).contains(&width) {
+        return found;
     }
-}
-
-/// The rows ahead, if they have these lengths.
-fn rows_of<'a>(lines: &Ahead<'a>, lengths: &[usize]) -> Option<Vec<&'a Classified>> {
-    let mut ahead = lines.rows();
-    let mut rows = Vec::new();
-    for &length in lengths {
-        let row = ahead.next()?;
-        if row.items().len() != length {
-            return None;
+    if let Some(used) = between_counts(lines, width, width + 2) {
+        let puzzle = square::parse_bordered(&Row::each(&used), setup);
+        let mut candidate = Candidate::new(width, &used, puzzle);
+        // Rows rarely have these lengths by chance, so the fit is fair even with a mistake in them.
+        candidate.fit = Fit::Fair;
+        found.push(candidate.exact());
+    }
+    if width >= SMALLEST_HOLLOW
+        && let Some(used) = between_counts(lines, width, 2)
+    {
+        let rows = Row::each(&used);
+        if rows[1..=width].iter().all(|row| is_hollow(row, &rows[0])) {
+            found.push(Candidate::new(width, &used, parse_hollow(&rows, setup)));
         }
-        rows.push(row);
     }
-    Some(rows)
-}
-
-/// N top counts, N rows between their two counts, and N bottom counts.
-pub fn without_corners(lines: &Ahead<'_>, setup: &Setup<'_>) -> Vec<Candidate> {
-    let Some(size) = first_length(lines) else {
-        return Vec::new();
-    };
-    let lengths = [vec![size], vec![size + 2; size], vec![size]].concat();
-    let Some(rows) = rows_of(lines, &lengths) else {
-        return Vec::new();
-    };
-    let mut candidate = Candidate::new(size, &rows, parse_bordered(&rows, setup));
-    // Rows rarely have these lengths by chance, so the fit is fair even with a mistake in them.
-    candidate.fit = Fit::Fair;
-    vec![candidate.exact()]
-}
-
-/// M rows of M: the cells alone, or with unknown corners also a smaller grid inside its counts.
-pub fn square(lines: &Ahead<'_>, setup: &Setup<'_>) -> Vec<Candidate> {
-    let Some(rows) = first_length(lines).and_then(|side| rows_of(lines, &vec![side; side])) else {
-        return Vec::new();
-    };
-    let side = rows.len();
-    let mut cells = Candidate::new(side, &rows, parse_cells(&rows, setup));
-    if rows.iter().any(|row| repeats_height(row)) {
-        cells.fit = Fit::Poor;
-    }
-    let mut found = vec![cells];
-    if side > 2 && has_unknown_ends(rows[0]) && has_unknown_ends(rows[side - 1]) {
-        let bordered = Candidate::new(side - 2, &rows, parse_bordered(&rows, setup));
-        found.push(bordered.with_layout(Layout::Bordered));
+    if let Some(used) = with_lengths(lines.rows(), &vec![width; width])
+        && !is_start_of_more(lines, width)
+    {
+        found.extend(square::candidates(&Row::each(&used), &used, setup));
     }
     found
 }
 
-fn repeats_height(row: &Classified) -> bool {
-    let mut heights = row
-        .items()
-        .into_iter()
-        .filter_map(|cell| height(cell).ok()?);
-    !heights.all_unique()
+/// Whether a line of one entry has a row right under it, so that it is no grid of its own.
+fn is_start_of_more(lines: &Ahead<'_>, width: usize) -> bool {
+    width == 1 && lines.clone().nth(1).is_some_and(Classified::is_row)
 }
 
-fn has_unknown_ends(row: &Classified) -> bool {
-    matches!(row.items()[..], [first, .., last] if is_unknown(first) && is_unknown(last))
-}
-
-fn parse_cells(rows: &[&Classified], setup: &Setup<'_>) -> Result<Entry<Puzzle>> {
-    let mut draft = Draft::new(rows.len(), setup)?;
-    draft.rows(rows)?;
-    Ok(draft.finish())
-}
-
-fn parse_bordered(rows: &[&Classified], setup: &Setup<'_>) -> Result<Entry<Puzzle>> {
-    let mut draft = Draft::new(rows.len() - 2, setup)?;
-    for (row, line) in rows.iter().enumerate() {
-        let entries = line.items();
-        // A line of counts may leave out its corners.
-        let first_column = usize::from(entries.len() == draft.size);
-        for (column, entry) in (first_column..).zip(entries) {
-            draft.bordered(row, column, entry)?;
+/// The first of the lines, if they are rows of these lengths.
+fn with_lengths<'a>(
+    mut lines: impl Iterator<Item = &'a Classified>,
+    lengths: &[usize],
+) -> Option<Vec<&'a Classified>> {
+    let mut rows = Vec::new();
+    for &length in lengths {
+        let line = lines.next()?;
+        if !line.is_row() || row::length(line) != length {
+            return None;
         }
+        rows.push(line);
     }
-    Ok(draft.finish())
+    Some(rows)
 }
 
-/// The puzzlekit data set: `N N TALLEST`, the four sides a line each, and perhaps the rows.
-pub fn puzzlekit(lines: &Ahead<'_>, setup: &Setup<'_>) -> Vec<Candidate> {
-    let Some((size, tallest)) = lines.rows().next().and_then(puzzlekit_header) else {
-        return Vec::new();
-    };
-    let block = lines
-        .rows()
-        .take(size.min(limits::TOWERS_SIZE) + 5)
-        .collect_vec();
-    if block.len() < 5 || block[1].items().len() != size {
-        return Vec::new();
-    }
-    let puzzle = parse_puzzlekit(size, tallest, &block, *setup);
-    vec![Candidate::new(size, &block, puzzle).exact()]
-}
-
-fn puzzlekit_header(line: &Classified) -> Option<(usize, Option<Token<'_>>)> {
-    let (width, height, tallest) = match line.items()[..] {
-        [width, height] => (width, height, None),
-        [width, height, tallest] => (width, height, Some(tallest)),
-        _ => return None,
-    };
-    let size = width.number().ok()?;
-    if height.number().ok()? != size || matches!(line.delimiter, Some(',' | ';')) {
-        return None;
-    }
-    Some((size, tallest))
-}
-
-fn parse_puzzlekit(
+/// The top counts, `size` rows of this length and the bottom counts. Lines may be drawn between.
+fn between_counts<'a>(
+    lines: &Ahead<'a>,
     size: usize,
-    tallest: Option<Token<'_>>,
-    block: &[&Classified],
-    mut setup: Setup<'_>,
-) -> Result<Entry<Puzzle>> {
-    if let Some(tallest) = tallest {
-        setup.read_tallest(size, tallest)?;
+    length: usize,
+) -> Option<Vec<&'a Classified>> {
+    let lengths = [vec![size], vec![length; size], vec![size]].concat();
+    let undrawn = lines.filled().filter(|line| line.kind != Kind::Frame);
+    with_lengths(undrawn, &lengths)
+}
+
+/// Whether a row's two entries are its counts. Where space is left for the cells, an entry that
+/// stands under the top counts is a cell instead.
+fn is_hollow(pair: &Row<'_>, top: &Row<'_>) -> bool {
+    let left = row::columns(pair.entries[0]);
+    let right = row::columns(pair.entries[1]);
+    let first = row::columns(top.entries[0]);
+    let last = row::columns(top.entries[top.len() - 1]);
+    let is_indented = first.start > left.start;
+    let is_outside = if is_indented {
+        right.end > last.end
+    } else {
+        left.start == first.start && right.end >= last.end
+    };
+    let gap = &pair.whole.line.text[pair.entries[0].start()..pair.entries[1].start()];
+    is_outside || gap.matches(' ').count() <= 1
+}
+
+/// The top counts, a left and a right count for each row, and the bottom counts.
+fn parse_hollow(rows: &[Row<'_>], setup: &Setup<'_>) -> Result<Entry<Puzzle>> {
+    let size = rows.len() - 2;
+    let mut draft = Draft::new(size, setup)?;
+    draft.side(Side::Top, &rows[0])?;
+    for (index, pair) in rows[1..=size].iter().enumerate() {
+        draft.count(Side::Left, index, pair.entries[0])?;
+        draft.count(Side::Right, index, pair.entries[1])?;
     }
-    let mut draft = Draft::new(size, &setup)?;
-    let (sides, rows) = block[1..].split_at(4);
-    for (side, line) in Side::ALL.into_iter().zip(sides) {
-        draft.side(side, line.content())?;
-    }
-    if !rows.is_empty() && rows.len() != size {
-        return Err(block[0].error(format!(
-            "expected {size} rows under the four sides, found {}",
-            rows.len()
-        )));
-    }
-    draft.rows(rows)?;
+    draft.side(Side::Bottom, &rows[size + 1])?;
     Ok(draft.finish())
 }

@@ -1,0 +1,20 @@
+//! A line that states a puzzle's size: `5`, `5x5`, `n = 5` or `size: 5x5`.
+
+use crate::input::{Classified, Key};
+
+/// A lone 1 is a grid, or the top count of one.
+const SMALLEST: usize = 2;
+
+pub fn stated(line: &Classified) -> Option<usize> {
+    if line.key != Some(Key::Size) && (!line.is_row() || line.delimiter.is_some()) {
+        return None;
+    }
+    let value = line.value();
+    let (width, height) = value.split_once(&['x', 'X', '×']).unwrap_or((value, value));
+    let size = width.number().ok()?;
+    // Three digits or more are a run of entries.
+    if size < SMALLEST || width.text.len() > 2 || height.number().ok()? != size {
+        return None;
+    }
+    Some(size)
+}

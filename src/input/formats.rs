@@ -27,6 +27,12 @@ pub(crate) trait Formats {
         lines: Ahead<'_>,
     ) -> Option<Reading<Entry<Self::Puzzle>>>;
 
+    /// The number of the last line of what a program prints after a puzzle, if that starts at the
+    /// first line. It is passed over here, so that the puzzle's reader need not wait for it.
+    fn appendix_end(&self, _lines: Ahead<'_>) -> Option<usize> {
+        None
+    }
+
     /// The error for a line that is neither a puzzle nor a title. Its hint says what is read.
     fn refusal(&self, line: &Classified) -> Error;
 }

@@ -145,6 +145,16 @@ impl<R: Read, F: Formats> Scanner<R, F> {
                 let line = self.pop()?;
                 return Some((Origin::Stray, Err(self.formats.refusal(&line))));
             }
+            if let Some(last_line) = self.look(F::appendix_end) {
+                while self
+                    .window
+                    .first()
+                    .is_some_and(|line| line.number() <= last_line)
+                {
+                    self.pop();
+                }
+                continue;
+            }
             if headings.iter().any(|heading| heading.kind == kind) {
                 return Some((Origin::Marked, Err(without_puzzle(&headings[0]))));
             }

@@ -112,12 +112,17 @@ pub fn choose(candidates: Vec<Candidate>, setup: &Setup<'_>) -> Option<Reading<E
     Some(Reading { result, last_line })
 }
 
+/// The error for a list of counts whose order no option names.
+pub fn unknown_order() -> Error {
+    Error::input("a flat list of counts can run in two orders").with_hint(
+        "say which with option `from=clockwise` (top, right, bottom, left, round the grid) \
+         or option `from=sides` (top, bottom, left, right)",
+    )
+}
+
 fn ambiguity(first: &Candidate, second: &Candidate) -> Error {
     if first.is_flat() || second.is_flat() {
-        return Error::input("a flat list of counts can run in two orders").with_hint(
-            "say which with option `from=clockwise` (top, right, bottom, left, round the grid) \
-             or option `from=sides` (top, bottom, left, right)",
-        );
+        return unknown_order();
     }
     let (one, other) = (first.size, second.size);
     if one == other {

@@ -5,11 +5,11 @@
 use super::candidate::{Candidate, Layout};
 use super::draft::{Draft, known};
 use super::format::Format;
-use super::row;
+use super::row::{self, Row};
 use super::setup::Setup;
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::input::{Ahead, Classified, Entry, Token, term};
+use crate::input::{Ahead, Classified, Entry, Token};
 use crate::towers::puzzle::Puzzle;
 use crate::towers::rules::Side;
 use itertools::Itertools;
@@ -19,6 +19,13 @@ pub const ORDERS: [Format; 2] = [Format::Sides, Format::Clockwise];
 /// A line of up to this many items, with others under it, is more likely a row of a grid than a
 /// list for a grid of size 1 or 2.
 const LIKELY_ROW: usize = 8;
+
+/// The order that option `from` names, if it names one.
+pub fn named_order(setup: &Setup<'_>) -> Option<Format> {
+    ORDERS
+        .into_iter()
+        .find(|&order| setup.options.format == Some(order))
+}
 
 /// The side and the index of item `at` of a list for a grid of this size.
 pub fn place(order: Format, size: usize, at: usize) -> (Side, usize) {
@@ -32,40 +39,42 @@ pub fn place(order: Format, size: usize, at: usize) -> (Side, usize) {
     }
 }
 
+/// The readings of the rows ahead as a list, unless they look like a grid's and no order is named.
 pub fn candidates(lines: &Ahead<'_>, setup: &Setup<'_>) -> Vec<Candidate> {
     let is_named = setup.options.format.is_some();
     let Some(list) = list_lines(lines, is_named) else {
         return Vec::new();
     };
-    let counts = counts_in(&list);
+    let rows = Row::each(&list);
+    let found = in_each_order(&rows, &list, setup);
     // Four lines that stand together and apart from the rest are not the top of a larger square.
-    let is_block_of_sides = is_block(&list) && (is_named || could_be_sides(&list));
+    if is_block(&list) && (is_named || could_be_sides(&rows)) {
+        return found.into_iter().map(Candidate::exact).collect();
+    }
+    found
+}
+
+/// The readings of the counts in these rows, which take up these lines.
+pub fn in_each_order(rows: &[Row<'_>], lines: &[&Classified], setup: &Setup<'_>) -> Vec<Candidate> {
+    let size = counts(rows).len() / 4;
     let mut found = Vec::new();
     for order in ORDERS {
         if setup.allows(&[order]) {
-            let puzzle = parse(list[0], &counts, order, setup);
-            let mut candidate = Candidate::new(counts.len() / 4, &list, puzzle);
-            if is_block_of_sides {
-                candidate = candidate.exact();
-            }
+            let candidate = Candidate::new(size, lines, parse(rows, order, setup));
             found.push(candidate.with_layout(Layout::Flat(order)));
         }
     }
     found
 }
 
-/// The counts on the lines. The whole list, or each of its four sides, may be a run of digits.
-fn counts_in<'a>(lines: &[&'a Classified]) -> Vec<Token<'a>> {
-    let most = 8 * limits::TOWERS_SIZE;
-    let items = lines
-        .iter()
-        .flat_map(|line| line.value().items().take(most))
-        .collect_vec();
-    let may_be_runs = matches!(items.len(), 1 | 4);
-    if may_be_runs && items.iter().map(|item| item.text.len()).all_equal() {
-        return items.into_iter().flat_map(row::spread).collect();
+/// The counts in the rows. Four long numbers in one row are a run of digits for each side.
+fn counts<'a>(rows: &[Row<'a>]) -> Vec<Token<'a>> {
+    let entries = rows.iter().flat_map(|row| row.entries.iter().copied());
+    let entries = entries.collect_vec();
+    if entries.len() == 4 && entries.iter().map(|entry| entry.text.len()).all_equal() {
+        return entries.into_iter().flat_map(row::spread).collect();
     }
-    items
+    entries
 }
 
 /// Whether there are four lines with nothing between them.
@@ -73,20 +82,20 @@ fn is_block(lines: &[&Classified]) -> bool {
     lines.len() == 4 && lines[3].number() == lines[0].number() + 3
 }
 
-/// The lines of the list. Unless the format is named, rows that look like a grid's are no list.
+/// The one line of the list, or the four of its sides.
 fn list_lines<'a>(lines: &Ahead<'a>, is_named: bool) -> Option<Vec<&'a Classified>> {
     let mut rest = lines.clone();
     let first = rest.next()?;
-    if first.opens_list() {
-        return Some(term::take_lines(first, &mut rest, |_| false));
-    }
     if !first.is_row() {
         return None;
     }
-    let length = counts_in(&[first]).len();
+    if is_named && first.opens_list() && could_be_whole_list(first) {
+        return Some(vec![first]);
+    }
+    let length = row::length(first);
     let alike = lines
         .rows()
-        .take_while(|line| counts_in(&[line]).len() == length)
+        .take_while(|line| row::length(line) == length)
         .take(4)
         .collect_vec();
     let are_whole_lists = alike.iter().all(|line| could_be_whole_list(line));
@@ -95,7 +104,7 @@ fn list_lines<'a>(lines: &Ahead<'a>, is_named: bool) -> Option<Vec<&'a Classifie
     if alike.len() == 4
         && !are_whole_lists
         && length <= limits::TOWERS_SIZE
-        && (is_named || makes_no_grid || could_be_sides(&alike))
+        && (is_named || makes_no_grid || could_be_sides(&Row::each(&alike)))
         && ends_paragraph(lines, alike[3])
     {
         return Some(alike);
@@ -105,28 +114,30 @@ fn list_lines<'a>(lines: &Ahead<'a>, is_named: bool) -> Option<Vec<&'a Classifie
     }
     let opens_sheet = first.cells()[0].text.is_empty();
     let is_alone = length >= 4 && rest.filled().next().is_none();
-    let is_batch = length > LIKELY_ROW && are_whole_lists;
+    let is_batch = length > LIKELY_ROW
+        && could_be_whole_list(first)
+        && (are_whole_lists || first.opens_list());
     if !opens_sheet && (is_alone || is_batch) {
         return Some(vec![first]);
     }
     None
 }
 
-/// A line's counts, unless one cannot be read.
-fn counts_of(line: &Classified) -> Option<Vec<Option<usize>>> {
-    counts_in(&[line]).into_iter().map(known).try_collect().ok()
+/// The values of counts, unless one cannot be read.
+fn values(counts: &[Token<'_>]) -> Option<Vec<Option<usize>>> {
+    counts.iter().copied().map(known).try_collect().ok()
 }
 
 fn could_be_whole_list(line: &Classified) -> bool {
-    counts_of(line).is_some_and(|counts| {
+    values(&counts(&Row::each(&[line]))).is_some_and(|counts| {
         let size = counts.len() / 4;
         counts.len() == 4 * size && counts.iter().flatten().all(|&count| count <= size)
     })
 }
 
-/// Whether four lines repeat a number, as no rows do, and have facing counts that a grid can show.
-fn could_be_sides(lines: &[&Classified]) -> bool {
-    let sides: Option<Vec<_>> = lines.iter().map(|line| counts_of(line)).collect();
+/// Whether four rows repeat a number, as no grid's do, and have facing counts that a grid can show.
+pub fn could_be_sides(rows: &[Row<'_>]) -> bool {
+    let sides: Option<Vec<_>> = rows.iter().map(|row| values(&row.entries)).collect();
     let Some(sides) = sides else {
         return false;
     };
@@ -147,16 +158,26 @@ fn ends_paragraph(lines: &Ahead<'_>, last: &Classified) -> bool {
     next.is_none_or(Classified::is_blank)
 }
 
-fn parse(
-    first: &Classified,
-    counts: &[Token<'_>],
-    order: Format,
-    setup: &Setup<'_>,
-) -> Result<Entry<Puzzle>> {
-    term::check_depth(first.content().text.matches('[').count(), first.content())?;
+fn parse(rows: &[Row<'_>], order: Format, setup: &Setup<'_>) -> Result<Entry<Puzzle>> {
+    Ok(draft(rows, order, setup)?.finish())
+}
+
+/// The puzzle with the counts of one row, or of four that are a side each.
+pub fn draft(rows: &[Row<'_>], order: Format, setup: &Setup<'_>) -> Result<Draft> {
+    let start = rows[0].whole;
+    if !matches!(rows.len(), 1 | 4) || !rows.iter().map(Row::len).all_equal() {
+        return Err(start.error(format!(
+            "expected one list of counts or four of one length, found lists of {}",
+            rows.iter()
+                .map(Row::len)
+                .take(limits::TOWERS_SIZE)
+                .join(", ")
+        )));
+    }
+    let counts = counts(rows);
     if counts.is_empty() || !counts.len().is_multiple_of(4) {
-        let hint = "write a grid with a row on each line, or as the \"grid\" of a JSON object";
-        return Err(first
+        let hint = "write a grid with a row on each line, or as a list of rows";
+        return Err(start
             .error(format!("expected 4N counts, found {}", counts.len()))
             .with_hint(hint));
     }
@@ -165,5 +186,5 @@ fn parse(
         let (side, index) = place(order, draft.size, at);
         draft.count(side, index, count)?;
     }
-    Ok(draft.finish())
+    Ok(draft)
 }

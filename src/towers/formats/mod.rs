@@ -4,11 +4,12 @@
 //! signatures. A signature, like a drawn frame, settles the format, so whatever is wrong after it
 //! is an error in that format.
 //!
-//! Bare rows of numbers show nothing. Each layout that they could have (`flat`, `sheet`,
-//! `unframed`, `tatham_picture`) offers its candidates without regard to the others, and
-//! `candidate` accepts one or names the option that decides.
+//! Bare rows and lists of numbers show nothing. Each layout that they could have (`flat`, `listed`,
+//! `puzzlekit`, `sheet`, `unframed`, `tatham_picture`) offers its candidates without regard to the
+//! others, and `candidate` accepts one or names the option that decides.
 //!
-//! Every reader builds its puzzle through a `Draft`, which checks each clue where it stands.
+//! Every reader builds its puzzle through a `Draft`, which checks each clue where it stands and
+//! gathers the warnings.
 
 mod candidate;
 mod draft;
@@ -18,7 +19,10 @@ mod framed;
 mod janko;
 pub(super) mod json;
 mod labelled;
+mod list;
+mod listed;
 mod options;
+mod parts;
 mod picture;
 mod prolog;
 mod puzzlekit;

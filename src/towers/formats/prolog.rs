@@ -29,40 +29,59 @@ pub fn read<'a>(
     setup: &Setup<'_>,
 ) -> Result<Entry<Puzzle>> {
     let lines = term::take_lines(first, rest, |line| opens_term(line, TOWER));
-    let term = term::parse(&lines)?;
-    let parts = Parts::of(&term)?;
-    let Some(size) = parts.size()?.or(setup.known_size()) else {
+    Ok(draft(&term::parse(&lines)?, setup)?.finish())
+}
+
+/// Whether the line is an answer's `C = counts(...)`.
+pub fn binds_counts(line: &Classified) -> bool {
+    line.has_label() && opens_term(line, COUNTS)
+}
+
+/// Whether the line is one with which a top level closes its answers, such as `(4 ms) yes`.
+pub fn is_verdict(line: &Classified) -> bool {
+    let content = line.content();
+    let verdict = match content.split_once(&[')']) {
+        Some((time, verdict)) if time.text.ends_with(" ms") => verdict,
+        _ => content,
+    };
+    verdict.is_any_of(&["yes", "no", "true.", "false.", "| ?-", "?-"])
+}
+
+/// The puzzle with the clues of a term.
+pub fn draft(term: &Term<'_>, setup: &Setup<'_>) -> Result<Draft> {
+    let given = Arguments::of(term)?;
+    let Some(size) = given.size()?.or(setup.known_size()) else {
         let error = term
             .token()
             .error("no list is whole, so the size is unknown");
         return Err(error.with_hint("give it with option `size`"));
     };
     let mut draft = Draft::new(size, setup)?;
-    for (side, counts) in Side::ALL.into_iter().zip(parts.sides) {
+    for (side, counts) in Side::ALL.into_iter().zip(given.sides) {
         for (index, count) in numbers(counts, size)? {
             draft.count(side, index, count)?;
         }
     }
-    if let Some(grid) = parts.grid {
+    if let Some(grid) = given.grid {
         for (row, cells) in sized_list(grid, size)?.iter().enumerate() {
             for (column, cell) in numbers(cells, size)? {
                 draft.cell(row, column, cell)?;
             }
         }
     }
-    refuse_shared_variables(&term, &mut FxHashSet::default())?;
-    Ok(draft.finish())
+    refuse_shared_variables(term, &mut FxHashSet::default())?;
+    Ok(draft)
 }
 
 /// The arguments of a term.
-struct Parts<'a> {
+struct Arguments<'a> {
     size: Option<Token<'a>>,
     grid: Option<&'a Term<'a>>,
     /// Four, or none where the counts are a variable.
     sides: &'a [Term<'a>],
 }
 
-impl<'a> Parts<'a> {
+impl<'a> Arguments<'a> {
     fn of(term: &'a Term<'a>) -> Result<Self> {
         match term {
             Term::Call { name, arguments } if name.is_any_of(TOWER) => {

@@ -4,7 +4,7 @@ use super::candidate::{self, Candidate};
 use super::format::Format;
 use super::options::ReadOptions;
 use super::setup::Setup;
-use super::{flat, framed, janko, json, labelled, prolog, puzzlink, pzprv3};
+use super::{flat, framed, janko, json, labelled, list, listed, prolog, puzzlink, pzprv3};
 use super::{puzzlekit, sheet, size_line, tatham, tatham_picture, unframed};
 use crate::base::error::{Error, Result};
 use crate::input::json::Object;
@@ -61,6 +61,11 @@ const SIGNATURES: &[Signature] = &[
     },
     Signature {
         formats: &[Format::Prolog],
+        opens: prolog::binds_counts,
+        read: labelled::read,
+    },
+    Signature {
+        formats: &[Format::Prolog],
         opens: prolog::opens,
         read: prolog::read,
     },
@@ -74,6 +79,14 @@ const SIGNATURES: &[Signature] = &[
         opens: labelled::is_side,
         read: labelled::read,
     },
+];
+
+/// The values of option `from` under which lists in brackets are read.
+const LISTS: &[Format] = &[
+    Format::Text,
+    Format::Prolog,
+    Format::Sides,
+    Format::Clockwise,
 ];
 
 impl Formats for ReadOptions {
@@ -123,6 +136,14 @@ impl Formats for ReadOptions {
         })
     }
 
+    fn appendix_end(&self, lines: Ahead<'_>) -> Option<usize> {
+        let first = lines.peek()?;
+        if prolog::is_verdict(first) {
+            return Some(first.number());
+        }
+        pzprv3::appendix_end(lines)
+    }
+
     fn refusal(&self, line: &Classified) -> Error {
         match self.format {
             Some(format) => line
@@ -166,6 +187,11 @@ fn read_puzzle(lines: Ahead<'_>, setup: &Setup<'_>) -> Option<Reading<Entry<Puzz
         let puzzle = (SIGNATURES[index].read)(first, &mut rest, setup);
         return Some(rest.reading(puzzle));
     }
+    if setup.allows(LISTS)
+        && let Some(reading) = labelled::read_joined(lines.clone(), setup)
+    {
+        return Some(reading);
+    }
     if setup.allows(&[Format::Text])
         && let Some(reading) = framed::read(lines.clone(), setup)
     {
@@ -184,19 +210,24 @@ fn read_puzzle(lines: Ahead<'_>, setup: &Setup<'_>) -> Option<Reading<Entry<Puzz
 }
 
 /// Every way to read the bare rows that start at `first`.
-fn candidates(first: &Classified, lines: &Ahead<'_>, setup: &Setup<'_>) -> Vec<Candidate> {
+fn candidates<'a>(first: &'a Classified, lines: &Ahead<'a>, setup: &Setup<'_>) -> Vec<Candidate> {
+    let is_bare_row = first.is_row() && !first.has_label() && list::is_one_row(first);
+    let names_counts = first.key == Some(Key::Clues) && !first.value().text.is_empty();
+    if setup.allows(LISTS) && (names_counts || (first.opens_list() && !is_bare_row)) {
+        let mut rest = lines.clone();
+        rest.next();
+        return listed::candidates(first, &rest, setup);
+    }
     let mut found = Vec::new();
     if setup.allows(&flat::ORDERS) {
         found.extend(flat::candidates(lines, setup));
-        if first.opens_list() {
-            return found;
-        }
     }
     if setup.allows(&[Format::Text]) {
         found.extend(puzzlekit::candidates(lines, setup));
     }
     // The other layouts do not see empty cells, so they would misplace a sheet's entries.
     if setup.allows(&[Format::Csv])
+        && !first.opens_list()
         && let Some(sheet) = sheet::Sheet::ahead(lines)
     {
         found.extend(sheet.candidates(setup));

@@ -14,6 +14,8 @@ pub struct Setup<'a> {
     pub options: &'a ReadOptions,
     /// The size that a line above the puzzle states.
     pub size: Option<usize>,
+    /// Whether the input says that its rows are a grid's.
+    pub names_grid: bool,
     pub parks: Option<usize>,
     pub diagonals: Option<bool>,
     pub sums: Option<bool>,
@@ -25,6 +27,7 @@ impl<'a> Setup<'a> {
         Self {
             options,
             size: None,
+            names_grid: false,
             parks: None,
             diagonals: None,
             sums: None,

@@ -10,6 +10,8 @@ pub fn stated(line: &Classified) -> Option<usize> {
         return None;
     }
     let value = line.value();
+    // A Prolog answer may end here.
+    let value = value.part(value.text.trim_end_matches([' ', '?', '.']));
     let (width, height) = value.split_once(&['x', 'X', '×']).unwrap_or((value, value));
     let size = width.number().ok()?;
     // Three digits or more are a run of entries.

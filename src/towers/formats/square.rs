@@ -41,11 +41,11 @@ fn repeats_height(cells: &[Token<'_>]) -> bool {
 fn parse_cells(rows: &[Row<'_>], setup: &Setup<'_>) -> Result<Entry<Puzzle>> {
     let mut draft = Draft::new(rows.len(), setup)?;
     draft.rows(rows)?;
-    if setup.options.format.is_none() && may_be_sides(rows) {
+    if setup.options.format.is_none() && !setup.names_grid && may_be_sides(rows) {
         draft.warn(
             rows[0].whole,
             "these four rows are read as the cells of a grid; if they are counts, put `top:`, \
-             `bottom:`, `left:` and `right:` before them, and if not, put `grid:` above them",
+             `bottom:`, `left:` and `right:` before them, and if not, say so with option `from=text`",
         );
     }
     Ok(draft.finish())

@@ -4,7 +4,7 @@ use super::cells::CellParser;
 use super::keys::Key;
 use super::label;
 use super::line::{Line, Token};
-use super::spellings::{CORNERS, DELIMITERS, OPENING_BRACKETS, WALLS, has_word};
+use super::spellings::{CORNERS, DELIMITERS, LONG_STROKES, OPENING_BRACKETS, WALLS, has_word};
 use crate::base::error::Error;
 use std::ops::Range;
 
@@ -174,10 +174,11 @@ fn kind_of(content: Token<'_>, cells: &[Token<'_>]) -> Kind {
     }
 }
 
-/// Single dashes may be unknown entries, so a frame needs a corner or two dashes together.
+/// Single dashes may be unknown entries, so a frame needs a corner or a stroke that goes on.
 fn is_frame(text: &str) -> bool {
-    let is_stroke = |c: char| "+-=|: \t".contains(c) || ('─'..='╿').contains(&c);
-    text.chars().all(is_stroke) && (text.starts_with(CORNERS) || text.contains("--"))
+    let is_stroke = |c: char| "+-=_¯‾|: \t".contains(c) || ('─'..='╿').contains(&c);
+    let goes_on = || LONG_STROKES.iter().any(|stroke| text.contains(stroke));
+    text.chars().all(is_stroke) && (text.starts_with(CORNERS) || goes_on())
 }
 
 /// Whether there is a letter in the first two items, and a word somewhere.

@@ -186,6 +186,8 @@ impl Key {
             Self::Diagonals | Self::Sums => truth(value).is_some(),
             Self::Parks | Self::Boxes => is_number || truth(value).is_some(),
             Self::Size | Self::Width | Self::Height => is_number,
+            // A side of a small grid may be a short run of digits.
+            _ if self.is_side() && is_number && value.len() > 2 && !value.contains(':') => true,
             _ => value.is_empty() || label::opens_list(value) || is_entries(value),
         }
     }

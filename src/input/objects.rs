@@ -39,12 +39,26 @@ fn opens_c_list<R: Read>(bytes: &mut Bytes<R>, brace: usize) -> Result<bool> {
     Ok(false)
 }
 
+/// Whether a wall, or a bracket that opens no objects, follows the bracket at this index.
+fn goes_on_drawing<R: Read>(bytes: &mut Bytes<R>, bracket: usize) -> Result<bool> {
+    let mut index = bracket + 1;
+    while index < limits::LINE_BYTES && bytes.peek(index)? == Some(b' ') {
+        index += 1;
+    }
+    Ok(match bytes.peek(index)? {
+        Some(b'[') => bytes.peek(index + 1)? != Some(b'{'),
+        next => next == Some(b'|'),
+    })
+}
+
 impl Objects {
     /// The stretch that the next line starts, if it opens an object or an array of them.
     pub fn starting<R: Read>(lines: &mut Lines<R>) -> Result<Option<Self>> {
         let mut in_array = false;
         for index in 0..=limits::LINE_BYTES {
             match lines.bytes.peek(index)? {
+                // A picture may have `[ ]` for an unknown count.
+                Some(b']') if in_array && goes_on_drawing(&mut lines.bytes, index)? => break,
                 Some(b']') if in_array => return Ok(Some(Self::default())),
                 Some(b'{') if opens_c_list(&mut lines.bytes, index)? => break,
                 Some(b'{') => return Ok(Some(Self::default())),

@@ -23,10 +23,13 @@ pub(crate) const OPENING_BRACKETS: [char; 3] = ['[', '(', '{'];
 pub(crate) const CLOSING_BRACKETS: [char; 3] = [']', ')', '}'];
 
 /// The upright strokes of a drawn frame.
-pub(crate) const WALLS: [char; 3] = ['|', '│', '┃'];
+pub(crate) const WALLS: [char; 4] = ['|', '│', '┃', '║'];
 
 /// The strokes with which a line of a drawn frame can start.
 pub(crate) const CORNERS: [char; 8] = ['+', '┌', '└', '├', '╭', '╰', '┏', '┗'];
+
+/// The level strokes of a drawn frame, where they are too long to be an entry.
+pub(super) const LONG_STROKES: &[&str] = &["--", "==", "_____", "¯¯", "‾‾", "──", "━━", "══"];
 
 pub(crate) fn is_any_of(text: &str, spellings: &[&str]) -> bool {
     spellings

@@ -127,7 +127,9 @@ fn ambiguity(first: &Candidate, second: &Candidate) -> Error {
     let (one, other) = (first.size, second.size);
     if one == other {
         return Error::input("empty rows or columns leave it unclear where the grid's edges are")
-            .with_hint("delete the spare ones, or write 0 for an unknown count");
+            .with_hint(
+                "delete the spare ones, write 0 for an unknown count, or copy the game's ID",
+            );
     }
     let remark = match second.layout {
         Layout::Bordered => " with its counts around it",

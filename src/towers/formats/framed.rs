@@ -46,11 +46,14 @@ fn has_counts_between_walls(line: &Classified, size: usize) -> bool {
 pub fn read(mut lines: Ahead<'_>, setup: &Setup<'_>) -> Option<Reading<Entry<Puzzle>>> {
     let top = lines.next_if(Classified::is_row);
     let opening = lines.next_if(is_frame)?;
+    // A Markdown table has no line under its last row.
+    let may_be_markdown = top.is_some_and(has_walls);
     let mut rows = Vec::new();
     let mut closing = opening;
     // A frame line with a row after it parts boxes, and the first without one closes the grid.
     loop {
         while rows.len() < MOST_ROWS
+            && !(may_be_markdown && next_picture_follows(&lines, closing))
             && let Some(row) = lines.next_if(has_walls)
         {
             rows.push(row);

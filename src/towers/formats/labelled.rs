@@ -4,6 +4,7 @@
 //! A part that comes again opens the next puzzle, and so does whatever follows the `?` or `.` that
 //! closes an answer. This file finds the lines, and `parts` makes the puzzle.
 
+use super::draft::known;
 use super::list::{self, List};
 use super::parts::{AllCounts, Parts};
 use super::row::{self, Row};
@@ -12,7 +13,7 @@ use super::{flat, prolog, size_line};
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::input::spellings::CLOSING_BRACKETS;
-use crate::input::{Ahead, Classified, Entry, Key, Kind, Reading, term};
+use crate::input::{Ahead, Classified, Entry, Key, Kind, Reading, Token, term};
 use crate::towers::puzzle::Puzzle;
 use crate::towers::rules::Side;
 
@@ -21,6 +22,9 @@ pub const SIDE_KEYS: [Key; 4] = [Key::Top, Key::Bottom, Key::Left, Key::Right];
 
 /// More lines and lists than one puzzle has, with each of its variants and its size.
 const MOST_PARTS: usize = 16;
+
+/// With fewer numbers after it, the name of a side may be a title, as in `Top 10`.
+const FEWEST_COUNTS: usize = 3;
 
 /// What a line gives of a puzzle.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,14 +39,36 @@ fn side_of(key: Option<Key>) -> Option<Side> {
     Some(Side::ALL[index])
 }
 
+/// The side that a line names, and its value. A name needs no colon if only counts follow it.
+fn named_side(line: &Classified) -> Option<(Side, Token<'_>)> {
+    if line.has_label() {
+        return Some((side_of(line.key)?, line.value()));
+    }
+    let mut items = line.content().items();
+    let name = items.next()?;
+    if !name.text.starts_with(char::is_alphabetic) {
+        return None;
+    }
+    let side = side_of(Key::from_spelling(name.text))?;
+    let content = line.content();
+    let counts = content.part(&content.text[items.next()?.start() - content.start()..]);
+    let is_counts = counts.items().nth(FEWEST_COUNTS - 1).is_some()
+        && counts.items().all(|count| known(count).is_ok());
+    if is_counts {
+        Some((side, counts))
+    } else {
+        None
+    }
+}
+
 pub fn is_side(line: &Classified) -> bool {
-    side_of(line.key).is_some()
+    named_side(line).is_some()
 }
 
 /// The part that the line names. A list under a name of the writer's own is the counts if their
 /// order is given, and otherwise the grid if it is nested.
 fn part_of(line: &Classified, setup: &Setup<'_>) -> Option<Part> {
-    if let Some(side) = side_of(line.key) {
+    if let Some((side, _)) = named_side(line) {
         return Some(Part::Side(side));
     }
     if prolog::binds_counts(line) {
@@ -253,10 +279,28 @@ fn value_line<'a>(line: &'a Classified, rest: &mut Ahead<'a>) -> &'a Classified 
 }
 
 fn read_side<'a>(side: Side, line: &'a Classified, rest: &mut Ahead<'a>) -> Result<Row<'a>> {
-    match List::read(value_line(line, rest), rest)? {
-        List::Flat(counts) if counts.len() > 0 => Ok(counts),
-        _ => Err(line.value().unexpected(&format!("the {side} counts"))),
+    let list = match named_side(line) {
+        Some((_, counts)) if !line.has_label() => List::Flat(Row::of(counts)),
+        _ => List::read(value_line(line, rest), rest)?,
+    };
+    let counts = match list {
+        List::Flat(counts) if counts.len() > 0 => counts,
+        _ => return Err(line.value().unexpected(&format!("the {side} counts"))),
+    };
+    // A spreadsheet's empty cell is no entry, so the counts after it would move up.
+    let cells = line.cells();
+    let mut from_first_gap = cells
+        .iter()
+        .skip_while(|cell| cell.text.is_empty())
+        .skip_while(|cell| !cell.text.is_empty());
+    if line.delimiter != Some('\t')
+        && let Some(gap) = from_first_gap.next()
+        && from_first_gap.any(|cell| !cell.text.is_empty())
+    {
+        let error = gap.unexpected(&format!("a {side} count"));
+        return Err(error.with_hint("write 0, _ or . for an unknown"));
     }
+    Ok(counts)
 }
 
 /// The cells in one list, or on as many lines as the first has entries.

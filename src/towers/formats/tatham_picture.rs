@@ -72,6 +72,9 @@ pub fn candidates(lines: &Ahead<'_>, setup: &Setup<'_>) -> Vec<Candidate> {
             }
         }
     }
+    if ends_input {
+        return found;
+    }
     // A larger guess may reach into whatever follows the picture, so its rows must not favour it.
     let most_rows = found
         .iter()
@@ -135,8 +138,18 @@ impl Placing {
 
     fn candidate(self, seen: &[&Classified], digits: &[Digit<'_>], setup: &Setup<'_>) -> Candidate {
         let used = &seen[..seen.len().min(self.bottom_line() + 1 - self.lost)];
-        let candidate = Candidate::new(self.size, used, self.parse(digits, setup));
-        if self.is_whole(seen) {
+        let is_whole = self.is_whole(seen);
+        let puzzle = self.parse(digits, setup).map(|mut entry| {
+            let has_bottom = digits.iter().any(|&(row, ..)| row > self.size);
+            if self.lost > FIRST_ROW && !is_whole && !has_bottom {
+                let sentence = "the picture's empty lines are lost, so its empty rows are taken to \
+                    be at the top; copy the game's ID to be sure";
+                entry.warn(seen[0].number(), sentence);
+            }
+            entry
+        });
+        let candidate = Candidate::new(self.size, used, puzzle);
+        if is_whole {
             candidate.exact()
         } else {
             candidate
@@ -155,8 +168,11 @@ impl Placing {
             let is_row = (FIRST_ROW..FIRST_ROW + self.size).contains(&index);
             is_row == (line.line.text.len() == self.right_column() + 1)
         });
+        // A right count makes a row that wide too, so without spaces there every row must be seen.
+        let shows_padding =
+            self.lost <= FIRST_ROW || seen.iter().any(|line| line.line.text.ends_with(' '));
         let has_rows = self.lost < FIRST_ROW + self.size;
-        (has_top && has_bottom) || (has_rows && is_padded)
+        (has_top && has_bottom) || (has_rows && is_padded && shows_padding)
     }
 
     fn parse(self, digits: &[Digit<'_>], setup: &Setup<'_>) -> Result<Entry<Puzzle>> {

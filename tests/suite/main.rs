@@ -22,5 +22,6 @@ mod requests;
 mod stored_files;
 mod towers_engines;
 mod towers_formats;
+mod towers_formats_loose;
 mod towers_setter;
 mod towers_stops;

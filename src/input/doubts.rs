@@ -123,7 +123,7 @@ fn cause<P: Vocabulary>(passed: Token<'_>) -> Option<Cause> {
 /// such as `Board:` are common.
 fn is_meant_value(label: &str, key: Key, value: &str) -> bool {
     if value.is_empty() {
-        return is_slip(&label.to_lowercase(), key.name());
+        return Key::from_spelling(label).is_none() && is_slip(&label.to_lowercase(), key.name());
     }
     key.takes(value)
 }

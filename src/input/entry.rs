@@ -35,7 +35,8 @@ impl<P> Entry<P> {
     }
 }
 
-/// The one puzzle of a text, for `FromStr`.
+/// The one puzzle of a text, for `FromStr`. Warnings are dropped, since a text that gets one may
+/// well have been read as it was meant, and there is no other place for them.
 pub(crate) fn only<P>(mut entries: impl Iterator<Item = Result<Entry<P>>>) -> Result<P> {
     let Some(first) = entries.next().transpose()? else {
         return Err(Error::input("the text holds no puzzle"));

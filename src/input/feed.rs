@@ -21,6 +21,7 @@ pub(super) struct Feed<R> {
     failure: Option<Error>,
     /// The stretch of JSON that comes next, if one does.
     json: Option<Objects>,
+    is_exhausted: bool,
 }
 
 impl<R: Read> Feed<R> {
@@ -31,6 +32,7 @@ impl<R: Read> Feed<R> {
             bytes_ahead: 0,
             failure: None,
             json: None,
+            is_exhausted: false,
         }
     }
 
@@ -51,6 +53,7 @@ impl<R: Read> Feed<R> {
             return Ok(None);
         }
         let Some(line) = self.lines.read_line()? else {
+            self.is_exhausted = true;
             return Ok(None);
         };
         let line = Classified::new(line, &mut self.parser);
@@ -66,6 +69,15 @@ impl<R: Read> Feed<R> {
     /// Whether the lines have stopped because the input has.
     pub fn has_ended(&self) -> bool {
         self.json.is_none() && self.failure.is_none()
+    }
+
+    pub fn is_binary(&self) -> bool {
+        self.lines.is_binary
+    }
+
+    /// Whether a reader has looked past the last line of the input.
+    pub fn is_exhausted(&self) -> bool {
+        self.is_exhausted
     }
 
     /// What stopped the lines: an error or the next object. `None` means that lines come again.

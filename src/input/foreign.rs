@@ -5,7 +5,6 @@ use super::classify::{Classified, Kind};
 /// The starts of lines that settle it: Essence, DIMACS, PDDL, SMT-LIB, XML, PDF and RTF.
 const HEADERS: &[&str] = &[
     "language ESSENCE",
-    "letting ",
     "p cnf ",
     "p wcnf ",
     "(define ",
@@ -23,7 +22,8 @@ const KEYWORDS: &str = "import from include package using use def fn func functi
 /// Whether no file that we read has this line.
 pub(super) fn is_header(line: &Classified) -> bool {
     let text = line.content().text;
-    HEADERS.iter().any(|header| text.starts_with(header))
+    let is_essence = text.starts_with("letting ") && text.split(' ').nth(2) == Some("be");
+    is_essence || HEADERS.iter().any(|header| text.starts_with(header))
 }
 
 /// Whether the line is more likely code, markup or binary data than a title or a damaged puzzle.

@@ -184,7 +184,8 @@ impl Key {
         let is_number = value.contains(|c: char| c.is_ascii_digit()) && !has_word(value);
         match self {
             Self::Diagonals | Self::Sums => truth(value).is_some(),
-            Self::Parks | Self::Boxes => is_number || truth(value).is_some(),
+            Self::Parks => is_number || truth(value).is_some(),
+            Self::Boxes => (is_number && value.contains(['x', 'X'])) || truth(value).is_some(),
             Self::Size | Self::Width | Self::Height => is_number,
             // A side of a small grid may be a short run of digits.
             _ if self.is_side() && is_number && value.len() > 2 && !value.contains(':') => true,

@@ -45,6 +45,8 @@ pub(crate) fn lines_of(text: &str) -> Result<Vec<Line>> {
 pub(crate) struct Lines<R> {
     pub(super) bytes: Bytes<R>,
     longest: usize,
+    /// Whether a zero byte has ended the reading.
+    pub(super) is_binary: bool,
 }
 
 impl<R: Read> Lines<R> {
@@ -52,6 +54,7 @@ impl<R: Read> Lines<R> {
         Self {
             bytes: Bytes::new(source),
             longest: limits::LINE_BYTES,
+            is_binary: false,
         }
     }
 
@@ -67,6 +70,7 @@ impl<R: Read> Lines<R> {
             None if length == 0 => return Ok(None),
             None => 0,
             Some(0) => {
+                self.is_binary = true;
                 return Err(self
                     .bytes
                     .fatal("this is not a text file: it has a zero byte"));

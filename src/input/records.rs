@@ -62,7 +62,7 @@ impl<R: Read, F: Formats> Records<R, F> {
             self.held.push_back(result);
             let signs = self.scanner.signs();
             let may_be_code = signs.code_lines > 0 && signs.code_lines >= self.held_puzzles();
-            if signs.has_header || !(may_be_code || signs.after_assignment) {
+            if signs.is_foreign || !(may_be_code || signs.after_assignment) {
                 break;
             }
         }
@@ -76,7 +76,7 @@ impl<R: Read, F: Formats> Records<R, F> {
     /// the cause may be a slip in a pasted puzzle.
     fn refusal(&self) -> Option<Error> {
         let signs = self.scanner.signs();
-        if !signs.has_header && signs.code_lines <= self.held_puzzles() {
+        if !signs.is_foreign && signs.code_lines <= self.held_puzzles() {
             return None;
         }
         let first = self.held.iter().find_map(|result| result.as_ref().err())?;

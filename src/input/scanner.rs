@@ -11,8 +11,9 @@ use super::entry::Entry;
 use super::feed::Feed;
 use super::foreign;
 use super::formats::Formats;
-use super::line::Line;
+use super::line::{Line, Token};
 use super::other_keys::Names;
+use super::spellings::NOTHING;
 use super::window::{Ahead, Window};
 use crate::base::error::{Error, Result};
 use std::cell::RefCell;
@@ -24,7 +25,8 @@ use std::mem;
 pub(super) struct Signs {
     /// The lines of code that were passed over or gave an error.
     pub code_lines: usize,
-    pub has_header: bool,
+    /// Whether a header or a zero byte has settled it.
+    pub is_foreign: bool,
     /// Whether the last puzzle was assigned to a name.
     pub after_assignment: bool,
 }
@@ -36,7 +38,7 @@ enum Origin {
     Marked,
     /// Lines that a reader took without a signature.
     Bare,
-    /// A line that no reader took.
+    /// A line that no reader took, or one without a single entry.
     Stray,
 }
 
@@ -97,7 +99,10 @@ impl<R: Read, F: Formats> Scanner<R, F> {
     }
 
     pub fn signs(&self) -> Signs {
-        self.signs
+        Signs {
+            is_foreign: self.signs.is_foreign || self.feed.is_binary(),
+            ..self.signs
+        }
     }
 
     /// The sentence that says what is read, unless an option names the format.
@@ -141,7 +146,7 @@ impl<R: Read, F: Formats> Scanner<R, F> {
                 }
             };
             if self.window.first().is_some_and(foreign::is_header) {
-                self.signs.has_header = true;
+                self.signs.is_foreign = true;
                 let line = self.pop()?;
                 return Some((Origin::Stray, Err(self.formats.refusal(&line))));
             }
@@ -159,12 +164,8 @@ impl<R: Read, F: Formats> Scanner<R, F> {
                 return Some((Origin::Marked, Err(without_puzzle(&headings[0]))));
             }
             let may_start_puzzle = !matches!(kind, Kind::Blank | Kind::Comment | Kind::Heading(_));
-            if may_start_puzzle && let Some(entry) = self.read_text(&headings) {
-                let origin = match kind {
-                    Kind::Signature(_) => Origin::Marked,
-                    _ => Origin::Bare,
-                };
-                return Some((origin, entry));
+            if may_start_puzzle && let Some(found) = self.read_text(&headings) {
+                return Some(found);
             }
             let line = self.pop()?;
             if line.is_empty() {
@@ -218,7 +219,7 @@ impl<R: Read, F: Formats> Scanner<R, F> {
         Ok(Some(entry))
     }
 
-    fn read_text(&mut self, headings: &[Classified]) -> Option<Result<Entry<F::Puzzle>>> {
+    fn read_text(&mut self, headings: &[Classified]) -> Option<(Origin, Result<Entry<F::Puzzle>>)> {
         let reading = self.look(|formats, lines| formats.read_text(headings, lines))?;
         let first = self.pop()?;
         while let Some(line) = self.window.first()
@@ -226,19 +227,24 @@ impl<R: Read, F: Formats> Scanner<R, F> {
         {
             self.pop();
         }
+        // Comments under the last puzzle can only be about that one.
+        if self.feed.is_exhausted() && self.window.is_blank() {
+            while self.pop().is_some() {}
+        }
         self.after_puzzle = true;
         self.signs.after_assignment = first.is_assignment();
         if reading.result.is_err() && foreign::is_code(&first) {
             self.signs.code_lines += 1;
         }
         let start = headings.first().unwrap_or(&first);
-        Some(match reading.result {
+        let result = match reading.result {
             Ok(mut entry) => {
                 entry.line = start.number();
                 Ok(entry)
             }
             Err(error) => Err(error.at(start.content().place())),
-        })
+        };
+        Some((origin_of(&first), result))
     }
 
     /// Whether the line may be passed over. Words right under a puzzle are more likely a damaged
@@ -253,6 +259,19 @@ impl<R: Read, F: Formats> Scanner<R, F> {
         }
         self.title_letters = letters;
         true
+    }
+}
+
+/// The origin of a result that a reader made from this line on.
+fn origin_of(first: &Classified) -> Origin {
+    if matches!(first.kind, Kind::Signature(_)) {
+        return Origin::Marked;
+    }
+    let is_entry = |item: Token<'_>| item.is_any_of(NOTHING) || item.number().is_ok();
+    if first.is_row() && !first.opens_list() && !first.content().items().any(is_entry) {
+        Origin::Stray
+    } else {
+        Origin::Bare
     }
 }
 

@@ -47,6 +47,11 @@ impl Window {
         Some(&self.first.get()?.line)
     }
 
+    /// Whether the lines that have been read so far are all blank.
+    pub fn is_blank(&self) -> bool {
+        self.cursor(&|| None).all(|line| line.is_blank())
+    }
+
     pub fn pop(&mut self) -> Option<Classified> {
         let link = self.first.take()?;
         self.first = link.next;

@@ -22,7 +22,6 @@ impl Vocabulary for Puzzle {
 
     const RULE_NAMES: &[(&str, &str)] = &[
         ("parks", "parks"),
-        ("gaps", "parks"),
         ("diagonals", "diagonals"),
         ("diagonal", "diagonals"),
         ("sums", "sums"),

@@ -2,7 +2,7 @@
 
 use crate::base::named::named_enum;
 use crate::host::files;
-use crate::sat::{self, AtMostOne, Backend, Cardinality};
+use crate::sat::{self, AtMostOne, Backend, Cardinality, Projection};
 use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -47,6 +47,21 @@ impl Parts {
             redundant: !self.no_redundant,
             ..sat::Options::default()
         }
+    }
+
+    /// The options of a formula that is written out.
+    pub(super) fn export_options(
+        &self,
+        projection: Option<Projection>,
+        cubes: Option<usize>,
+    ) -> Result<sat::Options> {
+        if projection.is_some() && cubes.is_some() {
+            return Err(exclusive("projection", "cubes"));
+        }
+        Ok(sat::Options {
+            projection: projection.unwrap_or_default(),
+            ..self.options()
+        })
     }
 
     /// The name of an option that is set and that only CNF has.

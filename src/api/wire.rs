@@ -40,6 +40,7 @@ as_text!(
     sat::AtMostOne,
     sat::Cardinality,
     sat::Command,
+    sat::Projection,
     towers::Encoding,
     towers::Engine,
     towers::Format,

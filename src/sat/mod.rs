@@ -16,5 +16,5 @@ pub(crate) mod verdict;
 
 pub use backend::{Backend, Command};
 pub use dimacs::Formula;
-pub use options::{AtMostOne, Cardinality, Options};
+pub use options::{AtMostOne, Cardinality, Options, Projection};
 pub use smt::z3_version;

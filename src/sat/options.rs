@@ -32,6 +32,19 @@ named_enum! {
     }
 }
 
+named_enum! {
+    /// The ways to tell a model counter which variables to count over. Current counters refuse a
+    /// file that has both.
+    #[derive(Default)]
+    Projection, "projection" {
+        /// `c t pmc` and `c p show`, as the model counting competition has it.
+        #[default]
+        Show = "show",
+        /// `c ind`, for older releases of ApproxMC and Ganak.
+        Ind = "ind",
+    }
+}
+
 /// How formulas are built and solved. Start from `Options::default()` and set fields.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -50,6 +63,8 @@ pub struct Options {
     /// For a proved "no", the formula is written to this path plus `.cnf` and a DRAT proof to it
     /// plus `.drat`. CaDiCaL makes the proof, so asking for one is an error in a build without it.
     pub proof: Option<PathBuf>,
+    /// How an exported formula names the variables that tell two answers apart.
+    pub projection: Projection,
 }
 
 impl Default for Options {
@@ -61,6 +76,7 @@ impl Default for Options {
             redundant: true,
             shuffle: None,
             proof: None,
+            projection: Projection::default(),
         }
     }
 }

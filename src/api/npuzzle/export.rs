@@ -13,6 +13,7 @@ use crate::api::wire::as_text;
 use crate::base::named::named_enum;
 use crate::host::files;
 use crate::npuzzle::{Decoder, Encoding, PDDL_DOMAIN, Solver};
+use crate::sat::Projection;
 use crate::{Error, Outcome, Result};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -50,6 +51,8 @@ pub struct EncodeOptions {
     pub parts: Parts,
     /// Writes iCNF, cut into about this many parts for cube and conquer.
     pub cubes: Option<usize>,
+    /// How DIMACS names the variables that a model counter counts over.
+    pub projection: Option<Projection>,
     /// Writes the formulas into this folder, a file each.
     pub out_dir: Option<PathBuf>,
 }
@@ -68,13 +71,14 @@ impl EncodeOptions {
                 "a formula needs option `depth`, the most moves that it allows",
             ));
         };
+        let options = self.parts.export_options(self.projection, self.cubes)?;
         let destination = Destination::new(&self.out_dir);
         destination
             .prepare(self.input.batch()?)?
             .run(context, &|board, reply| {
                 let solver = Solver::default()
                     .encoding(self.encoding.unwrap_or_default())
-                    .sat(self.parts.options())
+                    .sat(options.clone())
                     .budget(reply.budget.clone());
                 match solver.formula(&board, depth, self.cubes)? {
                     Ok(formula) => destination
@@ -90,6 +94,7 @@ impl EncodeOptions {
         let shapes_a_formula = self.depth.is_some()
             || self.encoding.is_some()
             || self.cubes.is_some()
+            || self.projection.is_some()
             || self.parts.chosen().is_some();
         if shapes_a_formula {
             return Err(Error::input(

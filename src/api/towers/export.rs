@@ -11,6 +11,7 @@ use crate::api::sat_options::Parts;
 use crate::api::source::{DecodeOptions, Source};
 use crate::api::wire::as_text;
 use crate::base::named::named_enum;
+use crate::sat::Projection;
 use crate::towers::{Decoder, Encoding, Puzzle, Query, Solver};
 use crate::{Error, Outcome, Result, Stop};
 use serde::{Deserialize, Serialize};
@@ -57,23 +58,31 @@ pub struct EncodeOptions {
     pub parts: Parts,
     /// Writes iCNF, cut into about this many parts for cube and conquer.
     pub cubes: Option<usize>,
+    /// How DIMACS names the variables that a model counter counts over.
+    pub projection: Option<Projection>,
     /// Writes the formulas into this folder, a file each.
     pub out_dir: Option<PathBuf>,
 }
 
 impl EncodeOptions {
     pub(super) fn run(&self, context: &Context<'_, '_>) -> Result<()> {
-        let cnf_option = self.cubes.map(|_| "cubes").or(self.parts.chosen_for_cnf());
-        if let (Language::Smtlib, Some(option)) = (self.language(), cnf_option) {
+        if self.language() == Language::Smtlib
+            && let Some(option) = self.cnf_option()
+        {
             return Err(Error::input(format!(
                 "option `{option}` is for CNF, not SMT-LIB"
             )));
+        }
+        let mut solver =
+            Solver::default().sat(self.parts.export_options(self.projection, self.cubes)?);
+        if let Some(encoding) = self.encoding {
+            solver = solver.encoding(encoding);
         }
         let destination = Destination::new(&self.out_dir);
         destination
             .prepare(self.input.batch()?)?
             .run(context, &|puzzle, reply| {
-                match self.encode(&puzzle, reply)? {
+                match self.encode(&puzzle, &solver.clone().budget(reply.budget.clone()))? {
                     Ok(document) => destination.deliver(document, reply)?,
                     Err(reason) => reply.send(TowersAnswer::stopped(reason, None)),
                 }
@@ -87,13 +96,18 @@ impl EncodeOptions {
             .unwrap_or(Language::of(self.encoding.unwrap_or_default()))
     }
 
-    fn encode(&self, puzzle: &Puzzle, reply: &Reply<'_, '_>) -> Result<Result<Document, Stop>> {
-        let mut solver = Solver::default()
-            .sat(self.parts.options())
-            .budget(reply.budget.clone());
-        if let Some(encoding) = self.encoding {
-            solver = solver.encoding(encoding);
+    /// The name of an option that is set and that only CNF has.
+    fn cnf_option(&self) -> Option<&'static str> {
+        if self.cubes.is_some() {
+            Some("cubes")
+        } else if self.projection.is_some() {
+            Some("projection")
+        } else {
+            self.parts.chosen_for_cnf()
         }
+    }
+
+    fn encode(&self, puzzle: &Puzzle, solver: &Solver) -> Result<Result<Document, Stop>> {
         Ok(match self.language() {
             Language::Smtlib => {
                 let script = solver.smtlib(puzzle, self.query)?;

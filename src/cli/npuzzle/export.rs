@@ -8,6 +8,7 @@ use clap::Args;
 use ziggusat::Result;
 use ziggusat::api::npuzzle::{ConvertOptions, EncodeOptions, Language, Target};
 use ziggusat::npuzzle::Encoding;
+use ziggusat::sat::Projection;
 
 #[derive(Args)]
 pub struct EncodeFlags {
@@ -24,6 +25,9 @@ pub struct EncodeFlags {
     /// Write iCNF, cut into about this many parts for cube and conquer
     #[arg(long, value_name = "K")]
     cubes: Option<usize>,
+    /// For model counters: `c p show`, or `c ind` for older ones [default: show]
+    #[arg(long, value_parser = one_of(Projection::ALL))]
+    projection: Option<Projection>,
     #[command(flatten)]
     folder: FolderFlag,
     #[command(flatten)]
@@ -41,6 +45,7 @@ impl EncodeFlags {
         options.encoding = self.encoding;
         options.parts = self.parts.options();
         options.cubes = self.cubes;
+        options.projection = self.projection;
         options.out_dir = self.folder.out_dir;
         Ok(options)
     }

@@ -7,6 +7,7 @@ use crate::cli::session::Session;
 use clap::Args;
 use ziggusat::Result;
 use ziggusat::api::towers::{ConvertOptions, EncodeOptions, Language, Target};
+use ziggusat::sat::Projection;
 use ziggusat::towers::{Encoding, Query};
 
 #[derive(Args)]
@@ -23,6 +24,9 @@ pub struct EncodeFlags {
     /// Write iCNF, cut into about this many parts for cube and conquer
     #[arg(long, value_name = "K")]
     cubes: Option<usize>,
+    /// For model counters: `c p show`, or `c ind` for older ones [default: show]
+    #[arg(long, value_parser = one_of(Projection::ALL))]
+    projection: Option<Projection>,
     #[command(flatten)]
     folder: FolderFlag,
     #[command(flatten)]
@@ -40,6 +44,7 @@ impl EncodeFlags {
         options.encoding = self.encoding;
         options.parts = self.parts.options();
         options.cubes = self.cubes;
+        options.projection = self.projection;
         options.out_dir = self.folder.out_dir;
         Ok(options)
     }

@@ -7,7 +7,7 @@
 use super::lines::{VERSION, write_line, write_literals};
 use crate::base::outcome::{Halt, Stoppable};
 use crate::sat::cnf::{Cnf, FormulaSize, Lit};
-use crate::sat::options::Options;
+use crate::sat::options::{Options, Projection};
 use crate::{Budget, Error, Result};
 use std::fmt;
 use std::io::{self, Write};
@@ -85,13 +85,16 @@ impl Formula {
     }
 
     fn write_dimacs(&self, out: &mut impl Write) -> io::Result<()> {
+        let prefix = match self.options.projection {
+            Projection::Show => {
+                writeln!(out, "c t pmc")?;
+                "c p show "
+            }
+            Projection::Ind => "c ind ",
+        };
         writeln!(out, "p cnf {} {}", self.size.variables, self.size.clauses)?;
-        let projection = &self.annotations.projection;
-        // The model counting competition's spelling, then that of ApproxMC and older Ganak.
-        for prefix in ["c p show ", "c ind "] {
-            let variables = projection.iter().map(|literal| literal.0.abs());
-            write_line(out, prefix, variables)?;
-        }
+        let projected = self.annotations.projection.iter();
+        write_line(out, prefix, projected.map(|literal| literal.0.abs()))?;
         self.write_clauses(out)
     }
 

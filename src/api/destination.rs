@@ -24,15 +24,19 @@ impl<'a> Destination<'a> {
     /// one.
     pub fn prepare<'b, P: Send + 'b>(self, batch: Batch<'b, P>) -> Result<Batch<'b, P>> {
         let batch = batch.read_ahead().with_file_names(true);
-        match self.folder {
-            Some(folder) => files::make_folder(folder)?,
-            None if batch.may_be_several() => {
-                let message = "there are several puzzles, and each needs a file of its own";
-                return Err(Error::input(message).with_hint("add option `out_dir=DIR`"));
-            }
-            None => {}
+        if self.folder.is_none() && batch.may_be_several() {
+            let message = "there are several puzzles, and each needs a file of its own";
+            return Err(Error::input(message).with_hint("add option `out_dir=DIR`"));
         }
+        self.make_folder()?;
         Ok(batch)
+    }
+
+    pub fn make_folder(self) -> Result<()> {
+        match self.folder {
+            Some(folder) => files::make_folder(folder),
+            None => Ok(()),
+        }
     }
 
     /// Writes the document under the puzzle's file name, or else gives it as the answer.

@@ -25,12 +25,21 @@ named_enum! {
         /// CNF, or iCNF with cubes.
         #[default]
         Dimacs = "dimacs",
-        /// The domain and then the problem, or in a folder each in a file of its own.
+        /// A file for the domain and one for each problem. Without a folder, the two are joined,
+        /// which few planners accept.
         Pddl = "pddl",
+        /// The domain alone, which is the same for every board and needs none.
+        PddlDomain = "pddl-domain",
+        /// The problem alone.
+        PddlProblem = "pddl-problem",
     }
 }
 
 as_text!(Language);
+
+const JOINED_PDDL_WARNING: &str = "the domain and the problem are in one text, and most planners \
+    need a file for each: use option `out_dir=DIR`, or option `to=pddl-domain` and \
+    option `to=pddl-problem`";
 
 /// The options of `encode`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -61,7 +70,9 @@ impl EncodeOptions {
     pub(super) fn run(&self, context: &Context<'_, '_>) -> Result<()> {
         match self.to {
             Language::Dimacs => self.write_formulas(context),
-            Language::Pddl => self.write_pddl(context),
+            Language::Pddl | Language::PddlDomain | Language::PddlProblem => {
+                self.write_pddl(context)
+            }
         }
     }
 
@@ -102,16 +113,26 @@ impl EncodeOptions {
             ));
         }
         let destination = Destination::new(&self.out_dir);
+        if self.to == Language::PddlDomain {
+            destination.make_folder()?;
+            let domain = Document::text("pddl", PDDL_DOMAIN.to_owned());
+            Reply::once(context, |reply| {
+                destination.deliver_as("domain", domain, reply)
+            });
+            return Ok(());
+        }
+        let wants_domain = self.to == Language::Pddl;
         destination
             .prepare(self.input.batch()?)?
             .run(context, &|board, reply| {
-                let document = match destination.folder {
-                    Some(_) => Document::text("problem.pddl", board.pddl()),
-                    None => Document::text("pddl", format!("{PDDL_DOMAIN}{}", board.pddl())),
-                };
-                destination.deliver(document, reply)
+                let mut text = board.pddl();
+                if wants_domain && destination.folder.is_none() {
+                    text.insert_str(0, PDDL_DOMAIN);
+                    reply.warn(JOINED_PDDL_WARNING.to_owned());
+                }
+                destination.deliver(Document::text("problem.pddl", text), reply)
             });
-        if let Some(folder) = destination.folder {
+        if wants_domain && let Some(folder) = destination.folder {
             let path = folder.join("domain.pddl");
             files::write_file(&path, |out| out.write_all(PDDL_DOMAIN.as_bytes()))?;
         }

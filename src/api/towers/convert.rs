@@ -8,7 +8,6 @@ use crate::api::document::Document;
 use crate::api::reply::Reply;
 use crate::api::wire::as_text;
 use crate::base::named::choose;
-use crate::host::files;
 use crate::towers::{Format, Panel, Puzzle, Sheet, Solution, Solver, Uniqueness};
 use crate::{Error, Id, Outcome, Result};
 use serde::{Deserialize, Serialize};
@@ -159,9 +158,7 @@ impl ConvertOptions {
 
         let sheet = Sheet::new(self.title.as_deref().unwrap_or("Towers"), &panels);
         let destination = Destination::new(&self.out_dir);
-        if let Some(folder) = destination.folder {
-            files::make_folder(folder)?;
-        }
+        destination.make_folder()?;
         Reply::once(context, |reply| {
             if destination.folder.is_none() {
                 return destination.deliver(Document::svg(sheet.svg()), reply);

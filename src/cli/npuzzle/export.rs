@@ -12,8 +12,7 @@ use ziggusat::sat::Projection;
 
 #[derive(Args)]
 pub struct EncodeFlags {
-    /// The formula's language; pddl is the domain and then the problem, or with --out-dir each in a
-    /// file of its own
+    /// The formula's language; for pddl, --out-dir gives the domain and each problem a file
     #[arg(long, value_name = "FORMAT", default_value_t, value_parser = one_of(Language::ALL))]
     to: Language,
     /// The formula is satisfiable exactly when this many moves or fewer are enough
@@ -39,7 +38,9 @@ pub struct EncodeFlags {
 impl EncodeFlags {
     pub fn options(self, session: &Session) -> Result<EncodeOptions> {
         let mut options = EncodeOptions::default();
-        options.input = self.board.input(session)?;
+        if self.to != Language::PddlDomain {
+            options.input = self.board.input(session)?;
+        }
         options.to = self.to;
         options.depth = self.depth;
         options.encoding = self.encoding;

@@ -6,7 +6,7 @@
 //! come first.
 
 use super::state::{COLUMNS, Choice, GridState, ROWS};
-use crate::base::bits::{largest, members};
+use crate::base::bits::members;
 use crate::towers::line::Lane;
 
 /// A line's weight stops here, so that scaling and adding weights cannot overflow.
@@ -81,12 +81,12 @@ impl<const W: usize> LineFailures<W> {
         let column_unsettled = u32::from(state.is_unsettled(COLUMNS, column));
         let under_count = (row_unsettled | column_unsettled) as usize;
 
-        let symbols = state.cell(row, column);
+        let (tallest, candidates) = L::from_set(state.cell(row, column)).largest_and_count();
         // How far the cell's tallest candidate is from the top, or `size` if no count cares.
-        let rank = (size - largest(symbols) * under_count) as u32;
+        let rank = (size - tallest * under_count) as u32;
         let row_weight = self.weights[ROWS][row % W] << (UNSETTLED_SHIFT * row_unsettled);
         let column_weight =
             self.weights[COLUMNS][column % W] << (UNSETTLED_SHIFT * column_unsettled);
-        (rank.pow(3) * symbols.count_ones()) as f32 / (row_weight + column_weight) as f32
+        (rank.pow(3) * candidates) as f32 / (row_weight + column_weight) as f32
     }
 }

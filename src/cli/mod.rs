@@ -10,6 +10,7 @@ mod flags;
 mod manual;
 mod npuzzle;
 mod output;
+mod paths;
 mod printer;
 mod progress;
 mod sat_flags;

@@ -19,8 +19,9 @@ pub enum Ending {
     Complete,
     /// Some puzzles are unknown or gave errors; the others have their results.
     Mixed,
-    /// It was interrupted between whole results.
-    CutShort,
+    /// It was interrupted between whole results, or the file is an input of which some puzzles have
+    /// no result.
+    Partial,
     /// Nothing of use was written.
     Useless,
 }
@@ -155,15 +156,16 @@ impl Output {
     fn keep(&self, file: OutputFile, path: &Path, ending: Ending, has_content: bool) -> Result<()> {
         match ending {
             Ending::Useless => Ok(()),
-            Ending::Mixed | Ending::CutShort if !has_content => Ok(()),
-            Ending::CutShort if path.exists() => {
-                let mut partial = path.as_os_str().to_owned();
-                partial.push(".partial");
-                self.console
-                    .note(&format!("the results so far are in {}", partial.display()));
-                file.commit_as(partial)
+            Ending::Mixed | Ending::Partial if !has_content => Ok(()),
+            Ending::Partial if path.exists() => {
+                let partial = file.commit_as_partial()?;
+                let (path, partial) = (path.display(), partial.display());
+                self.console.warning(&format!(
+                    "{path} is left as it was, and the results so far are in {partial}"
+                ));
+                Ok(())
             }
-            Ending::Complete | Ending::Mixed | Ending::CutShort => file.commit(),
+            Ending::Complete | Ending::Mixed | Ending::Partial => file.commit(),
         }
     }
 }

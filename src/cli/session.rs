@@ -4,8 +4,10 @@ use super::console::Console;
 use super::exit::Exit;
 use super::flags::{GeneralFlags, respelt};
 use super::output::{BUFFER_BYTES, Ending, Output};
+use super::paths::is_same_file;
 use super::{signals, text};
 use std::io::{self, BufWriter, Write};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -31,6 +33,8 @@ pub struct Session {
     is_document: AtomicBool,
     /// Whether anything other than an error has been given.
     has_results: AtomicBool,
+    /// Whether the file of `-o` is one from which puzzles are read.
+    output_is_input: AtomicBool,
     /// Raised by a signal, and when the output cannot be written.
     cancelled: Arc<AtomicBool>,
     /// Raised by a signal only.
@@ -83,6 +87,7 @@ impl Session {
             help,
             is_document: AtomicBool::new(false),
             has_results: AtomicBool::new(false),
+            output_is_input: AtomicBool::new(false),
             cancelled,
             interrupted,
         })
@@ -103,6 +108,18 @@ impl Session {
 
     pub fn is_document(&self) -> bool {
         self.is_document.load(Relaxed)
+    }
+
+    /// Says that puzzles are read from this file, so that the output does not destroy them.
+    pub fn note_input(&self, path: &Path) {
+        if self
+            .flags
+            .output
+            .as_deref()
+            .is_some_and(|output| is_same_file(output, path))
+        {
+            self.output_is_input.store(true, Relaxed);
+        }
     }
 
     pub fn count_result(&self) {
@@ -165,15 +182,20 @@ impl Session {
         let has_results = self.has_results.load(Relaxed);
         let has_run_to_the_end = result.is_ok() && !self.interrupted.load(Relaxed);
         let has_answered_all = has_run_to_the_end && matches!(result, Ok(Exit::Yes | Exit::No));
+        let has_answered_whole_input = has_answered_all && self.flags.shard.is_none();
+        let would_lose_puzzles = self.output_is_input.load(Relaxed) && !has_answered_whole_input;
         // A shard without a puzzle has a whole list of no results, but no document.
-        if has_answered_all && (has_results || !self.is_document()) {
-            Ending::Complete
-        } else if self.is_document() || !has_results {
+        let is_whole = has_answered_all && (has_results || !self.is_document());
+        if !is_whole && (self.is_document() || !has_results) {
             Ending::Useless
+        } else if would_lose_puzzles {
+            Ending::Partial
+        } else if is_whole {
+            Ending::Complete
         } else if has_run_to_the_end {
             Ending::Mixed
         } else {
-            Ending::CutShort
+            Ending::Partial
         }
     }
 }

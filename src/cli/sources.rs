@@ -9,9 +9,13 @@ use ziggusat::Result;
 use ziggusat::api::Source;
 
 pub const STANDARD_INPUT: &str = "standard input";
+const STDIN_PATH: &str = "/dev/stdin";
 
 /// The sources of puzzles that the arguments name, or with none, standard input.
 pub fn puzzles(arguments: &[String], session: &Session) -> Result<Vec<Source>> {
+    for file in files(arguments) {
+        session.note_input(file);
+    }
     if !arguments.is_empty() {
         return Ok(arguments
             .iter()
@@ -23,6 +27,15 @@ pub fn puzzles(arguments: &[String], session: &Session) -> Result<Vec<Source>> {
         return Err(usage("give a puzzle or a file, or - to type one"));
     }
     Ok(vec![standard_input()])
+}
+
+/// The paths of the files that the arguments may name, standard input's among them.
+pub fn files(arguments: &[String]) -> Vec<&Path> {
+    let mut paths: Vec<&Path> = arguments.iter().map(Path::new).collect();
+    if arguments.is_empty() || arguments.iter().any(|argument| argument == "-") {
+        paths.push(Path::new(STDIN_PATH));
+    }
+    paths
 }
 
 fn puzzle_source(argument: &str) -> Source {
@@ -53,7 +66,7 @@ pub fn file_or_stdin(path: &Path) -> Source {
 }
 
 fn standard_input() -> Source {
-    let is_file = Path::new("/dev/stdin").is_file();
+    let is_file = Path::new(STDIN_PATH).is_file();
     Source::stream(|| Ok(Box::new(io::stdin())))
         .named(STANDARD_INPUT)
         .interactive(!is_file)

@@ -20,6 +20,47 @@ pub(crate) fn write_file(
     file.commit()
 }
 
+/// The path if nothing is there, or else the first free one of `PATH.1`, `PATH.2` and so on.
+pub(crate) fn unused_name(path: &Path) -> PathBuf {
+    let mut candidate = path.to_owned();
+    let mut number = 0;
+    while candidate.symlink_metadata().is_ok() {
+        number += 1;
+        let mut name = path.as_os_str().to_owned();
+        name.push(format!(".{number}"));
+        candidate = name.into();
+    }
+    candidate
+}
+
+/// Refuses a name that promises a binary or compressed format, since all our output is plain text.
+pub(crate) fn refuse_misleading_name(path: &Path) -> Result<()> {
+    const COMPRESSED: &[&str] = &[
+        "7z", "br", "bz2", "gz", "lz4", "lzma", "tar", "tgz", "xz", "zip", "zst",
+    ];
+    const BINARY: &[&str] = &[
+        "bmp", "doc", "docx", "eps", "gif", "jpeg", "jpg", "mp4", "npy", "ods", "odt", "parquet",
+        "pdf", "png", "ps", "svgz", "tif", "tiff", "webp", "xls", "xlsx",
+    ];
+    let extension = path
+        .extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_ascii_lowercase();
+    let hint = if COMPRESSED.contains(&&*extension) {
+        "write to a name without it and compress that, or use a pipe"
+    } else if BINARY.contains(&&*extension) {
+        "the output is plain text, and a picture is SVG: choose a name that says so"
+    } else {
+        return Ok(());
+    };
+    let shown = path.display();
+    Err(Error::input(format!(
+        "the name {shown} promises the .{extension} format, which is not written"
+    ))
+    .with_hint(hint))
+}
+
 /// Output to a path that a user has chosen.
 ///
 /// A plain file is a [`WholeFile`]. A device or a pipe must not be replaced, so it is written to as
@@ -37,7 +78,8 @@ enum Target {
 }
 
 impl OutputFile {
-    /// Opens the device or pipe, or starts a draft of the file.
+    /// Opens the device or pipe, or starts a draft of the file. It is an error if the file's name
+    /// promises a binary or compressed format, such as `.pdf` or `.xz`.
     pub fn create(path: impl AsRef<Path>) -> Result<Self> {
         // These stand for a descriptor, even when it is open on a plain file.
         const DESCRIPTORS: [&str; 3] = ["/dev/stdout", "/dev/stderr", "/dev/fd"];
@@ -50,6 +92,7 @@ impl OutputFile {
                 stream.map_err(|cause| Error::file("write", path, cause))?,
             ))
         } else {
+            refuse_misleading_name(path)?;
             Target::Plain(WholeFile::create(path)?)
         };
         Ok(Self {
@@ -73,12 +116,18 @@ impl OutputFile {
         }
     }
 
-    /// The same, but a plain file takes another name in the same folder.
-    pub fn commit_as(self, path: impl AsRef<Path>) -> Result<()> {
-        match self.target {
-            Target::Plain(file) => file.commit_as(path),
-            Target::Stream(_) => self.commit(),
-        }
+    /// Finishes output that must not replace what is there, and says where it went. A plain file is
+    /// called `NAME.partial`, with a number after it if that name is taken.
+    pub fn commit_as_partial(self) -> Result<PathBuf> {
+        let Target::Plain(file) = self.target else {
+            let path = self.path.clone();
+            return self.commit().map(|()| path);
+        };
+        let mut name = file.path().as_os_str().to_owned();
+        name.push(".partial");
+        let path = unused_name(Path::new(&name));
+        file.commit_as(&path)?;
+        Ok(path)
     }
 
     fn writer(&mut self) -> &mut dyn Write {

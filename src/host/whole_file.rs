@@ -36,18 +36,20 @@ pub struct WholeFile {
 
 impl WholeFile {
     /// Starts a draft beside `path`. A file already there stays as it is until the commit, and
-    /// passes on its permissions. If `path` is a link, its target is what is replaced.
+    /// passes on its permissions. If `path` is a link, its target is what is written.
     ///
-    /// It is an error if `path` is a folder, a device or a pipe, if its folder cannot be written,
-    /// or if the platform has no files, as in a browser.
+    /// It is an error if `path` is a folder, a device, a pipe or a read-only file, if its folder
+    /// cannot be written, or if the platform has no files, as in a browser.
     pub fn create(path: impl AsRef<Path>) -> Result<Self> {
-        let given = path.as_ref();
-        // A path that does not exist yet has no canonical form.
-        let path = given.canonicalize().unwrap_or_else(|_| given.to_owned());
+        let path = link_target(path.as_ref())?;
         let old = path.metadata().ok();
         // Renaming would put a plain file in the place of a device or a pipe.
         if old.as_ref().is_some_and(|old| !old.is_file()) {
             return Err(Error::file("write", &path, "it is not a plain file"));
+        }
+        // Renaming needs no right to the file itself.
+        if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+            return Err(Error::file("write", &path, "it is read-only"));
         }
         // `File` gives the draft the usual permissions, where tempfile's own would be private.
         let draft = tempfile::Builder::new()
@@ -83,10 +85,28 @@ impl WholeFile {
         }
     }
 
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// The error for a write to this file that failed.
     pub(crate) fn failure(&self, cause: io::Error) -> Error {
         Error::file("write", &self.path, cause)
     }
+}
+
+/// Where a chain of links ends, whether or not there is a file.
+fn link_target(path: &Path) -> Result<PathBuf> {
+    const MAX_LINKS: usize = 40;
+    let mut target = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        match target.read_link() {
+            Ok(next) => target = folder_of(&target).join(next),
+            // It is no link, or any other fault shows when the draft is made.
+            Err(_) => return Ok(target),
+        }
+    }
+    Err(Error::file("write", path, "its links form a loop"))
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -2,6 +2,7 @@
 
 use super::trial::Trial;
 use crate::base::schema::SCHEMA;
+use crate::host::files;
 use crate::{Error, Result};
 use std::fs::File;
 use std::io::{self, Write};
@@ -27,7 +28,7 @@ pub(super) fn read(path: &Path) -> Result<Contents> {
     let mut contents = Contents::default();
     for (line, number) in text.split_inclusive('\n').zip(1..) {
         let fault = |what: String| Error::input(format!("{}:{number}: {what}", path.display()));
-        let is_unfinished = line.starts_with('{') && !line.ends_with('\n');
+        let is_unfinished = is_start_of_a_run(line, !contents.trials.is_empty());
         match serde_json::from_str::<Trial>(line.trim_start_matches('\u{feff}')) {
             Ok(trial) if trial.schema > SCHEMA => {
                 let schema = trial.schema;
@@ -46,6 +47,14 @@ pub(super) fn read(path: &Path) -> Result<Contents> {
     Ok(contents)
 }
 
+/// Whether a line is what a crash leaves of a run. Resuming cuts it off, so it must be surely ours:
+/// it begins as a run does, and either follows other runs or gets as far as a field of a run's own.
+fn is_start_of_a_run(line: &str, follows_runs: bool) -> bool {
+    let opening = format!("{{\"schema\":{SCHEMA},\"id\":\"");
+    let begins_as_a_run = line.starts_with(&opening) || opening.starts_with(line);
+    !line.ends_with('\n') && begins_as_a_run && (follows_runs || line.contains("\",\"answer\":"))
+}
+
 pub(super) struct Log {
     file: File,
     path: PathBuf,
@@ -54,6 +63,13 @@ pub(super) struct Log {
 impl Log {
     /// Opens the file for adding to, and gives the runs that it has.
     pub fn resume(path: &Path) -> Result<(Self, Vec<Trial>)> {
+        files::refuse_misleading_name(path)?;
+        if path
+            .metadata()
+            .is_ok_and(|file| file.permissions().readonly())
+        {
+            return Err(Error::file("write", path, "it is read-only"));
+        }
         let contents = if path.exists() {
             read(path)?
         } else {

@@ -27,6 +27,10 @@ pub struct BoardFlags {
 }
 
 impl BoardFlags {
+    pub fn files(&self) -> Vec<&Path> {
+        sources::files(&self.boards)
+    }
+
     pub fn input(self, session: &Session) -> Result<Input> {
         let mut input = Input::default();
         input.sources = sources::puzzles(&self.boards, session)?;

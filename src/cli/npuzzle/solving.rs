@@ -2,12 +2,13 @@
 
 use super::input::BoardFlags;
 use super::tables::cache;
-use crate::cli::flags::one_of;
+use crate::cli::flags::{one_of, usage};
+use crate::cli::paths::is_same_file;
 use crate::cli::sat_flags::{PartsFlags, SolvingFlags};
 use crate::cli::session::Session;
 use crate::cli::text::{Style, TableFormat};
 use clap::Args;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use ziggusat::Result;
 use ziggusat::api::npuzzle::{CompareOptions, SolveOptions};
 use ziggusat::npuzzle::{Costs, Encoding, Engine, Heuristic, Notation, TableSize};
@@ -52,7 +53,31 @@ impl SolveFlags {
         style.steps = self.steps;
     }
 
+    fn refuse_shared_file(&self, session: &Session) -> Result<()> {
+        let Some(svg) = &self.svg else {
+            return Ok(());
+        };
+        let is_svg = |path: &Path| is_same_file(svg, path);
+        let other = if session.flags.output.as_deref().is_some_and(is_svg) {
+            "--output"
+        } else if self
+            .board
+            .files()
+            .into_iter()
+            .any(|path| path.is_file() && is_svg(path))
+        {
+            "the input"
+        } else {
+            return Ok(());
+        };
+        Err(
+            usage(format!("--svg and {other} are both {}", svg.display()))
+                .with_hint("give the animation a file of its own"),
+        )
+    }
+
     pub fn options(self, session: &Session) -> Result<SolveOptions> {
+        self.refuse_shared_file(session)?;
         let mut options = SolveOptions::default();
         options.input = self.board.input(session)?;
         options.engine = self.engine;

@@ -79,10 +79,21 @@ fn row(record: &Record) -> Option<Vec<String>> {
 fn csv(table: &Table) -> csv::Result<String> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     for row in table.rows() {
-        writer.write_record(row)?;
+        writer.write_record(row.iter().map(|cell| as_plain_text(cell)))?;
     }
     writer.flush()?;
     Ok(String::from_utf8_lossy(writer.get_ref())
         .trim_end()
         .to_owned())
+}
+
+/// The cell with an apostrophe in front if a spreadsheet would take it for a formula.
+fn as_plain_text(cell: &str) -> String {
+    let may_be_formula =
+        cell.starts_with(['\t', '\r']) || cell.trim_start().starts_with(['=', '+', '-', '@']);
+    if may_be_formula {
+        format!("'{cell}")
+    } else {
+        cell.to_owned()
+    }
 }

@@ -57,6 +57,7 @@ pub(super) struct Batch<'b, P> {
     may_be_several: bool,
     shard: Option<Shard>,
     has_file_names: bool,
+    wants_proofs: bool,
     is_serial: bool,
 }
 
@@ -77,6 +78,7 @@ impl<'b, P: Send + 'b> Batch<'b, P> {
             may_be_several: true,
             shard: None,
             has_file_names: false,
+            wants_proofs: false,
             is_serial: false,
         }
     }
@@ -130,9 +132,18 @@ impl<'b, P: Send + 'b> Batch<'b, P> {
         Self { shard, ..self }
     }
 
-    pub fn with_file_names(self, has_file_names: bool) -> Self {
+    pub fn with_file_names(self) -> Self {
         Self {
-            has_file_names,
+            has_file_names: true,
+            ..self
+        }
+    }
+
+    /// Says whether each search should write a proof, which then needs a file name.
+    pub fn with_proofs(self, wants_proofs: bool) -> Self {
+        Self {
+            wants_proofs,
+            has_file_names: wants_proofs,
             ..self
         }
     }
@@ -211,6 +222,7 @@ impl<'b, P: Send + 'b> Batch<'b, P> {
                 origin: item.origin,
                 line: item.line,
                 file_name,
+                wants_proof: self.wants_proofs,
                 warnings: item.warnings,
             };
             match self.shard {

@@ -23,7 +23,7 @@ impl<'a> Destination<'a> {
     /// Readies a batch that makes a document for each puzzle. Without a folder there can be only
     /// one.
     pub fn prepare<'b, P: Send + 'b>(self, batch: Batch<'b, P>) -> Result<Batch<'b, P>> {
-        let batch = batch.read_ahead().with_file_names(true);
+        let batch = batch.read_ahead().with_file_names();
         if self.folder.is_none() && batch.may_be_several() {
             let message = "there are several puzzles, and each needs a file of its own";
             return Err(Error::input(message).with_hint("add option `out_dir=DIR`"));

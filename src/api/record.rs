@@ -6,7 +6,7 @@ use super::spelling::spell_options;
 use super::towers::TowersAnswer;
 use super::verdict::Verdict;
 use super::wire;
-use crate::{Error, Id};
+use crate::{Error, Id, Stop};
 use serde::Serialize;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -63,6 +63,13 @@ pub enum Answer {
         /// Its idea, in one line.
         summary: &'static str,
     },
+    /// The writing of a file stopped early, and nothing of it is kept.
+    #[serde(rename = "unknown")]
+    #[non_exhaustive]
+    Unwritten {
+        /// Why.
+        reason: Stop,
+    },
     /// The puzzle could not be read or answered.
     #[non_exhaustive]
     Error {
@@ -88,6 +95,7 @@ impl Record {
     pub fn verdict(&self) -> Verdict {
         match &self.answer {
             Answer::Document(_) | Answer::Written { .. } | Answer::Encoding { .. } => Verdict::Yes,
+            Answer::Unwritten { reason } => Verdict::Unknown(*reason),
             Answer::Error { error, .. } => Verdict::Error(error.kind()),
             Answer::Towers(answer) => answer.verdict(),
             Answer::Npuzzle(answer) => answer.verdict(),
@@ -110,11 +118,31 @@ impl Record {
             }
             Answer::Towers(answer) => answer.advice_mut(),
             Answer::Npuzzle(answer) => answer.advice_mut(),
-            Answer::Document(_) | Answer::Written { .. } | Answer::Encoding { .. } => Vec::new(),
+            _ => Vec::new(),
         };
         sentences.extend(&mut self.warnings);
         for sentence in sentences {
             *sentence = spell_options(sentence, &spell);
+        }
+    }
+}
+
+impl Answer {
+    /// Why a search with this answer writes no proof, if it does not.
+    pub(super) fn why_no_proof(&self) -> &'static str {
+        match self {
+            Self::Towers(TowersAnswer::Solved { .. }) => "the puzzle has a solution",
+            Self::Towers(TowersAnswer::Ambiguous { .. } | TowersAnswer::SharedCounts { .. }) => {
+                "the two grids are the evidence"
+            }
+            Self::Towers(TowersAnswer::Counted { .. }) => "the count stopped at its limit",
+            Self::Npuzzle(NpuzzleAnswer::Solved { .. }) => {
+                "no plan is shorter than one of no moves"
+            }
+            Self::Npuzzle(NpuzzleAnswer::Impossible { .. }) => {
+                "parity decides this board without a formula"
+            }
+            _ => "the work stopped early",
         }
     }
 }

@@ -18,6 +18,7 @@ pub(super) struct Label {
     pub line: Option<usize>,
     /// What the puzzle's files are called, without an extension; empty if none are wanted.
     pub file_name: String,
+    pub wants_proof: bool,
     /// The warnings that no record has carried yet.
     pub warnings: Vec<String>,
 }
@@ -31,6 +32,7 @@ impl Label {
             origin: None,
             line: None,
             file_name: String::new(),
+            wants_proof: false,
             warnings: Vec::new(),
         }
     }
@@ -78,6 +80,7 @@ impl<'s, 'a> Reply<'s, 'a> {
         if let Err(error) = ended {
             self.send_error(error);
         }
+        self.warn_of_missing_proof("a proof is of a \"no\", and this search found answers");
         for warning in std::mem::take(&mut self.label.warnings) {
             self.turn.send(Event::Warning(match &self.label.origin {
                 Some(origin) => format!("{origin}: {warning}"),
@@ -91,11 +94,23 @@ impl<'s, 'a> Reply<'s, 'a> {
         has_succeeded
     }
 
+    /// Once the search has ended, says why the proof that was asked for is not there.
+    fn warn_of_missing_proof(&mut self, cause: &str) {
+        if let Some((stats, _)) = &self.searched
+            && std::mem::take(&mut self.label.wants_proof)
+            && !stats.has_proof
+        {
+            self.warn(format!("no proof is written: {cause}"));
+        }
+    }
+
     pub fn send(&mut self, answer: impl Into<Answer>) {
+        let answer = answer.into();
+        self.warn_of_missing_proof(answer.why_no_proof());
         self.turn.send(Event::Record(Box::new(Record {
             schema: SCHEMA,
             id: self.label.id.clone(),
-            answer: answer.into(),
+            answer,
             warnings: std::mem::take(&mut self.label.warnings),
             is_named: self.label.is_named,
             origin: self.label.origin.clone(),

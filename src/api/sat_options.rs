@@ -122,6 +122,14 @@ impl Solving {
         }
     }
 
+    /// A job's result, in which a disagreement points at the outside solver if there is one.
+    pub(super) fn attribute(&self, result: Result<()>) -> Result<()> {
+        match &self.solver_cmd {
+            Some(command) => result.map_err(|error| error.suspecting(command)),
+            None => result,
+        }
+    }
+
     pub(super) fn make_proof_folder(&self) -> Result<()> {
         match &self.proof {
             Some(folder) => files::make_folder(folder),

@@ -17,7 +17,8 @@ pub enum ErrorKind {
     Input,
     /// A file, a program or a resource of the machine is missing or failed.
     Environment,
-    /// An answer failed its check, or two engines disagree. Always a bug.
+    /// An answer failed its check, or two engines disagree. That is a bug, here or in an
+    /// outside solver.
     SelfCheck,
 }
 
@@ -64,7 +65,15 @@ struct Details {
     hint: Option<String>,
     place: Option<Place>,
     id: Option<Id>,
-    is_out_of_reach: bool,
+    cause: Cause,
+}
+
+/// What the crate itself needs to know of an error, beyond its kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Cause {
+    OutOfReach,
+    Disagreement,
+    Other,
 }
 
 impl Error {
@@ -76,7 +85,7 @@ impl Error {
             hint: None,
             place: None,
             id: None,
-            is_out_of_reach: false,
+            cause: Cause::Other,
         }))
     }
 
@@ -119,12 +128,12 @@ impl Error {
     /// The input is sound, but too large for the chosen method.
     pub(crate) fn out_of_reach(message: impl Into<String>) -> Self {
         let mut error = Self::input(message);
-        error.0.is_out_of_reach = true;
+        error.0.cause = Cause::OutOfReach;
         error
     }
 
     pub(crate) fn is_out_of_reach(&self) -> bool {
-        self.0.is_out_of_reach
+        self.0.cause == Cause::OutOfReach
     }
 
     pub(crate) fn environment(message: impl Into<String>) -> Self {
@@ -145,11 +154,23 @@ impl Error {
 
     /// Two ways to an answer have led to different ones.
     pub(crate) fn disagreement(what: impl fmt::Display) -> Self {
-        Self::new(
+        let mut error = Self::new(
             ErrorKind::SelfCheck,
             format!("the engines disagree: {what}"),
-        )
-        .with_hint(BUG_HINT)
+        );
+        error.0.cause = Cause::Disagreement;
+        error.with_hint(BUG_HINT)
+    }
+
+    /// If this is a disagreement, the same with the outside solver that took part as the suspect.
+    pub(crate) fn suspecting(self, outside_solver: impl fmt::Display) -> Self {
+        if self.0.cause != Cause::Disagreement {
+            return self;
+        }
+        self.with_hint(format!(
+            "the solver `{outside_solver}` is probably wrong: its models are checked, \
+             but its \"unsatisfiable\" cannot be"
+        ))
     }
 
     pub(crate) fn panicked() -> Self {

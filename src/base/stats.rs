@@ -28,4 +28,6 @@ pub struct Stats {
     pub solutions: u128,
     /// The least that a solution can cost, as far as the search got.
     pub lower_bound: Option<f64>,
+    /// Whether a proof was written.
+    pub has_proof: bool,
 }

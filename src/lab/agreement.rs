@@ -1,12 +1,13 @@
 //! The check that all runs give one answer to one question.
 
 use super::trial::Trial;
+use crate::api::BuiltInSolver;
 use crate::{Error, Result};
 use rustc_hash::FxHashMap;
 
-/// By question and puzzle, the first answer and the contestant that gave it.
+/// By question and puzzle, the first run that answered it.
 #[derive(Default)]
-pub(super) struct Agreement(FxHashMap<String, (String, String)>);
+pub(super) struct Agreement(FxHashMap<String, Trial>);
 
 impl Agreement {
     /// The answers of these runs. It is an error if they contradict each other.
@@ -24,16 +25,27 @@ impl Agreement {
             return Ok(());
         };
         let setup = &trial.setup;
-        let (first_answer, first_contestant) = self
-            .0
-            .entry(format!("{} {}", setup.query, setup.puzzle))
-            .or_insert_with(|| (answer.clone(), setup.contestant.clone()));
-        if first_answer == answer {
+        let question = format!("{} {}", setup.query, setup.puzzle);
+        let first = self.0.entry(question).or_insert_with(|| trial.clone());
+        if first.answer == trial.answer {
             return Ok(());
         }
-        Err(Error::disagreement(format!(
-            "on {} of {}, {first_contestant} says {first_answer} and {} says {answer}",
-            trial.id, setup.suite, setup.contestant
-        )))
+        let error = Error::disagreement(format!(
+            "on {} of {}, {} says {} and {} says {answer}",
+            trial.id,
+            setup.suite,
+            first.setup.contestant,
+            first.answer.as_deref().unwrap_or_default(),
+            setup.contestant
+        ));
+        Err(match outside_solver(trial).or(outside_solver(first)) {
+            Some(solver) => error.suspecting(solver),
+            None => error,
+        })
     }
+}
+
+fn outside_solver(trial: &Trial) -> Option<&str> {
+    let is_ours = |solver: &str| solver == "z3" || solver.parse::<BuiltInSolver>().is_ok();
+    trial.solver.as_deref().filter(|solver| !is_ours(solver))
 }

@@ -41,6 +41,7 @@ pub(super) fn plan(
                 let shorter = depth - 1;
                 let (refutable, _) = load(shorter, &mut Stats::default())?;
                 refutable.certify(&format!("no plan has {shorter} moves or fewer"))?;
+                stats.has_proof = true;
             }
             return Ok(start.shape.moves_through(&cells));
         }

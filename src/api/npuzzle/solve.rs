@@ -5,7 +5,6 @@ use super::input::Input;
 use super::searched::{self, QUICK_HINT};
 use super::tables::Cache;
 use crate::api::context::Context;
-use crate::api::document::Document;
 use crate::api::memory::with_memory_share;
 use crate::api::reply::Reply;
 use crate::api::sat_options::{Parts, Solving, exclusive};
@@ -58,8 +57,9 @@ impl SolveOptions {
         let mut batch = self
             .input
             .batch()?
-            .with_file_names(self.solving.proof.is_some());
-        if self.svg.is_some() {
+            .with_proofs(self.solving.proof.is_some());
+        if let Some(path) = &self.svg {
+            files::refuse_misleading_name(path)?;
             batch = batch.read_ahead();
             if batch.may_be_several() {
                 return Err(Error::input(
@@ -74,7 +74,7 @@ impl SolveOptions {
             _ => context.budget.clone(),
         };
         batch.run(&context.with_budget(budget), &|board, reply| {
-            self.answer(board, &tables, reply)
+            self.solving.attribute(self.answer(board, &tables, reply))
         });
         Ok(())
     }
@@ -183,8 +183,8 @@ impl SolveOptions {
         // The answer stands even if its animation cannot be made.
         reply.send(answer);
         if let Some((path, picture)) = animation {
-            let document = Document::svg(picture?);
-            files::write_file(path, |out| document.write(out))?;
+            let picture = picture?;
+            files::write_file(path, |out| writeln!(out, "{picture}"))?;
         }
         Ok(())
     }

@@ -33,11 +33,12 @@ impl AmbiguousOptions {
         self.method
             .prepare(&self.input)?
             .run(context, &|puzzle, reply| {
-                if self.listing.is_wanted() {
+                let result = if self.listing.is_wanted() {
                     self.find_all(puzzle, reply)
                 } else {
                     self.find_one(puzzle, reply)
-                }
+                };
+                self.method.solving.attribute(result)
             });
         Ok(())
     }

@@ -38,7 +38,7 @@ impl CountOptions {
         let batch = self.method.prepare(&self.input)?.with_shard(None);
         let budget = with_memory_share(&context.budget, batch.jobs_at_once(context));
         batch.run(&context.with_budget(budget), &|puzzle, reply| {
-            self.answer(puzzle, reply)
+            self.method.solving.attribute(self.answer(puzzle, reply))
         });
         Ok(())
     }

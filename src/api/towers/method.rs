@@ -31,7 +31,7 @@ impl Method {
     pub(super) fn prepare<'b>(&self, input: &'b Input) -> Result<Batch<'b, Puzzle>> {
         self.validate()?;
         self.solving.make_proof_folder()?;
-        Ok(input.batch()?.with_file_names(self.solving.proof.is_some()))
+        Ok(input.batch()?.with_proofs(self.solving.proof.is_some()))
     }
 
     fn validate(&self) -> Result<()> {

@@ -34,11 +34,12 @@ impl SolveOptions {
         self.method
             .prepare(&self.input)?
             .run(context, &|puzzle, reply| {
-                if self.listing.is_wanted() {
+                let result = if self.listing.is_wanted() {
                     self.solve_all(puzzle, reply)
                 } else {
                     self.solve_one(puzzle, reply)
-                }
+                };
+                self.method.solving.attribute(result)
             });
         Ok(())
     }
@@ -97,7 +98,9 @@ impl UniqueOptions {
     pub(super) fn run(&self, context: &Context<'_, '_>) -> Result<()> {
         self.method
             .prepare(&self.input)?
-            .run(context, &|puzzle, reply| self.answer(puzzle, reply));
+            .run(context, &|puzzle, reply| {
+                self.method.solving.attribute(self.answer(puzzle, reply))
+            });
         Ok(())
     }
 

@@ -73,6 +73,7 @@ impl SatEngine<'_> {
             }
         }
         session.certify(&claim(seen.len()))?;
+        stats.has_proof = self.options.proof.is_some();
         Ok(ControlFlow::Continue(()))
     }
 

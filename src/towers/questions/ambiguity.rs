@@ -98,6 +98,7 @@ fn by_blocking(
     }
     if !found_any && sat.proof.is_some() {
         certify_none(engine, puzzle)?;
+        stats.has_proof = true;
     }
     Ok(ControlFlow::Continue(()))
 }

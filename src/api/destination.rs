@@ -4,8 +4,9 @@ use super::batch::Batch;
 use super::document::Document;
 use super::record::Answer;
 use super::reply::Reply;
-use crate::host::files;
-use crate::{Error, Result};
+use crate::host::compared::Compared;
+use crate::host::files::{self, OutputFile};
+use crate::{Error, Result, Stop};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy)]
@@ -56,8 +57,38 @@ impl<'a> Destination<'a> {
             return Ok(());
         };
         let path = folder.join(format!("{name}.{}", document.extension()));
-        files::write_file(&path, |out| document.write(out))?;
-        reply.send(Answer::Written { path });
+        let answer = match write(&document, &path, reply)? {
+            Ok(()) => Answer::Written { path },
+            Err(reason) => Answer::Unwritten { reason },
+        };
+        reply.send(answer);
         Ok(())
     }
+}
+
+/// Writes the file. A different formula of that name, such as another depth's, is set aside.
+fn write(document: &Document, path: &Path, reply: &mut Reply<'_, '_>) -> Result<Result<(), Stop>> {
+    let failure = |cause| Error::file("write", path, cause);
+    let mut file = OutputFile::create(path)?;
+    let mut compared = Compared::new(
+        &mut file,
+        if document.is_formula() {
+            Some(path)
+        } else {
+            None
+        },
+    );
+    if let Err(stop) = document.write(&mut compared).map_err(failure)? {
+        return Ok(Err(stop));
+    }
+    if compared.differs_from_old_file() {
+        let kept = files::unused_name(path);
+        std::fs::rename(path, &kept).map_err(|cause| Error::file("set aside", path, cause))?;
+        reply.warn(format!(
+            "{} held another formula, which is now {}",
+            path.display(),
+            kept.display()
+        ));
+    }
+    file.commit().map(Ok)
 }

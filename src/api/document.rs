@@ -1,6 +1,8 @@
 //! A formula or a picture: the content of one file.
 
+use crate::host::watched::Watched;
 use crate::sat::Formula;
+use crate::{Budget, Stop};
 use serde::ser::{Error as _, Serialize, SerializeMap, Serializer};
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -10,6 +12,8 @@ use std::sync::Arc;
 pub struct Document {
     extension: &'static str,
     content: Content,
+    /// What is left of the puzzle's budget, which the writing of a formula keeps to.
+    budget: Budget,
 }
 
 #[derive(Clone, Debug)]
@@ -24,6 +28,7 @@ impl Document {
         Self {
             extension,
             content: Content::Text(text),
+            budget: Budget::default(),
         }
     }
 
@@ -31,10 +36,11 @@ impl Document {
         Self::text("svg", picture + "\n")
     }
 
-    pub(super) fn formula(formula: Formula, has_cubes: bool) -> Self {
+    pub(super) fn formula(formula: Formula, has_cubes: bool, budget: &Budget) -> Self {
         Self {
             extension: if has_cubes { "icnf" } else { "cnf" },
             content: Content::Formula(Arc::new(formula)),
+            budget: budget.clone(),
         }
     }
 
@@ -51,11 +57,23 @@ impl Document {
         self.extension
     }
 
+    pub(super) fn is_formula(&self) -> bool {
+        ["cnf", "icnf", "smt2"].contains(&self.extension)
+    }
+
     /// Writes the content. Give it a buffered writer.
-    pub fn write(&self, mut out: &mut dyn Write) -> io::Result<()> {
-        match &self.content {
+    ///
+    /// A formula is made as it is written, within what is left of its puzzle's budget. If that
+    /// stops it, what has been written is of no use.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<Result<(), Stop>> {
+        let mut out = Watched::new(out, &self.budget);
+        let written = match &self.content {
             Content::Text(text) => out.write_all(text.as_bytes()),
             Content::Formula(formula) => formula.write(&mut out),
+        };
+        match out.stop() {
+            Ok(()) => written.map(Ok),
+            Err(stop) => Ok(Err(stop)),
         }
     }
 }
@@ -63,7 +81,8 @@ impl Document {
 impl Serialize for Document {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut bytes = Vec::new();
-        self.write(&mut bytes).map_err(S::Error::custom)?;
+        let written = self.write(&mut bytes).map_err(S::Error::custom)?;
+        written.map_err(|stop| S::Error::custom(format!("the formula is unfinished: {stop}")))?;
         let mut object = serializer.serialize_map(None)?;
         object.serialize_entry("extension", self.extension)?;
         object.serialize_entry("text", &String::from_utf8_lossy(&bytes))?;

@@ -1,7 +1,9 @@
 //! Where the text of a request's puzzles, moves and formulas comes from.
 
+use crate::base::outcome::Stoppable;
 use crate::base::schema::Versioned;
-use crate::{Error, Result, npuzzle, towers};
+use crate::host::watched::Watched;
+use crate::{Budget, Error, Result, npuzzle, towers};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 use std::fmt;
@@ -79,6 +81,18 @@ impl Source {
     /// What `read` makes of the whole source. Its error is given the source's name.
     pub(crate) fn read<T>(&self, read: impl FnOnce(Stream) -> Result<T>) -> Result<T> {
         read(self.open()?).map_err(|error| error.located(self.name.as_deref(), None))
+    }
+
+    /// The same for a source that may be gigabytes long, which the budget can stop.
+    pub(super) fn read_within<T>(
+        &self,
+        budget: &Budget,
+        read: impl FnOnce(&mut dyn Read) -> Result<T>,
+    ) -> Stoppable<T> {
+        let mut stream = Watched::new(self.open()?, budget);
+        let result = read(&mut stream);
+        stream.stop()?;
+        Ok(result.map_err(|error| error.located(self.name.as_deref(), None))?)
     }
 
     /// The source that an option must have been given.

@@ -3,14 +3,17 @@
 use super::console::wants_colour;
 use super::exit::Exit;
 use super::flags::as_flag;
+use super::paths::promised_format;
 use super::session::Session;
 use super::sources::STANDARD_INPUT;
 use super::text::{self, Layout, Prose, Style};
 use serde::Serialize;
 use std::io;
 use std::ops::ControlFlow;
-use ziggusat::Result;
+use std::time::{Duration, Instant};
+use ziggusat::api::npuzzle::NpuzzleAnswer;
 use ziggusat::api::{self, Answer, Document, Record, Request, Verdict};
+use ziggusat::{Result, Stop};
 
 pub struct Printer<'a> {
     session: &'a Session,
@@ -74,6 +77,9 @@ impl<'a> Printer<'a> {
         self.respell(&mut record);
         let verdict = record.verdict();
         self.note_verdict(verdict);
+        if self.records_seen == 0 {
+            self.warn_of_misleading_name(&record);
+        }
         let is_about_document = self.session.is_document();
         if !self.is_json || is_about_document {
             self.print_warnings(&record);
@@ -115,13 +121,50 @@ impl<'a> Printer<'a> {
         }
     }
 
+    /// Warns if the file of `-o` is named for another format than this record comes in.
+    fn warn_of_misleading_name(&self, record: &Record) {
+        let Some(path) = &self.session.flags.output else {
+            return;
+        };
+        let written = match &record.answer {
+            Answer::Document(document) => {
+                promised_format(&path.with_extension(document.extension()))
+            }
+            _ if self.session.is_document() => return,
+            _ if self.is_json => Some("json"),
+            _ => None,
+        };
+        if let Some(promised) = promised_format(path)
+            && written != Some(promised)
+        {
+            let (path, written) = (path.display(), written.unwrap_or("text"));
+            self.session.console.warning(&format!(
+                "the name {path} promises {promised}, but the output is {written}"
+            ));
+        }
+    }
+
     fn is_json_on_screen(&self) -> bool {
         self.is_json && self.session.flags.output.is_none()
     }
 
     fn print_document(&mut self, document: &Document) {
-        let exit = self.session.write_document(|out| document.write(out));
+        let mut stop = None;
+        let exit = self.session.write_document(|out| {
+            stop = document.write(out)?.err();
+            Ok(())
+        });
         self.exit = self.exit.max(exit);
+        // What cancelled the run is reported at its end.
+        if let Some(stop) = stop
+            && !self.session.is_cancelled()
+        {
+            self.note_verdict(Verdict::Unknown(stop));
+            self.session.output.flush();
+            self.session
+                .console
+                .print(&format!("unknown ({stop}): the formula is unfinished"));
+        }
     }
 
     /// In a document's place, a record would be thrown away with the file or be read by a solver.
@@ -193,12 +236,39 @@ impl<'a> Printer<'a> {
             Layout::Json => self.print_json(&record),
         }
         if self.style.steps {
-            for frame in text::steps(&record) {
-                if self.session.is_cancelled() {
-                    break;
-                }
-                self.session.output.line(&frame);
+            self.print_steps(&record);
+        }
+    }
+
+    /// Prints the board after each move, within what the search has left of the timeout.
+    fn print_steps(&mut self, record: &Record) {
+        // The `quick` engine spends the whole timeout on shortening its answer.
+        const LEAST_TIME: Duration = Duration::from_millis(500);
+        let Answer::Npuzzle(NpuzzleAnswer::Solved {
+            board,
+            solution,
+            notation,
+            search,
+            ..
+        }) = &record.answer
+        else {
+            return;
+        };
+        let timeout = self.session.flags.timeout.unwrap_or(Duration::MAX);
+        let spent = Duration::from_secs_f64(search.summary.seconds);
+        let time_left = timeout.saturating_sub(spent).max(LEAST_TIME);
+        let start = Instant::now();
+        for step in text::steps(board, solution, notation.unwrap_or_default()) {
+            if self.session.is_cancelled() {
+                return;
             }
+            if start.elapsed() > time_left {
+                self.note_verdict(Verdict::Unknown(Stop::Time));
+                let note = format!("\nunknown ({}): the later steps are left out", Stop::Time);
+                self.session.output.line(&note);
+                return;
+            }
+            self.session.output.line(&step);
         }
     }
 

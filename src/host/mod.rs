@@ -1,5 +1,6 @@
 //! All that needs an operating system: files, processes, threads and the machine's resources.
 
+pub(crate) mod compared;
 pub(crate) mod files;
 pub(crate) mod machine;
 pub(crate) mod mapped;

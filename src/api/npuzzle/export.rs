@@ -11,10 +11,11 @@ use crate::api::sat_options::Parts;
 use crate::api::source::{DecodeOptions, Source};
 use crate::api::wire::as_text;
 use crate::base::named::named_enum;
+use crate::base::outcome::{Stoppable, separate_stop};
 use crate::host::files;
 use crate::npuzzle::{Decoder, Encoding, PDDL_DOMAIN, Solver};
 use crate::sat::Projection;
-use crate::{Error, Outcome, Result};
+use crate::{Budget, Error, Outcome, Result};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
@@ -92,8 +93,11 @@ impl EncodeOptions {
                     .sat(options.clone())
                     .budget(reply.budget.clone());
                 match solver.formula(&board, depth, self.cubes)? {
-                    Ok(formula) => destination
-                        .deliver(Document::formula(formula, self.cubes.is_some()), reply)?,
+                    Ok(formula) => {
+                        let document =
+                            Document::formula(formula, self.cubes.is_some(), &reply.budget);
+                        destination.deliver(document, reply)?
+                    }
                     Err(reason) => reply.send(NpuzzleAnswer::stopped(reason, None)),
                 }
                 Ok(())
@@ -144,10 +148,19 @@ pub(super) fn decode(options: &DecodeOptions, context: &Context<'_, '_>) -> Resu
     let formula = Source::required(&options.formula, "formula")?;
     let answer = Source::required(&options.answer, "answer")?;
     Reply::once(context, |reply| {
-        let decoder = formula.read(Decoder::read)?;
-        let board = decoder.board().clone();
-        let depth = decoder.depth();
-        reply.send(match answer.read(|answer| decoder.decode(answer))? {
+        let decoded = separate_stop(read_answer(formula, answer, &reply.budget))?;
+        reply.send(decoded.unwrap_or_else(|reason| NpuzzleAnswer::stopped(reason, None)));
+        Ok(())
+    });
+    Ok(())
+}
+
+fn read_answer(formula: &Source, answer: &Source, budget: &Budget) -> Stoppable<NpuzzleAnswer> {
+    let decoder = formula.read_within(budget, |formula| Decoder::read(formula))?;
+    let board = decoder.board().clone();
+    let depth = decoder.depth();
+    Ok(
+        match answer.read_within(budget, |answer| decoder.decode(answer))? {
             Outcome::Found(solution) => NpuzzleAnswer::Decoded {
                 board,
                 solution,
@@ -155,10 +168,8 @@ pub(super) fn decode(options: &DecodeOptions, context: &Context<'_, '_>) -> Resu
             },
             Outcome::Impossible => NpuzzleAnswer::NoPlan { board, depth },
             Outcome::Unknown(reason) => NpuzzleAnswer::stopped(reason, Some(board)),
-        });
-        Ok(())
-    });
-    Ok(())
+        },
+    )
 }
 
 pub(super) fn list_encodings(context: &Context<'_, '_>) {

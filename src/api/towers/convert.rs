@@ -11,7 +11,7 @@ use crate::base::named::choose;
 use crate::towers::{Format, Panel, Puzzle, Sheet, Solution, Solver, Uniqueness};
 use crate::{Error, Id, Outcome, Result};
 use serde::{Deserialize, Serialize};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::{fmt, str::FromStr};
 
@@ -160,16 +160,44 @@ impl ConvertOptions {
         let destination = Destination::new(&self.out_dir);
         destination.make_folder()?;
         Reply::once(context, |reply| {
-            if destination.folder.is_none() {
+            let Some(folder) = destination.folder else {
                 return destination.deliver(Document::svg(sheet.svg()), reply);
+            };
+            let mut number = 1;
+            for page in sheet.pages() {
+                destination.deliver_as(&page_name(number), Document::svg(page), reply)?;
+                number += 1;
             }
-            for (page, number) in sheet.pages().zip(1..) {
-                destination.deliver_as(&format!("page-{number:02}"), Document::svg(page), reply)?;
-            }
-            Ok(())
+            remove_earlier_pages(folder, number, reply)
         });
         Ok(())
     }
+}
+
+fn page_name(number: usize) -> String {
+    format!("page-{number:02}")
+}
+
+/// Removes the pages of a longer sheet from this number on, which would be printed with the new
+/// ones. A file of such a name that is no page of ours stays.
+fn remove_earlier_pages(folder: &Path, first: usize, reply: &mut Reply<'_, '_>) -> Result<()> {
+    for number in first.. {
+        let path = folder.join(format!("{}.svg", page_name(number)));
+        if !path.is_file() {
+            break;
+        }
+        let bytes = std::fs::read(&path).map_err(|cause| Error::file("read", &path, cause))?;
+        if Sheet::is_page(&bytes) {
+            std::fs::remove_file(&path).map_err(|cause| Error::file("delete", &path, cause))?;
+            reply.warn(format!(
+                "removed {}, a page of an earlier sheet",
+                path.display()
+            ));
+        } else {
+            reply.warn(format!("{} is no page of this sheet", path.display()));
+        }
+    }
+    Ok(())
 }
 
 fn default_title(reply: &Reply<'_, '_>) -> String {

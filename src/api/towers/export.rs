@@ -11,9 +11,10 @@ use crate::api::sat_options::Parts;
 use crate::api::source::{DecodeOptions, Source};
 use crate::api::wire::as_text;
 use crate::base::named::named_enum;
+use crate::base::outcome::{Stoppable, separate_stop};
 use crate::sat::Projection;
 use crate::towers::{Decoder, Encoding, Puzzle, Query, Solver};
-use crate::{Error, Outcome, Result, Stop};
+use crate::{Budget, Error, Outcome, Result, Stop};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
@@ -82,7 +83,7 @@ impl EncodeOptions {
         destination
             .prepare(self.input.batch()?)?
             .run(context, &|puzzle, reply| {
-                match self.encode(&puzzle, &solver.clone().budget(reply.budget.clone()))? {
+                match self.encode(&puzzle, solver.clone(), &reply.budget)? {
                     Ok(document) => destination.deliver(document, reply)?,
                     Err(reason) => reply.send(TowersAnswer::stopped(reason, None)),
                 }
@@ -107,7 +108,13 @@ impl EncodeOptions {
         }
     }
 
-    fn encode(&self, puzzle: &Puzzle, solver: &Solver) -> Result<Result<Document, Stop>> {
+    fn encode(
+        &self,
+        puzzle: &Puzzle,
+        solver: Solver,
+        budget: &Budget,
+    ) -> Result<Result<Document, Stop>> {
+        let solver = solver.budget(budget.clone());
         Ok(match self.language() {
             Language::Smtlib => {
                 let script = solver.smtlib(puzzle, self.query)?;
@@ -115,7 +122,7 @@ impl EncodeOptions {
             }
             Language::Dimacs => {
                 let formula = solver.formula(puzzle, self.query, self.cubes)?;
-                formula.map(|formula| Document::formula(formula, self.cubes.is_some()))
+                formula.map(|formula| Document::formula(formula, self.cubes.is_some(), budget))
             }
         })
     }
@@ -125,10 +132,19 @@ pub(super) fn decode(options: &DecodeOptions, context: &Context<'_, '_>) -> Resu
     let formula = Source::required(&options.formula, "formula")?;
     let answer = Source::required(&options.answer, "answer")?;
     Reply::once(context, |reply| {
-        let decoder = formula.read(Decoder::read)?;
-        let puzzle = decoder.puzzle().clone();
-        let query = decoder.query();
-        reply.send(match answer.read(|answer| decoder.decode(answer))? {
+        let decoded = separate_stop(read_answer(formula, answer, &reply.budget))?;
+        reply.send(decoded.unwrap_or_else(|reason| TowersAnswer::stopped(reason, None)));
+        Ok(())
+    });
+    Ok(())
+}
+
+fn read_answer(formula: &Source, answer: &Source, budget: &Budget) -> Stoppable<TowersAnswer> {
+    let decoder = formula.read_within(budget, |formula| Decoder::read(formula))?;
+    let puzzle = decoder.puzzle().clone();
+    let query = decoder.query();
+    Ok(
+        match answer.read_within(budget, |answer| decoder.decode(answer))? {
             Outcome::Found(grids) => TowersAnswer::Decoded {
                 solution: grids[0].clone(),
                 query,
@@ -136,10 +152,8 @@ pub(super) fn decode(options: &DecodeOptions, context: &Context<'_, '_>) -> Resu
             },
             Outcome::Impossible => TowersAnswer::Refuted { puzzle, query },
             Outcome::Unknown(reason) => TowersAnswer::stopped(reason, Some(puzzle)),
-        });
-        Ok(())
-    });
-    Ok(())
+        },
+    )
 }
 
 pub(super) fn list_encodings(context: &Context<'_, '_>) {

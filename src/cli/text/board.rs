@@ -2,7 +2,7 @@
 
 use ziggusat::api::npuzzle::NpuzzleAnswer;
 use ziggusat::api::{Answer, Record};
-use ziggusat::npuzzle::{Board, Format, Goal};
+use ziggusat::npuzzle::{Board, Format, Goal, Notation, Solution};
 
 pub fn on_one_line(board: &Board) -> String {
     Format::Slashes
@@ -39,18 +39,12 @@ pub fn note_on_lost_goal(record: &Record) -> Option<String> {
     ))
 }
 
-/// For a solved board, the board before the first move and after each.
-pub fn steps(record: &Record) -> Box<dyn Iterator<Item = String> + '_> {
-    let Answer::Npuzzle(NpuzzleAnswer::Solved {
-        board,
-        solution,
-        notation,
-        ..
-    }) = &record.answer
-    else {
-        return Box::new(std::iter::empty());
-    };
-    let notation = notation.unwrap_or_default();
+/// The board before the first move and after each.
+pub fn steps(
+    board: &Board,
+    solution: &Solution,
+    notation: Notation,
+) -> impl Iterator<Item = String> {
     let mut now = board.clone();
     let after_moves = solution
         .moves()
@@ -61,5 +55,5 @@ pub fn steps(record: &Record) -> Box<dyn Iterator<Item = String> + '_> {
             now = now.after(step)?;
             Some(format!("\nmove {number}: {spelt}\n{now}"))
         });
-    Box::new(std::iter::once(format!("\nstart\n{board}")).chain(after_moves))
+    std::iter::once(format!("\nstart\n{board}")).chain(after_moves)
 }

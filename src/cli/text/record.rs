@@ -1,6 +1,6 @@
 //! The text of any record, and of a search's statistics.
 
-use super::layout::{Layout, Style};
+use super::layout::{Layout, Style, unknown};
 use super::{audit, compare, npuzzle, towers};
 use ziggusat::api::npuzzle::NpuzzleAnswer;
 use ziggusat::api::{Answer, Record, Table};
@@ -12,6 +12,7 @@ pub fn layout(record: &Record, style: &Style) -> Layout {
         Answer::Npuzzle(_) if style.comparison.is_some() => Layout::TableRow,
         Answer::Npuzzle(answer) => npuzzle::layout(answer, style),
         Answer::Written { path, .. } => Layout::headline(format!("wrote {}", path.display())),
+        Answer::Unwritten { reason, .. } => Layout::headline(unknown(*reason, None)),
         Answer::Encoding { .. } => Layout::TableRow,
         _ => Layout::Json,
     }

@@ -70,6 +70,18 @@ impl Sheet {
         stack(&self.pages)
     }
 
+    /// Whether a file opens with the very tag that each of our pages does.
+    pub(crate) fn is_page(file: &[u8]) -> bool {
+        let blank = Page {
+            heading: String::new(),
+            layout: SIX_A_PAGE,
+            panels: Vec::new(),
+        };
+        let page = stack(&[blank]);
+        let opening_tag = page.lines().next().unwrap_or_default();
+        file.starts_with(opening_tag.as_bytes())
+    }
+
     fn add_pages(&mut self, heading: &str, layout: PageLayout, panels: &[Panel]) {
         for panels in panels.chunks(layout.across * layout.down) {
             self.pages.push(Page {

@@ -9,6 +9,7 @@ mod command_line;
 mod faults;
 mod generic_search;
 mod manual;
+mod nothing_lost;
 mod npuzzle_audit;
 mod npuzzle_formats;
 mod npuzzle_moves;

@@ -11,13 +11,13 @@ use std::sync::Arc;
 #[derive(Clone, Debug)]
 pub struct Document {
     extension: &'static str,
-    content: Content,
+    content: DocumentContent,
     /// What is left of the puzzle's budget, which the writing of a formula keeps to.
     budget: Budget,
 }
 
 #[derive(Clone, Debug)]
-enum Content {
+enum DocumentContent {
     Text(String),
     /// A formula may be far larger than memory, so it is made as it is written.
     Formula(Arc<Formula>),
@@ -27,7 +27,7 @@ impl Document {
     pub(super) fn text(extension: &'static str, text: String) -> Self {
         Self {
             extension,
-            content: Content::Text(text),
+            content: DocumentContent::Text(text),
             budget: Budget::default(),
         }
     }
@@ -39,16 +39,16 @@ impl Document {
     pub(super) fn formula(formula: Formula, has_cubes: bool, budget: &Budget) -> Self {
         Self {
             extension: if has_cubes { "icnf" } else { "cnf" },
-            content: Content::Formula(Arc::new(formula)),
+            content: DocumentContent::Formula(Arc::new(formula)),
             budget: budget.clone(),
         }
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
         match &self.content {
-            Content::Text(text) => text.len(),
+            DocumentContent::Text(text) => text.len(),
             // The variable map is no longer than this.
-            Content::Formula(formula) => 16 * formula.variables() as usize,
+            DocumentContent::Formula(formula) => 16 * formula.variables() as usize,
         }
     }
 
@@ -68,8 +68,8 @@ impl Document {
     pub fn write(&self, out: &mut dyn Write) -> io::Result<Result<(), Stop>> {
         let mut out = Watched::new(out, &self.budget);
         let written = match &self.content {
-            Content::Text(text) => out.write_all(text.as_bytes()),
-            Content::Formula(formula) => formula.write(&mut out),
+            DocumentContent::Text(text) => out.write_all(text.as_bytes()),
+            DocumentContent::Formula(formula) => formula.write(&mut out),
         };
         match out.stop() {
             Ok(()) => written.map(Ok),

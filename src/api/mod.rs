@@ -46,7 +46,7 @@ pub use crate::base::table::Table;
 pub use document::Document;
 pub use record::{Answer, Record};
 pub use request::{Request, run};
-pub use sat_options::{BuiltInSolver, Parts, Solving};
+pub use sat_options::{BuiltInSolver, EncodingParts, Solving};
 pub use search::SearchSummary;
 pub use source::{DecodeOptions, Source};
 pub use spelling::spell_options;

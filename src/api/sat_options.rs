@@ -30,7 +30,7 @@ impl From<BuiltInSolver> for Backend {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
-pub struct Parts {
+pub struct EncodingParts {
     /// How "at most one" becomes clauses.
     pub amo: Option<AtMostOne>,
     /// How a sum becomes clauses.
@@ -39,7 +39,7 @@ pub struct Parts {
     pub no_redundant: bool,
 }
 
-impl Parts {
+impl EncodingParts {
     pub(super) fn options(&self) -> sat::Options {
         sat::Options {
             at_most_one: self.amo.unwrap_or_default(),
@@ -110,7 +110,7 @@ impl Solving {
     }
 
     /// The options for the puzzle whose files are called `file_name`.
-    pub(super) fn options(&self, parts: &Parts, file_name: &str) -> sat::Options {
+    pub(super) fn options(&self, parts: &EncodingParts, file_name: &str) -> sat::Options {
         let backend = match self.solver {
             Some(solver) => Some(solver.into()),
             None => self.solver_cmd.clone().map(Backend::Command),

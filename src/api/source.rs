@@ -18,13 +18,13 @@ pub(crate) type Stream = Box<dyn Read + Send>;
 /// for its own JSON.
 #[derive(Clone)]
 pub struct Source {
-    content: Content,
+    content: SourceContent,
     name: Option<Arc<str>>,
     is_interactive: bool,
 }
 
 #[derive(Clone)]
-enum Content {
+enum SourceContent {
     Text(Arc<str>),
     Stream(Arc<dyn Fn() -> Result<Stream> + Send + Sync>),
 }
@@ -32,15 +32,15 @@ enum Content {
 impl Source {
     /// This text.
     pub fn text(text: &str) -> Self {
-        Self::new(Content::Text(text.into()))
+        Self::new(SourceContent::Text(text.into()))
     }
 
     /// Whatever `open` gives. A request that holds such a source cannot be serialized.
     pub fn stream(open: impl Fn() -> Result<Box<dyn Read + Send>> + Send + Sync + 'static) -> Self {
-        Self::new(Content::Stream(Arc::new(open)))
+        Self::new(SourceContent::Stream(Arc::new(open)))
     }
 
-    fn new(content: Content) -> Self {
+    fn new(content: SourceContent) -> Self {
         Self {
             content,
             name: None,
@@ -73,8 +73,8 @@ impl Source {
 
     pub(crate) fn open(&self) -> Result<Stream> {
         match &self.content {
-            Content::Text(text) => Ok(Box::new(Cursor::new(Arc::<[u8]>::from(text.clone())))),
-            Content::Stream(open) => open(),
+            SourceContent::Text(text) => Ok(Box::new(Cursor::new(Arc::<[u8]>::from(text.clone())))),
+            SourceContent::Stream(open) => open(),
         }
     }
 
@@ -123,7 +123,7 @@ impl From<&npuzzle::Board> for Source {
 impl fmt::Debug for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut source = f.debug_struct("Source");
-        if let Content::Text(text) = &self.content {
+        if let SourceContent::Text(text) = &self.content {
             source.field("text", text);
         }
         source.field("name", &self.name).finish_non_exhaustive()
@@ -133,8 +133,8 @@ impl fmt::Debug for Source {
 impl Serialize for Source {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match &self.content {
-            Content::Text(text) => serializer.serialize_str(text),
-            Content::Stream(_) => Err(serde::ser::Error::custom("a stream has no JSON form")),
+            SourceContent::Text(text) => serializer.serialize_str(text),
+            SourceContent::Stream(_) => Err(serde::ser::Error::custom("a stream has no JSON form")),
         }
     }
 }

@@ -4,7 +4,7 @@ use super::flags::one_of;
 use super::sources;
 use clap::Args;
 use std::path::PathBuf;
-use ziggusat::api::{BuiltInSolver, DecodeOptions, Parts, Solving};
+use ziggusat::api::{BuiltInSolver, DecodeOptions, EncodingParts, Solving};
 use ziggusat::sat::{self, AtMostOne, Cardinality};
 
 #[derive(Args)]
@@ -22,8 +22,8 @@ pub struct PartsFlags {
 }
 
 impl PartsFlags {
-    pub fn options(self) -> Parts {
-        let mut parts = Parts::default();
+    pub fn options(self) -> EncodingParts {
+        let mut parts = EncodingParts::default();
         parts.amo = self.amo;
         parts.cardinality = self.cardinality;
         parts.no_redundant = self.no_redundant;

@@ -67,12 +67,12 @@ pub(crate) fn refuse_misleading_name(path: &Path) -> Result<()> {
 /// the bytes come.
 #[derive(Debug)]
 pub struct OutputFile {
-    target: Target,
+    output: OpenOutput,
     path: PathBuf,
 }
 
 #[derive(Debug)]
-enum Target {
+enum OpenOutput {
     Plain(WholeFile),
     Stream(BufWriter<File>),
 }
@@ -86,31 +86,31 @@ impl OutputFile {
         let path = path.as_ref();
         let is_descriptor = DESCRIPTORS.iter().any(|name| path.starts_with(name));
         let is_special = path.metadata().is_ok_and(|old| !old.is_file());
-        let target = if is_descriptor || is_special {
+        let output = if is_descriptor || is_special {
             let stream = File::options().append(true).open(path);
-            Target::Stream(BufWriter::new(
+            OpenOutput::Stream(BufWriter::new(
                 stream.map_err(|cause| Error::file("write", path, cause))?,
             ))
         } else {
             refuse_misleading_name(path)?;
-            Target::Plain(WholeFile::create(path)?)
+            OpenOutput::Plain(WholeFile::create(path)?)
         };
         Ok(Self {
-            target,
+            output,
             path: path.to_owned(),
         })
     }
 
     /// Whether it is a device or a pipe, whose reader sees the bytes before the commit.
     pub fn is_stream(&self) -> bool {
-        matches!(self.target, Target::Stream(_))
+        matches!(self.output, OpenOutput::Stream(_))
     }
 
     /// Finishes the output. A plain file that is dropped before this leaves nothing behind.
     pub fn commit(self) -> Result<()> {
-        match self.target {
-            Target::Plain(file) => file.commit(),
-            Target::Stream(mut stream) => stream
+        match self.output {
+            OpenOutput::Plain(file) => file.commit(),
+            OpenOutput::Stream(mut stream) => stream
                 .flush()
                 .map_err(|cause| Error::file("write", &self.path, cause)),
         }
@@ -119,7 +119,7 @@ impl OutputFile {
     /// Finishes output that must not replace what is there, and says where it went. A plain file is
     /// called `NAME.partial`, with a number after it if that name is taken.
     pub fn commit_as_partial(self) -> Result<PathBuf> {
-        let Target::Plain(file) = self.target else {
+        let OpenOutput::Plain(file) = self.output else {
             let path = self.path.clone();
             return self.commit().map(|()| path);
         };
@@ -131,9 +131,9 @@ impl OutputFile {
     }
 
     fn writer(&mut self) -> &mut dyn Write {
-        match &mut self.target {
-            Target::Plain(file) => file,
-            Target::Stream(stream) => stream,
+        match &mut self.output {
+            OpenOutput::Plain(file) => file,
+            OpenOutput::Stream(stream) => stream,
         }
     }
 }

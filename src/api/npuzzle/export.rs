@@ -7,7 +7,7 @@ use crate::api::destination::Destination;
 use crate::api::document::Document;
 use crate::api::record::Answer;
 use crate::api::reply::Reply;
-use crate::api::sat_options::Parts;
+use crate::api::sat_options::EncodingParts;
 use crate::api::source::{DecodeOptions, Source};
 use crate::api::wire::as_text;
 use crate::base::named::named_enum;
@@ -58,7 +58,7 @@ pub struct EncodeOptions {
     pub encoding: Option<Encoding>,
     /// The parts of the encoding.
     #[serde(flatten)]
-    pub parts: Parts,
+    pub parts: EncodingParts,
     /// Writes iCNF, cut into about this many parts for cube and conquer.
     pub cubes: Option<usize>,
     /// How DIMACS names the variables that a model counter counts over.

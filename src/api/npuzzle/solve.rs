@@ -7,7 +7,7 @@ use super::tables::Cache;
 use crate::api::context::Context;
 use crate::api::memory::with_memory_share;
 use crate::api::reply::Reply;
-use crate::api::sat_options::{Parts, Solving, exclusive};
+use crate::api::sat_options::{EncodingParts, Solving, exclusive};
 use crate::host::files;
 use crate::npuzzle::{
     Board, Costs, Encoding, Engine, Heuristic, Notation, Solution, Solver, TableSize, Tables,
@@ -39,7 +39,7 @@ pub struct SolveOptions {
     pub encoding: Option<Encoding>,
     /// The parts of the encoding.
     #[serde(flatten)]
-    pub parts: Parts,
+    pub parts: EncodingParts,
     /// The solver, proofs and the cross-check.
     #[serde(flatten)]
     pub solving: Solving,

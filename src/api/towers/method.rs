@@ -3,7 +3,7 @@
 use super::input::Input;
 use crate::api::batch::Batch;
 use crate::api::reply::Reply;
-use crate::api::sat_options::{Parts, Solving, exclusive};
+use crate::api::sat_options::{EncodingParts, Solving, exclusive};
 use crate::towers::{Encoding, Engine, Puzzle, Solver};
 use crate::{Error, Outcome, Result};
 use serde::{Deserialize, Serialize};
@@ -20,7 +20,7 @@ pub struct Method {
     pub encoding: Option<Encoding>,
     /// The parts of the encoding.
     #[serde(flatten)]
-    pub parts: Parts,
+    pub parts: EncodingParts,
     /// The solver, proofs and the cross-check.
     #[serde(flatten)]
     pub solving: Solving,

@@ -5,7 +5,7 @@ use super::input::Input;
 use crate::api::batch::Batch;
 use crate::api::context::Context;
 use crate::api::reply::Reply;
-use crate::api::sat_options::{BuiltInSolver, Parts};
+use crate::api::sat_options::{BuiltInSolver, EncodingParts};
 use crate::base::outcome::{Stoppable, separate_stop};
 use crate::host::machine::thread_cpu_time;
 use crate::towers::{Count, Encoding, Engine, Puzzle, Solver};
@@ -34,7 +34,7 @@ pub struct SpeedupOptions {
     pub encoding: Encoding,
     /// The parts of the encoding.
     #[serde(flatten)]
-    pub parts: Parts,
+    pub parts: EncodingParts,
 }
 
 struct Timing {

@@ -31,6 +31,7 @@ mod moves;
 mod notation;
 mod pdb;
 mod pddl;
+mod plan;
 mod planner;
 mod position;
 mod quick;

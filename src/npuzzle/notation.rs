@@ -3,6 +3,7 @@
 use super::board::Board;
 use super::check::violations;
 use super::moves::Move;
+use super::plan;
 use super::violation::Violation;
 use crate::base::named::named_enum;
 use crate::input::{self, Token};
@@ -35,6 +36,9 @@ impl Notation {
 
     /// Reads moves. They need not solve the board, and directions need not be legal on it. A tile
     /// that is not next to the blank is an error, because it names no move.
+    ///
+    /// Every notation also reads a planner's plan for [`Board::pddl`], such as
+    /// `(slide t7 r3c2 r3c1)`.
     ///
     /// ```
     /// use ziggusat::npuzzle::{Board, Move, Notation};
@@ -69,6 +73,9 @@ impl Notation {
     /// The outer error is text that cannot be read, and the inner one a tile that cannot slide.
     fn parse_moves(self, board: &Board, text: &str) -> Result<Result<Vec<Move>, Violation>> {
         let lines = input::lines_of(text)?;
+        if plan::is_plan(&lines) {
+            return plan::read(board, &lines);
+        }
         let words = lines.iter().flat_map(|line| line.content().items());
         match self {
             Self::Direction => Ok(Ok(read_directions(words)?)),

@@ -49,7 +49,7 @@ impl Board {
     }
 }
 
-fn cell_name(shape: Shape, cell: usize) -> String {
+pub(super) fn cell_name(shape: Shape, cell: usize) -> String {
     let [row, column] = shape.place(cell);
     format!("r{}c{}", row + 1, column + 1)
 }

@@ -1,8 +1,8 @@
 //! Tests by behaviour, through the public API and the program.
 //!
-//! Those that need another program (z3, cadical, minisat, rate, GNU parallel) are marked `ignore`,
-//! so that
-//! `cargo test` needs nothing but Rust. CI installs the programs and runs them with `--ignored`.
+//! Those that need another program (z3, cvc5, cadical, clasp, minisat, rate, GNU parallel) are
+//! marked `ignore`, so that `cargo test` needs nothing but Rust. CI installs the programs and runs
+//! them with `--ignored`.
 
 mod benchmarks;
 mod command_line;
@@ -13,6 +13,7 @@ mod nothing_lost;
 mod npuzzle_audit;
 mod npuzzle_formats;
 mod npuzzle_moves;
+mod npuzzle_plans;
 mod npuzzle_search;
 mod npuzzle_stops;
 mod npuzzle_tables;

@@ -2,8 +2,8 @@
 
 pub(crate) mod compared;
 pub(crate) mod files;
+pub(crate) mod huge_pages;
 pub(crate) mod machine;
-pub(crate) mod mapped;
 pub(crate) mod parallel;
 pub(crate) mod process;
 pub(crate) mod seed;

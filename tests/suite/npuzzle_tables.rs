@@ -3,7 +3,7 @@
 use crate::program::{Sandbox, column};
 use serde_json::json;
 use ziggusat::Budget;
-use ziggusat::npuzzle::{Board, Tables};
+use ziggusat::npuzzle::{Board, Heuristic, Solver, Tables};
 
 /// Solves the two hardest 3x3 boards, which take 31 moves each.
 const SOLVE: &str = "npuzzle solve --heuristic pdb '8 6 7/2 5 4/3 0 1' '6 4 7/8 5 0/3 2 1'";
@@ -39,6 +39,26 @@ fn a_damaged_or_old_table_is_rebuilt_with_a_note() {
         let notes = sandbox.expect(0, &format!("ziggusat {SOLVE}")).err;
         assert!(notes.contains("is old or damaged"), "{case}: {notes}");
     }
+}
+
+#[test]
+fn a_file_that_is_rewritten_or_cut_while_in_use_changes_no_answer() {
+    let sandbox = Sandbox::new();
+    sandbox.ask(0, SOLVE);
+    let tables = Tables::in_folder(sandbox.path("cache"));
+    let files = tables.list().unwrap();
+    let mut solver = Solver::default().heuristic(Heuristic::Pdb).tables(tables);
+    let board: Board = "8 6 7/2 5 4/3 0 1".parse().unwrap();
+    let mut length = || solver.solve(&board).unwrap().found().unwrap().moves().len();
+    assert_eq!(length(), 31);
+    for file in &files {
+        std::fs::write(&file.path, vec![0x55; file.bytes as usize]).unwrap();
+    }
+    assert_eq!(length(), 31);
+    for file in &files {
+        std::fs::write(&file.path, "").unwrap();
+    }
+    assert_eq!(length(), 31);
 }
 
 #[test]

@@ -81,13 +81,8 @@ impl IdaStar<'_> {
     ) -> Result<Option<Vec<Move>>, Stop> {
         let patterns = set.patterns.len();
         let cells = self.start.shape.cells();
-        let first_bound = PatternSums::new(set, orientations, self.start).estimate();
-        self.deepen(first_bound, stats, |iteration| {
-            for pattern in &set.patterns {
-                pattern.move_to_huge_pages(iteration.previous_nodes);
-            }
-            // The sums borrow the tables, so they are made anew once those may have moved.
-            let sums = PatternSums::new(set, orientations, self.start);
+        let sums = PatternSums::new(set, orientations, self.start);
+        self.deepen(sums.estimate(), stats, |iteration| {
             if iteration.bound > batch::MAX_BOUND {
                 search_depth_first(iteration, &sums)
             } else if patterns <= 3 && cells <= 16 {

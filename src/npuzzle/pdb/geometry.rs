@@ -6,11 +6,10 @@
 use super::classes::{Class, Classes, cell_set};
 use super::orders::{MAX_SHIFTS, Orders};
 use crate::base::bits::members;
-use crate::host::mapped::HugePageCopy;
+use crate::host::huge_pages::HugeArray;
 use crate::npuzzle::Move;
 use crate::npuzzle::moves::Shape;
 use crate::{Budget, Stop};
-use std::sync::OnceLock;
 
 const CLASSES_PER_BUDGET_CHECK: usize = 4096;
 
@@ -53,9 +52,7 @@ pub struct Geometry {
     /// The cells of one colour of a chessboard.
     dark_cells: u64,
     /// At `(class * tiles + slot) * 4 + move`.
-    transitions: Vec<PackedTransition>,
-    /// Set once a copy has been tried.
-    transitions_on_huge_pages: OnceLock<Option<HugePageCopy<PackedTransition>>>,
+    transitions: HugeArray<PackedTransition>,
 }
 
 impl Geometry {
@@ -71,8 +68,7 @@ impl Geometry {
             tiles,
             row_bits,
             dark_cells: cell_set((0..shape.cells()).filter(is_dark)),
-            transitions: find_transitions(shape, tiles, &classes, &orders, budget)?,
-            transitions_on_huge_pages: OnceLock::new(),
+            transitions: find_transitions(shape, tiles, &classes, &orders, budget)?.into(),
             orders,
             classes,
         })
@@ -108,17 +104,9 @@ impl Geometry {
             .map(|&packed| Transition(packed))
     }
 
-    /// All transitions, at `(class * tiles + slot) * 4 + move`, from wherever they read fastest.
+    /// All transitions, at `(class * tiles + slot) * 4 + move`.
     pub fn transitions(&self) -> &[PackedTransition] {
-        match self.transitions_on_huge_pages.get() {
-            Some(Some(copy)) => copy.as_slice(),
-            _ => &self.transitions,
-        }
-    }
-
-    pub fn copy_to_huge_pages(&self) {
-        self.transitions_on_huge_pages
-            .get_or_init(|| HugePageCopy::of(&self.transitions));
+        &self.transitions
     }
 }
 

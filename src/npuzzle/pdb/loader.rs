@@ -1,10 +1,10 @@
-//! Getting a set of tables: mapping those that are sound, and building and saving the rest.
+//! Getting a set of tables: reading those that are sound, and building and saving the rest.
 
 use super::build::{self, build};
-use super::file::{StoredTable, TableKey};
+use super::file::{StoredTable, TableBits, TableKey};
 use super::geometry::Geometry;
 use super::partition::Partition;
-use super::pattern::{Pattern, TableBits};
+use super::pattern::Pattern;
 use super::pattern_set::PatternSet;
 use crate::base::outcome::Stoppable;
 use crate::host::machine::{free_disk, free_memory};
@@ -37,7 +37,7 @@ impl TableLoader<'_> {
         for table in wanted {
             self.note_if_unusable(&table);
             let bits = match table.stored {
-                StoredTable::Sound(mapped) => TableBits::Mapped(mapped),
+                StoredTable::Sound(bits) => bits,
                 _ => self.build_and_save(table.key, &table.geometry)?,
             };
             patterns.push(Pattern::new(table.geometry, table.key, bits));
@@ -54,7 +54,7 @@ impl TableLoader<'_> {
                 None => Arc::new(Geometry::new(key.shape, key.tiles(), self.budget)?),
             };
             let stored = match self.folder {
-                Some(folder) => key.load(folder, geometry.table_bytes()),
+                Some(folder) => key.load(folder, geometry.table_bytes(), self.budget)?,
                 None => StoredTable::Absent,
             };
             wanted.push(WantedTable {
@@ -94,7 +94,7 @@ impl TableLoader<'_> {
             // The other tables would only fail in the same way.
             self.folder = None;
         }
-        Ok(TableBits::Built(words))
+        Ok(TableBits::from(words))
     }
 
     /// Says what a large build needs, and refuses it if it cannot fit.

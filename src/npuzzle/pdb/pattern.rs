@@ -1,24 +1,14 @@
-//! One pattern's table: where its bits are, and the entry and distance of a whole board.
+//! One pattern's table: its bits, and the entry and distance of a whole board.
 
 use super::cursor::{Cursor, TableRef};
-use super::file::{MappedTable, TableKey};
+use super::file::{TableBits, TableKey};
 use super::geometry::Geometry;
 use super::orders::{self, MAX_TILES};
 use crate::base::bits::members;
-use crate::host::mapped::HugePageCopy;
-use std::sync::{Arc, OnceLock};
-
-/// On huge pages a node saves about the time that it takes to copy this many bytes there.
-const BYTES_REPAID_PER_NODE: u64 = 32;
+use std::sync::Arc;
 
 /// At the goal the tiles stand in the order of their numbers.
 const GOAL_ORDER: usize = 0;
-
-pub enum TableBits {
-    Mapped(MappedTable),
-    /// Little-endian words.
-    Built(Vec<u64>),
-}
 
 pub struct Pattern {
     pub geometry: Arc<Geometry>,
@@ -26,8 +16,6 @@ pub struct Pattern {
     pub homes: u64,
     goal_class: usize,
     bits: TableBits,
-    /// Set once a copy has been tried.
-    bits_on_huge_pages: OnceLock<Option<HugePageCopy<u8>>>,
 }
 
 impl Pattern {
@@ -38,40 +26,11 @@ impl Pattern {
             geometry,
             homes: key.homes,
             bits,
-            bits_on_huge_pages: OnceLock::new(),
-        }
-    }
-
-    fn bytes(&self) -> &[u8] {
-        if let Some(Some(copy)) = self.bits_on_huge_pages.get() {
-            return copy.as_slice();
-        }
-        match &self.bits {
-            TableBits::Mapped(table) => table.bits(),
-            TableBits::Built(words) => bytemuck::cast_slice(words),
-        }
-    }
-
-    /// Copies the table to huge pages, which a mapped file does not get, if a search of this many
-    /// nodes repays that.
-    pub fn move_to_huge_pages(&self, nodes: u64) {
-        let is_repaid = nodes.saturating_mul(BYTES_REPAID_PER_NODE) >= self.bytes().len() as u64;
-        if !is_repaid || self.bits_on_huge_pages.get().is_some() {
-            return;
-        }
-        let copy = self
-            .bits_on_huge_pages
-            .get_or_init(|| HugePageCopy::of(self.bytes()));
-        self.geometry.copy_to_huge_pages();
-        if copy.is_some()
-            && let TableBits::Mapped(table) = &self.bits
-        {
-            table.release_memory();
         }
     }
 
     pub fn table(&self) -> TableRef<'_> {
-        TableRef::new(&self.geometry, self.bytes())
+        TableRef::new(&self.geometry, bytemuck::cast_slice(&self.bits))
     }
 
     /// The entry of a board, without its distance. `cell_of` gives each tile's cell, by its home.

@@ -64,7 +64,7 @@ impl std::fmt::Debug for Tables {
 }
 
 impl Tables {
-    /// Tables that are saved in a folder when built, and mapped from it afterwards.
+    /// Tables that are saved in a folder when built, and read from it afterwards.
     pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
         let store = TableStore {
             folder: Some(folder.into()),
@@ -113,7 +113,6 @@ impl Tables {
     /// Deletes the tables in the folder, and what interrupted builds have left. It gives the tables
     /// that it deleted.
     pub fn clear(&self) -> Result<Vec<TableFile>> {
-        // This comes first because Windows may refuse to delete a file that is mapped.
         self.loaded().clear();
         let tables = self.list()?;
         let drafts = self.files(|name| name.starts_with(DRAFT_PREFIX))?;

@@ -8,8 +8,9 @@ use std::time::Duration;
 
 /// The bytes of memory that this process can hope to get, as a guide for [`Budget::memory`].
 ///
-/// It is the least of what the machine has available and, on Linux, of the limits on the container
-/// and on the process. It is `None` if none of these is known, as in a browser.
+/// It is the least of what the machine has available and, on Linux, of the limits on the process
+/// and of what is left to its control groups, as in a container or under Slurm. It is `None` if
+/// none of these is known, as in a browser.
 ///
 /// [`Budget::memory`]: crate::Budget::memory
 pub fn free_memory() -> Option<u64> {
@@ -20,14 +21,11 @@ pub fn free_memory() -> Option<u64> {
 fn memory_limits() -> Vec<Option<u64>> {
     use rustix::process::{Resource, getrlimit};
 
-    // A file that is missing or holds no number, such as `max`, sets no limit.
-    let read = |path: &str| std::fs::read_to_string(path).unwrap_or_default();
-    let read_number = |path: &str| read(path).trim().parse().ok();
+    // A missing file sets no limit.
+    let meminfo = std::fs::read_to_string("/proc/meminfo").unwrap_or_default();
     vec![
-        available_bytes(&read("/proc/meminfo")),
-        // The container's limit, in version 2 and in version 1 of cgroups.
-        read_number("/sys/fs/cgroup/memory.max"),
-        read_number("/sys/fs/cgroup/memory/memory.limit_in_bytes"),
+        available_bytes(&meminfo),
+        super::cgroup::free_memory(Path::new("/")),
         getrlimit(Resource::Data).current,
         getrlimit(Resource::As).current,
     ]

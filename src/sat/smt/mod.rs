@@ -15,4 +15,4 @@ use piped as z3;
 
 pub(crate) use self::z3::Z3;
 pub use self::z3::z3_version;
-pub(crate) use script::{Script, Sort};
+pub(crate) use script::{Script, Sort, apply};

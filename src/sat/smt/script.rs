@@ -1,5 +1,7 @@
 //! SMT-LIB scripts whose unknowns are whole numbers of one sort.
 
+use itertools::Itertools;
+
 /// The sort of a script's unknowns.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Sort {
@@ -16,6 +18,18 @@ impl Sort {
         }
     }
 
+    /// The commands that open a script over this sort. The standard wants the option first.
+    pub fn preamble(self) -> [String; 2] {
+        let logic = match self {
+            Self::Integer => "QF_LIA",
+            Self::Bits(_) => "QF_BV",
+        };
+        [
+            "(set-option :produce-models true)".to_owned(),
+            format!("(set-logic {logic})"),
+        ]
+    }
+
     pub fn constant(self, value: usize) -> String {
         match self {
             Self::Integer => value.to_string(),
@@ -24,7 +38,7 @@ impl Sort {
     }
 }
 
-/// Declarations and assertions, one a line, without `(check-sat)`.
+/// The preamble, declarations and assertions, one a line, without `(check-sat)`.
 pub(crate) struct Script {
     pub text: String,
     pub sort: Sort,
@@ -35,10 +49,24 @@ pub(crate) struct Script {
 impl Script {
     /// The assertion that the unknowns do not have all these values.
     pub fn blocking(&self, values: &[usize]) -> String {
-        let mut equalities = String::new();
+        let mut equalities = Vec::new();
         for (name, &value) in self.unknowns.iter().zip(values) {
-            equalities += &format!(" (= {name} {})", self.sort.constant(value));
+            equalities.push(format!("(= {name} {})", self.sort.constant(value)));
         }
-        format!("(assert (not (and true{equalities})))")
+        format!("(assert (not {}))", apply("and", "true", equalities))
     }
+}
+
+/// An operator such as `and` or `+`, applied to any number of terms. The standard wants two
+/// arguments or more, so the list starts with the neutral one, which stands alone for no terms.
+pub(crate) fn apply(
+    operator: &str,
+    neutral: &str,
+    terms: impl IntoIterator<Item = String>,
+) -> String {
+    let terms = terms.into_iter().join(" ");
+    if terms.is_empty() {
+        return neutral.to_owned();
+    }
+    format!("({operator} {neutral} {terms})")
 }

@@ -2,7 +2,7 @@
 
 use super::definition::{Form, Theory};
 use super::registry::Encoding;
-use crate::sat::smt::{Script, Sort};
+use crate::sat::smt::{Script, Sort, apply};
 use crate::towers::{PARK, Puzzle, Side};
 use crate::{Error, Result};
 use itertools::{Itertools, iproduct};
@@ -20,7 +20,8 @@ pub fn script(
         return Err(Error::input(message));
     };
     let grid = SmtGrid::new(puzzle, theory, "r");
-    let mut commands = grid.commands(redundant);
+    let mut commands = Vec::from(grid.sort.preamble());
+    commands.extend(grid.commands(redundant));
     if ambiguous_pair {
         let other = SmtGrid::new(puzzle, theory, "other_r");
         commands.extend(other.commands(redundant));
@@ -188,9 +189,4 @@ fn all_of(terms: impl IntoIterator<Item = String>) -> String {
 
 fn any_of(terms: impl IntoIterator<Item = String>) -> String {
     apply("or", "false", terms)
-}
-
-/// These operators need two arguments or more, so the list starts with the neutral one.
-fn apply(operator: &str, neutral: &str, terms: impl IntoIterator<Item = String>) -> String {
-    format!("({operator} {neutral} {})", terms.into_iter().join(" "))
 }

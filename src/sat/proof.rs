@@ -3,11 +3,12 @@
 //! A proof must stand alone, so it is not traced from the incremental run that found the answer.
 //! CaDiCaL refutes the finished formula afresh, blocking clauses included and with no assumptions.
 
-use super::backend::{Branching, cadical};
+use super::backend::{Backend, Branching, cadical};
 use super::clauses::Clauses;
 use super::dimacs;
 use crate::base::outcome::Stoppable;
-use crate::{Budget, Error, Result, WholeFile};
+use crate::host::watched::Watched;
+use crate::{Budget, Error, ErrorKind, Result, WholeFile};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -17,25 +18,41 @@ pub(super) fn check_available() -> Result<()> {
         .map_err(|cause| Error::environment(format!("cannot write a proof: {}", cause.message())))
 }
 
-/// Writes `stem.cnf` and `stem.drat`, both or neither.
+/// Writes `stem.cnf` and `stem.drat`, both or neither. `claimant` is the solver that found the
+/// clauses unsatisfiable.
 pub(super) fn write(
     stem: &Path,
     claim: &str,
+    claimant: &Backend,
     clauses: &Clauses,
     branching: Branching,
     budget: &Budget,
 ) -> Stoppable<()> {
     let mut formula = WholeFile::create(with_suffix(stem, ".cnf"))?;
-    write_formula(claim, clauses, &mut formula).map_err(|cause| formula.failure(cause))?;
+    let mut out = Watched::new(&mut formula, budget);
+    let written = write_formula(claim, clauses, &mut out);
+    out.stop()?;
+    written.map_err(|cause| formula.failure(cause))?;
 
     let proof = WholeFile::create(with_suffix(stem, ".drat"))?;
     let Some(proof) = cadical::refute(clauses, branching, budget, proof)? else {
-        let message = format!("CaDiCaL finds a model where the solver said that {claim}");
-        return Err(Error::self_check(message).into());
+        return Err(false_claim(claim, claimant).into());
     };
     proof.commit()?;
     formula.commit()?;
     Ok(())
+}
+
+/// The error for clauses that have a model after all.
+fn false_claim(claim: &str, claimant: &Backend) -> Error {
+    let Backend::Command(command) = claimant else {
+        return Error::self_check(format!(
+            "CaDiCaL finds a model where the solver said that {claim}"
+        ));
+    };
+    let message = format!("the solver `{command}` said that {claim}, but CaDiCaL finds a model");
+    Error::new(ErrorKind::SelfCheck, message)
+        .with_hint("that solver's \"unsatisfiable\" is wrong; try another solver")
 }
 
 fn write_formula(claim: &str, clauses: &Clauses, out: &mut impl Write) -> io::Result<()> {

@@ -23,6 +23,8 @@ pub(crate) struct Session {
 /// Where a proof is to be written, and every clause so far.
 struct WantedProof {
     stem: PathBuf,
+    /// The solver whose answer is to be proved.
+    claimant: Backend,
     clauses: Clauses,
 }
 
@@ -61,6 +63,7 @@ impl Session {
         stats.solver = Some(backend.to_string());
         let proof = options.proof.clone().map(|stem| WantedProof {
             stem,
+            claimant: backend.clone(),
             clauses: Clauses::default(),
         });
         let mut session = Self {
@@ -134,9 +137,14 @@ impl Session {
     /// Writes the clauses so far and their refutation, if a proof is wanted. They must be
     /// unsatisfiable, and `claim` says what that means.
     pub fn certify(&self, claim: &str) -> Stoppable<()> {
-        let Some(WantedProof { stem, clauses }) = &self.proof else {
+        let Some(WantedProof {
+            stem,
+            claimant,
+            clauses,
+        }) = &self.proof
+        else {
             return Ok(());
         };
-        proof::write(stem, claim, clauses, self.branching, &self.budget)
+        proof::write(stem, claim, claimant, clauses, self.branching, &self.budget)
     }
 }

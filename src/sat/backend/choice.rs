@@ -55,7 +55,7 @@ impl Backend {
         if let Some(seed) = shuffle {
             // The variables' order means nothing once they are shuffled.
             let solver = self.start(Branching::Free, budget, None)?;
-            return Ok(Box::new(Shuffled::new(solver, seed)));
+            return Ok(Box::new(Shuffled::new(solver, seed, budget)));
         }
         match self {
             Self::Varisat => Ok(Box::new(Varisat::new(budget))),

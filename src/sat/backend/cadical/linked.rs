@@ -1,5 +1,6 @@
 //! CaDiCaL, linked into the program.
 
+use super::disposal::dispose;
 use super::drat::DratWriter;
 use crate::base::outcome::Stoppable;
 use crate::sat::backend::solver::{Branching, SatSolver};
@@ -8,7 +9,11 @@ use crate::sat::lit::Lit;
 use crate::{Budget, Error, Result, Stop, WholeFile};
 use cadical_sys::{CaDiCal, Status, Terminator};
 use std::cell::RefCell;
+use std::mem::ManuallyDrop;
 use std::rc::Rc;
+
+/// The options that the configuration `default` does not reset, and that can print or abort.
+const CHECKS_OFF: [(&str, i32); 3] = [("check", 0), ("checkfrozen", 0), ("exttracecalls", 0)];
 
 /// The options under which CaDiCaL decides the lowest unassigned variable first, and never
 /// reorders them.
@@ -40,8 +45,8 @@ pub(in crate::sat) fn refute(
     cadical
         .solver
         .connect_proof_tracer1(Rc::clone(&writer), false, false);
-    for clause in clauses.iter() {
-        cadical.add(clause);
+    for clause in clauses.within(budget) {
+        cadical.add(clause?);
     }
     if cadical.solve(&[])? {
         return Ok(None);
@@ -54,7 +59,7 @@ pub(in crate::sat) fn refute(
 }
 
 struct Cadical {
-    solver: CaDiCal,
+    solver: ManuallyDrop<CaDiCal>,
     budget: Budget,
 }
 
@@ -70,6 +75,12 @@ impl Terminator for BudgetTerminator {
 impl Cadical {
     fn new(branching: Branching, budget: &Budget) -> Self {
         let mut solver = CaDiCal::new();
+        // CaDiCaL has taken its options from variables such as `CADICAL_FACTOR`. Some of those
+        // forbid the calls that we make, and the rest would change which model is found.
+        solver.configure("default");
+        for (option, value) in CHECKS_OFF {
+            solver.set(option, value);
+        }
         if branching == Branching::InOrder {
             solver.configure("plain");
             for (option, value) in IN_ORDER {
@@ -78,9 +89,16 @@ impl Cadical {
         }
         solver.connect_terminator(BudgetTerminator(budget.clone()));
         Self {
-            solver,
+            solver: ManuallyDrop::new(solver),
             budget: budget.clone(),
         }
+    }
+}
+
+impl Drop for Cadical {
+    fn drop(&mut self) {
+        // SAFETY: the field is not used again.
+        dispose(unsafe { ManuallyDrop::take(&mut self.solver) });
     }
 }
 

@@ -3,6 +3,8 @@
 //! `linked` and `missing` have the same interface. The condition here is the one in `Cargo.toml`.
 
 #[cfg(not(any(target_family = "wasm", target_env = "msvc")))]
+mod disposal;
+#[cfg(not(any(target_family = "wasm", target_env = "msvc")))]
 mod drat;
 #[cfg(not(any(target_family = "wasm", target_env = "msvc")))]
 mod linked;

@@ -1,9 +1,16 @@
 //! A child process that cannot outlive its owner.
+//!
+//! On Unix the child leads a process group of its own, which what it starts belongs to as well.
+//! A signal such as SIGKILL leaves us no chance to end that group, so the group also holds a
+//! *watchdog*: a shell that waits on a pipe from us. The pipe closes however we end, and the
+//! watchdog then ends the group. Linux's signal on a parent's death would reach the child alone,
+//! and not a solver that a script has started.
 
 use crate::base::clock::Instant;
 use crate::base::outcome::Stoppable;
 use crate::{Budget, Error, Result};
 use std::io;
+use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 
@@ -22,19 +29,25 @@ pub(crate) fn check_available() -> Result<()> {
 }
 
 /// Dropping it ends the child and, on Unix, everything that the child started.
-pub(crate) struct Running(Child);
+pub(crate) struct Running {
+    child: Child,
+    watchdog: Option<Child>,
+}
 
 impl Running {
-    pub fn start(command: &mut Command) -> io::Result<Self> {
+    /// Starts the child. If this process is killed, the temporary folder `scratch` is removed too.
+    pub fn start(command: &mut Command, scratch: Option<&Path>) -> io::Result<Self> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
-        command.spawn().map(Self)
+        let child = command.spawn()?;
+        let watchdog = start_watchdog(&child, scratch);
+        Ok(Self { child, watchdog })
     }
 
     /// The child's standard input and output, if both are pipes.
     #[cfg(not(feature = "z3"))]
     pub fn take_pipes(&mut self) -> Option<(std::process::ChildStdin, std::process::ChildStdout)> {
-        Some((self.0.stdin.take()?, self.0.stdout.take()?))
+        Some((self.child.stdin.take()?, self.child.stdout.take()?))
     }
 
     /// Waits until the child ends or the budget is spent.
@@ -42,7 +55,7 @@ impl Running {
         let start = Instant::now();
         loop {
             let status = self
-                .0
+                .child
                 .try_wait()
                 .map_err(|cause| Error::environment(format!("lost the solver: {cause}")))?;
             if let Some(status) = status {
@@ -61,10 +74,42 @@ impl Drop for Running {
         // Each call fails only if there is nothing left to end.
         #[cfg(unix)]
         let _ = rustix::process::kill_process_group(
-            rustix::process::Pid::from_child(&self.0),
+            rustix::process::Pid::from_child(&self.child),
             rustix::process::Signal::KILL,
         );
-        let _ = self.0.kill();
-        let _ = self.0.wait();
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+        if let Some(watchdog) = &mut self.watchdog {
+            let _ = watchdog.kill();
+            let _ = watchdog.wait();
+        }
     }
+}
+
+/// Starts the watchdog in the child's group. It is only a safeguard, so on a system with no shell
+/// the child runs without one.
+#[cfg(unix)]
+fn start_watchdog(child: &Child, scratch: Option<&Path>) -> Option<Child> {
+    use std::os::unix::process::CommandExt;
+    use std::process::Stdio;
+
+    // The child may signal its own group, as `timeout` does. Process 0 stands for the group.
+    const SCRIPT: &str = r#"trap '' HUP INT QUIT TERM
+        read -r nothing
+        if [ -n "$1" ]; then rm -rf -- "$1"; fi
+        kill -s KILL 0"#;
+    let mut shell = Command::new("/bin/sh");
+    shell
+        .args(["-c", SCRIPT, "watchdog"])
+        .args(scratch)
+        .process_group(child.id().try_into().ok()?)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
+    shell.spawn().ok()
+}
+
+#[cfg(not(unix))]
+fn start_watchdog(_: &Child, _: Option<&Path>) -> Option<Child> {
+    None
 }

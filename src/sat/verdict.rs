@@ -8,6 +8,16 @@ use crate::input::{Lines, Token};
 use crate::{Error, Result, limits};
 use std::io::Read;
 
+/// The lines with which CaDiCaL, MiniSat and Z3 give up. They are not verdicts, so they count only
+/// in an answer that has none.
+const GIVING_UP: [&str; 5] = [
+    "c UNKNOWN",
+    "INDETERMINATE",
+    "*** INTERRUPTED ***",
+    "unknown",
+    "timeout",
+];
+
 /// The truth of each variable, by its number. One that the solver left out is false.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Assignment(Vec<Option<bool>>);
@@ -62,7 +72,9 @@ impl Verdict {
         let mut verdict = None;
         let mut assignment = Assignment::default();
         let mut has_bare_literals = false;
+        let mut has_given_up = false;
         while let Some(line) = lines.read_line()? {
+            has_given_up |= GIVING_UP.contains(&line.text.trim());
             let mut words = line.words().peekable();
             let tag = words
                 .next_if(|word| matches!(word.text, "s" | "v"))
@@ -83,6 +95,7 @@ impl Verdict {
         match verdict {
             Some(Self::Satisfiable(_)) => Ok(Self::Satisfiable(assignment)),
             Some(verdict) => Ok(verdict),
+            None if has_given_up => Ok(Self::Unknown),
             None => Err(Error::input("the answer has no verdict").with_hint(
                 "expected a line `s SATISFIABLE` or `s UNSATISFIABLE`, or MiniSat's result file",
             )),

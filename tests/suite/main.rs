@@ -18,6 +18,7 @@ mod npuzzle_search;
 mod npuzzle_stops;
 mod npuzzle_tables;
 mod oracle;
+mod outside_endings;
 mod outside_solvers;
 mod program;
 mod requests;

@@ -4,7 +4,8 @@ use crate::base::outcome::Stoppable;
 use crate::host::process::Running;
 use crate::{Budget, Error, Result};
 use std::fmt;
-use std::fs::{self, File};
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::process::{self, ExitStatus, Stdio};
 use std::str::FromStr;
@@ -14,6 +15,8 @@ use tempfile::TempDir;
 const FORMULA_PLACEHOLDER: &str = "{cnf}";
 const ANSWER_PLACEHOLDER: &str = "{answer}";
 const VERSION_TIMEOUT: Duration = Duration::from_secs(2);
+/// A program may print gigabytes, so no more than this is read to find a line to show.
+const EXCERPT_BYTES: u64 = 64 << 10;
 
 /// The command line of an outside solver, such as `kissat -q` or `minisat {cnf} {answer}`.
 ///
@@ -59,7 +62,7 @@ impl Command {
         if !status.success() {
             return None;
         }
-        let text = fs::read_to_string(files.stdout()).ok()?;
+        let text = excerpt(&files.stdout(), 0).ok()?;
         Some(text.lines().next()?.trim().to_owned())
     }
 
@@ -101,7 +104,7 @@ impl Command {
             .stdin(Stdio::null())
             .stdout(files.create(&files.stdout())?)
             .stderr(files.create(&files.stderr())?);
-        let mut running = Running::start(&mut command).map_err(|cause| {
+        let mut running = Running::start(&mut command, Some(files.0.path())).map_err(|cause| {
             Error::environment(format!("cannot start the solver `{program}`: {cause}"))
         })?;
         running.wait(budget)
@@ -129,11 +132,19 @@ impl RunFiles {
         self.0.path().join("formula.cnf")
     }
 
-    pub fn stderr(&self) -> PathBuf {
+    /// The last line that the program wrote to standard error.
+    pub fn last_complaint(&self) -> Option<String> {
+        let length = self.stderr().metadata().ok()?.len();
+        let tail = excerpt(&self.stderr(), length.saturating_sub(EXCERPT_BYTES)).ok()?;
+        let line = tail.lines().rfind(|line| !line.trim().is_empty())?;
+        Some(line.trim().to_owned())
+    }
+
+    fn stderr(&self) -> PathBuf {
         self.0.path().join("stderr")
     }
 
-    fn stdout(&self) -> PathBuf {
+    pub fn stdout(&self) -> PathBuf {
         self.0.path().join("stdout")
     }
 
@@ -144,4 +155,13 @@ impl RunFiles {
     fn create(&self, path: &Path) -> Result<File> {
         File::create(path).map_err(|cause| Error::file("write in", self.0.path(), cause))
     }
+}
+
+/// A piece of a file's text, from this byte on.
+fn excerpt(path: &Path, start: u64) -> io::Result<String> {
+    let mut file = File::open(path)?;
+    file.seek(SeekFrom::Start(start))?;
+    let mut bytes = Vec::new();
+    file.take(EXCERPT_BYTES).read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

@@ -3,6 +3,7 @@
 pub(super) mod cadical;
 mod choice;
 mod command;
+mod ending;
 mod outside;
 mod shuffled;
 mod solver;

@@ -1,29 +1,37 @@
 //! Any DIMACS solver, run as a program once for each question.
 //!
-//! Its models are checked, and a run without a verdict is an error, never "unsatisfiable".
+//! Its models are checked, and a run without a verdict is an error, never "unsatisfiable". A run
+//! that gives up is [`Stop::Solver`].
 
 use super::command::{Command, RunFiles};
+use super::ending::Ending;
 use super::solver::SatSolver;
-use crate::base::outcome::Stoppable;
+use crate::base::outcome::{Halt, Stoppable};
+use crate::host::watched::Watched;
 use crate::sat::clauses::Clauses;
 use crate::sat::dimacs;
 use crate::sat::lit::Lit;
 use crate::sat::verdict::{Assignment, Verdict};
-use crate::{Budget, Error};
-use std::fs::{self, File};
-use std::io::{self, BufReader, BufWriter, Write};
+use crate::{Budget, Error, Stop};
+use std::fs::File;
+use std::io::{BufWriter, Write};
 use std::path::Path;
 use std::process::ExitStatus;
-
-// The exit codes of the SAT competition. Some solvers exit with 0 whatever they find.
-const EXIT_SATISFIABLE: i32 = 10;
-const EXIT_UNSATISFIABLE: i32 = 20;
 
 pub(super) struct OutsideSolver {
     command: Command,
     budget: Budget,
     clauses: Clauses,
     model: Assignment,
+}
+
+/// A run of the program that has ended.
+struct FinishedRun<'a> {
+    command: &'a Command,
+    budget: &'a Budget,
+    formula: &'a Clauses,
+    files: RunFiles,
+    status: ExitStatus,
 }
 
 impl OutsideSolver {
@@ -36,16 +44,28 @@ impl OutsideSolver {
         }
     }
 
-    /// A model of the formula, or `None` if the program says that there is none.
-    fn find_model(&self, formula: &Clauses) -> Stoppable<Option<Assignment>> {
+    /// What the program says of the clauses. A model has been checked.
+    fn ask(&self) -> Stoppable<Verdict> {
         let files = RunFiles::new()?;
-        let path = files.formula();
-        write_formula(formula, &path).map_err(|cause| Error::file("write", &path, cause))?;
+        self.write_formula(&files.formula())?;
         let status = self.command.solve(&files, &self.budget)?;
-        read_model(formula, status, &self.command.answer_path(&files)).map_err(|fault| {
-            let message = format!("the solver `{}` {fault} ({status})", self.command);
-            Error::environment(message).with_hint(hint(&files)).into()
-        })
+        let run = FinishedRun {
+            command: &self.command,
+            budget: &self.budget,
+            formula: &self.clauses,
+            files,
+            status,
+        };
+        run.checked_verdict()
+    }
+
+    fn write_formula(&self, path: &Path) -> Stoppable<()> {
+        let cannot_write = |cause| Error::file("write", path, cause);
+        let file = File::create(path).map_err(cannot_write)?;
+        let mut out = BufWriter::new(Watched::new(file, &self.budget));
+        let written = dimacs::write_bare(&self.clauses, &mut out).and_then(|()| out.flush());
+        out.get_ref().stop()?;
+        Ok(written.map_err(cannot_write)?)
     }
 }
 
@@ -55,15 +75,20 @@ impl SatSolver for OutsideSolver {
     }
 
     fn solve(&mut self, assumptions: &[Lit]) -> Stoppable<bool> {
-        let mut formula = self.clauses.clone();
+        let without_assumptions = self.clauses.extent();
         for &assumption in assumptions {
-            formula.push(&[assumption]);
+            self.clauses.push(&[assumption]);
         }
-        let Some(model) = self.find_model(&formula)? else {
-            return Ok(false);
-        };
-        self.model = model;
-        Ok(true)
+        let verdict = self.ask();
+        self.clauses.cut_back(without_assumptions);
+        match verdict? {
+            Verdict::Satisfiable(model) => {
+                self.model = model;
+                Ok(true)
+            }
+            Verdict::Unsatisfiable => Ok(false),
+            Verdict::Unknown => Err(Stop::Solver.into()),
+        }
     }
 
     fn holds(&mut self, literal: Lit) -> bool {
@@ -76,53 +101,65 @@ impl SatSolver for OutsideSolver {
     }
 }
 
-fn write_formula(formula: &Clauses, path: &Path) -> io::Result<()> {
-    let mut file = BufWriter::new(File::create(path)?);
-    dimacs::write_bare(formula, &mut file)?;
-    file.flush()
-}
-
-/// The checked model in a finished run's answer, or else what the program did wrong.
-fn read_model(
-    formula: &Clauses,
-    status: ExitStatus,
-    answer: &Path,
-) -> Result<Option<Assignment>, String> {
-    if !matches!(
-        status.code(),
-        Some(0 | EXIT_SATISFIABLE | EXIT_UNSATISFIABLE)
-    ) {
-        return Err("failed".to_owned());
-    }
-    let Ok(file) = File::open(answer) else {
-        return Err("wrote no answer".to_owned());
-    };
-    let verdict = Verdict::read(BufReader::new(file), formula.highest_variable())
-        .map_err(|error| format!("gave no usable answer: {}", error.message()))?;
-    match verdict {
-        Verdict::Satisfiable(model) => {
-            if !formula.iter().all(|clause| model.satisfies(clause)) {
-                return Err("gave a model that does not satisfy the formula".to_owned());
-            }
-            Ok(Some(model))
+impl FinishedRun<'_> {
+    fn checked_verdict(&self) -> Stoppable<Verdict> {
+        let Some(ending) = Ending::of(self.status) else {
+            return Err(self.fault("failed"));
+        };
+        if ending == Ending::TimedOut {
+            return Ok(Verdict::Unknown);
         }
-        Verdict::Unsatisfiable => {
-            if status.code() == Some(EXIT_SATISFIABLE) {
-                return Err("contradicted its own exit code".to_owned());
+        let verdict = match self.stated_verdict()? {
+            Ok(verdict) if ending.agrees_with(&verdict) => verdict,
+            _ if ending == Ending::GaveUpOrFailed => return Err(self.fault("failed")),
+            Ok(_) => return Err(self.fault("contradicted its own exit code")),
+            Err(fault) => return Err(self.fault(&fault)),
+        };
+        if let Verdict::Satisfiable(model) = &verdict {
+            for clause in self.formula.within(self.budget) {
+                if !model.satisfies(clause?) {
+                    return Err(self.fault("gave a model that does not satisfy the formula"));
+                }
             }
-            Ok(None)
         }
-        Verdict::Unknown => Err("gave up".to_owned()),
+        Ok(verdict)
     }
-}
 
-/// The program's last words on standard error, or else what is expected of it.
-fn hint(files: &RunFiles) -> String {
-    let stderr = fs::read_to_string(files.stderr()).unwrap_or_default();
-    match stderr.lines().rfind(|line| !line.trim().is_empty()) {
-        Some(line) => format!("it said: {:.200}", line.trim()),
-        None => "it must print `s` and `v` lines, \
-                 or write a result file as in 'minisat {cnf} {answer}'"
-            .to_owned(),
+    /// The verdict in the program's answer, or else what is wrong with that.
+    fn stated_verdict(&self) -> Result<Result<Verdict, String>, Stop> {
+        let answer = self.command.answer_path(&self.files);
+        let stated = self.verdict_in(&answer)?;
+        // MiniSat may leave its result file empty when it gives up, and say so only as it exits.
+        let stdout = self.files.stdout();
+        if stated.is_err()
+            && answer != stdout
+            && let Ok(Verdict::Unknown) = self.verdict_in(&stdout)?
+        {
+            return Ok(Ok(Verdict::Unknown));
+        }
+        Ok(stated)
+    }
+
+    fn verdict_in(&self, path: &Path) -> Result<Result<Verdict, String>, Stop> {
+        let Ok(file) = File::open(path) else {
+            return Ok(Err("wrote no answer".to_owned()));
+        };
+        let mut source = Watched::new(file, self.budget);
+        let verdict = Verdict::read(&mut source, self.formula.highest_variable());
+        source.stop()?;
+        Ok(verdict.map_err(|error| format!("gave no usable answer: {}", error.message())))
+    }
+
+    /// The error for what the program did wrong. The hint is its last words on standard error, or
+    /// else what is expected of it.
+    fn fault(&self, fault: &str) -> Halt {
+        let message = format!("the solver `{}` {fault} ({})", self.command, self.status);
+        let hint = match self.files.last_complaint() {
+            Some(line) => format!("it said: {line:.200}"),
+            None => "it must print `s` and `v` lines, \
+                     or write a result file as in 'minisat {cnf} {answer}'"
+                .to_owned(),
+        };
+        Error::environment(message).with_hint(hint).into()
     }
 }

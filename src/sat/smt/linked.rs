@@ -2,7 +2,7 @@
 
 use super::script::{Script, Sort};
 use crate::base::outcome::Stoppable;
-use crate::{Budget, Error};
+use crate::{Budget, Error, Stop};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
@@ -54,10 +54,7 @@ impl<'a> Z3<'a> {
                 Some(values) => Ok(Some(values)),
                 None => Err(Error::self_check("Z3's model lacks a value").into()),
             },
-            SatResult::Unknown => {
-                let reason = self.solver.get_reason_unknown().unwrap_or_default();
-                Err(Error::environment(format!("Z3 gave up: {reason}")).into())
-            }
+            SatResult::Unknown => Err(Stop::Solver.into()),
         }
     }
 

@@ -6,9 +6,9 @@ use super::script::Script;
 use crate::base::outcome::Stoppable;
 use crate::host::process::{self, Running};
 use crate::sat::backend::Backend;
-use crate::{Budget, Error};
+use crate::{Budget, Error, Stop};
 use itertools::Itertools;
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
@@ -16,6 +16,8 @@ use std::time::Duration;
 
 /// How often the budget is checked while Z3 works.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
+/// No reply that we ask for is this long. A longer line is passed on in pieces.
+const LONGEST_REPLY: u64 = 4 << 10;
 
 /// The version of Z3, if there is one.
 pub fn z3_version() -> Option<String> {
@@ -40,7 +42,7 @@ impl<'a> Z3<'a> {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
-        let mut process = Running::start(&mut command).map_err(|cause| {
+        let mut process = Running::start(&mut command, None).map_err(|cause| {
             Error::environment(format!(
                 "cannot start z3 ({cause}): install it with `apt install z3`, `brew install z3` \
                  or `pip install z3-solver`"
@@ -66,6 +68,7 @@ impl<'a> Z3<'a> {
         match self.reply()?.as_str() {
             "unsat" => return Ok(None),
             "sat" => {}
+            "unknown" | "timeout" => return Err(Stop::Solver.into()),
             other => return Err(unexpected_reply(other).into()),
         }
         let unknowns = &self.script.unknowns;
@@ -120,9 +123,11 @@ fn spawn_writer(mut input: ChildStdin) -> Sender<String> {
 fn spawn_reader(output: ChildStdout) -> Receiver<String> {
     let (sender, receiver) = mpsc::channel();
     thread::spawn(move || {
-        for line in BufReader::new(output).lines() {
-            let Ok(line) = line else { break };
-            if sender.send(line).is_err() {
+        let mut output = BufReader::new(output);
+        loop {
+            let mut line = String::new();
+            let read = output.by_ref().take(LONGEST_REPLY).read_line(&mut line);
+            if matches!(read, Ok(0) | Err(_)) || sender.send(line).is_err() {
                 break;
             }
         }

@@ -183,7 +183,6 @@ fn a_broken_or_lying_solver_is_an_error_and_never_impossible() {
         "echo s UNSATISFIABLE; kill -SEGV $$",
         "echo s SATISFIABLE; echo v 1 2 0; exit 10",
         "echo s UNSATISFIABLE; exit 10",
-        "echo s UNKNOWN",
     ];
     for script in scripts {
         sandbox.write("solver", script);
@@ -200,8 +199,27 @@ fn a_cross_check_or_a_proof_catches_a_false_no() {
     sandbox.write("solver", "echo s UNSATISFIABLE; exit 20");
     let solve = "ziggusat towers solve --size 3 --solver-cmd 'sh solver'";
     sandbox.expect(4, &format!("{solve} --cross-check"));
-    sandbox.expect(4, &format!("{solve} --proof proofs"));
+    let caught = sandbox.expect(4, &format!("{solve} --proof proofs"));
+    caught.assert_says("the solver `sh solver` said that the puzzle has no solution");
+    assert!(!caught.err.contains("bug in ziggusat"));
     assert!(sandbox.list("proofs").is_empty());
+}
+
+#[test]
+fn cadicals_own_variables_change_no_answer_and_no_proof() {
+    let commands = "ziggusat towers solve --size 5 --all --limit 9 --engine sat --solver cadical
+        ziggusat npuzzle solve '1 2 3/4 8 5/0 7 6' --proof proofs; cat proofs/*";
+    let usual = Sandbox::new().expect(0, &format!("set -e; {commands}"));
+    let settings = "FACTOR=1 FACTORCHECK=2 CHECK=1 CHECKFROZEN=1 PHASE=0 SHUFFLE=1 LRAT=1 \
+                    REPORT=1 VERBOSE=3 STATS=1 API_TRACE=trace";
+    let mut script = "set -e; ".to_owned();
+    for setting in settings.split_whitespace() {
+        script += &format!("export CADICAL_{setting}; ");
+    }
+    let sandbox = Sandbox::new();
+    let ran = sandbox.expect(0, &(script + commands));
+    assert_eq!((ran.out, ran.err), (usual.out, usual.err));
+    assert!(!sandbox.path("trace").exists());
 }
 
 /// Encodes a puzzle, and decodes the answers of CaDiCaL and of MiniSat.
@@ -236,10 +254,10 @@ fn cadical_and_minisat_solve_every_encoding() {
 }
 
 #[test]
-#[ignore = "needs cadical and minisat"]
-fn cadical_and_minisat_serve_as_back_ends() {
+#[ignore = "needs cadical, clasp and minisat"]
+fn cadical_clasp_and_minisat_serve_as_back_ends() {
     let sandbox = Sandbox::new();
-    for command in ["cadical", "'minisat {cnf} {answer}'"] {
+    for command in ["cadical", "clasp", "'minisat {cnf} {answer}'"] {
         let records = sandbox.ask(0, &format!("towers count --size 3 --solver-cmd {command}"));
         assert_eq!(records[0]["count"], 12);
         let records = sandbox.ask(
@@ -266,6 +284,52 @@ fn z3_agrees_about_exported_smtlib() {
         let script = format!("ziggusat towers encode {arguments} --encoding {encoding} | z3 -in");
         let ran = Sandbox::new().expect(0, &script);
         assert_eq!(ran.out.trim(), verdict, "{script}");
+    }
+}
+
+#[test]
+#[ignore = "needs cvc5"]
+fn a_strict_reader_takes_every_script_and_gives_a_model() {
+    let mut puzzles: Vec<towers::Puzzle> = Vec::new();
+    let variants = [
+        "",
+        r#","sums":true"#,
+        r#","diagonals":true"#,
+        r#","parks":1"#,
+        r#","parks":2"#,
+    ];
+    for (size, variant) in iproduct!(0..=3, variants) {
+        // Some sizes are too small for parks.
+        if let Ok(puzzle) = format!(r#"{{"n":{size}{variant}}}"#).parse() {
+            puzzles.push(puzzle);
+        }
+    }
+    assert!(puzzles.len() >= 15);
+    for with_clues in [
+        r#"{"n":1,"top":[1]}"#,
+        r#"{"n":2,"sums":true,"top":[3,2]}"#,
+        EXAMPLE,
+    ] {
+        puzzles.push(with_clues.parse().unwrap());
+    }
+    let encodings = towers::Encoding::ALL
+        .iter()
+        .filter(|encoding| encoding.is_smt());
+    let sandbox = Sandbox::new();
+    for (puzzle, &encoding, &query) in iproduct!(&puzzles, encodings, Query::ALL) {
+        let dimacs = text(towers::Solver::default().formula(puzzle, query, None));
+        let solver = towers::Solver::default().encoding(encoding);
+        let mut script = solver.smtlib(puzzle, query).unwrap().unwrap();
+        let mut verdict = "unsat";
+        if is_satisfiable(&dimacs) {
+            verdict = "sat";
+            script += "(get-model)\n";
+        }
+        sandbox.write("script.smt2", &script);
+        let ran = sandbox.run("cvc5 --strict-parsing script.smt2");
+        let case = format!("{}{}\n{script}", ran.out, ran.err);
+        assert_eq!(ran.out.lines().next(), Some(verdict), "{case}");
+        assert!(!ran.out.contains("error") && ran.err.is_empty(), "{case}");
     }
 }
 

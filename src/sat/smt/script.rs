@@ -18,7 +18,10 @@ impl Sort {
         }
     }
 
-    /// The commands that open a script over this sort. The standard wants the option first.
+    /// The commands that open a file over this sort. The standard wants the option first.
+    ///
+    /// They change no assertion. Z3 needs neither, and the engine leaves them out, because Z3 lists
+    /// solutions up to three times slower once it is told the logic.
     pub fn preamble(self) -> [String; 2] {
         let logic = match self {
             Self::Integer => "QF_LIA",
@@ -38,7 +41,7 @@ impl Sort {
     }
 }
 
-/// The preamble, declarations and assertions, one a line, without `(check-sat)`.
+/// Declarations and assertions, one a line, without `(check-sat)`.
 pub(crate) struct Script {
     pub text: String,
     pub sort: Sort,

@@ -20,8 +20,7 @@ pub fn script(
         return Err(Error::input(message));
     };
     let grid = SmtGrid::new(puzzle, theory, "r");
-    let mut commands = Vec::from(grid.sort.preamble());
-    commands.extend(grid.commands(redundant));
+    let mut commands = grid.commands(redundant);
     if ambiguous_pair {
         let other = SmtGrid::new(puzzle, theory, "other_r");
         commands.extend(other.commands(redundant));

@@ -49,6 +49,7 @@ impl Solver {
                 lines.push(format!("; {comment}"));
             }
             lines.push("; r1c2 is the height in row 1, column 2; a park is 0".to_owned());
+            lines.extend(script.sort.preamble());
             lines.push(script.text.clone());
             if let Some(solution) = solution_to_block(puzzle, query, &engine.budget)? {
                 lines.push(script.blocking(&solution.rows().concat()));

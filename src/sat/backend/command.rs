@@ -157,6 +157,23 @@ impl RunFiles {
     }
 }
 
+/// Freeing gigabytes of output takes time, in which an interrupted program may exit.
+/// Unix frees an open file only when it is closed, so the names can all go first.
+#[cfg(unix)]
+impl Drop for RunFiles {
+    fn drop(&mut self) {
+        let mut held_open = Vec::new();
+        for path in [self.formula(), self.answer(), self.stdout(), self.stderr()] {
+            // Opening a pipe could block.
+            if path.is_file() {
+                held_open.push(File::open(path));
+            }
+        }
+        // If this fails, `TempDir` tries again.
+        let _ = std::fs::remove_dir_all(self.0.path());
+    }
+}
+
 /// A piece of a file's text, from this byte on.
 fn excerpt(path: &Path, start: u64) -> io::Result<String> {
     let mut file = File::open(path)?;

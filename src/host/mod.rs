@@ -1,8 +1,8 @@
 //! All that needs an operating system: files, processes, threads and the machine's resources.
 
-pub(crate) mod compared;
 #[cfg(target_os = "linux")]
 mod cgroup;
+pub(crate) mod compared;
 pub(crate) mod files;
 pub(crate) mod huge_pages;
 pub(crate) mod machine;

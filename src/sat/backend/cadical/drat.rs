@@ -4,6 +4,7 @@ use crate::sat::dimacs::lines::write_line;
 use crate::{Result, WholeFile};
 use cadical_sys::ProofTracer;
 use std::io;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub(super) struct DratWriter {
     file: WholeFile,
@@ -14,7 +15,7 @@ pub(super) struct DratWriter {
 }
 
 impl DratWriter {
-    pub fn new(file: WholeFile) -> Self {
+    fn new(file: WholeFile) -> Self {
         Self {
             file,
             written: Ok(()),
@@ -39,7 +40,33 @@ impl DratWriter {
     }
 }
 
-impl ProofTracer for DratWriter {
+/// CaDiCaL's handle on a writer. A solver may be left running on another thread, so the writer can
+/// be taken away from it, and its draft removed.
+#[derive(Clone)]
+pub(super) struct DratTracer(Arc<Mutex<Option<DratWriter>>>);
+
+impl DratTracer {
+    pub fn new(file: WholeFile) -> Self {
+        Self(Arc::new(Mutex::new(Some(DratWriter::new(file)))))
+    }
+
+    /// Ends the tracing, for all clones.
+    pub fn take_writer(&self) -> Option<DratWriter> {
+        self.writer().take()
+    }
+
+    fn write_step(&self, prefix: &str, clause: &[i32]) {
+        if let Some(writer) = self.writer().as_mut() {
+            writer.write_step(prefix, clause);
+        }
+    }
+
+    fn writer(&self) -> MutexGuard<'_, Option<DratWriter>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl ProofTracer for DratTracer {
     fn add_derived_clause(&mut self, _: i64, _: bool, witness: i32, clause: &[i32], _: &[i64]) {
         if clause.contains(&witness) {
             // A checker takes the first literal as the pivot of a RAT step.

@@ -1,16 +1,15 @@
 //! CaDiCaL, linked into the program.
 
-use super::disposal::dispose;
-use super::drat::DratWriter;
+use super::drat::DratTracer;
+use super::movable::Movable;
 use crate::base::outcome::Stoppable;
 use crate::sat::backend::solver::{Branching, SatSolver};
 use crate::sat::clauses::Clauses;
 use crate::sat::lit::Lit;
 use crate::{Budget, Error, Result, Stop, WholeFile};
 use cadical_sys::{CaDiCal, Status, Terminator};
-use std::cell::RefCell;
-use std::mem::ManuallyDrop;
-use std::rc::Rc;
+
+const USED_AFTER_HALT: &str = "a solver is not used after it has halted";
 
 /// The options that the configuration `default` does not reset, and that can print or abort.
 const CHECKS_OFF: [(&str, i32); 3] = [("check", 0), ("checkfrozen", 0), ("exttracecalls", 0)];
@@ -39,27 +38,25 @@ pub(in crate::sat) fn refute(
     budget: &Budget,
     file: WholeFile,
 ) -> Stoppable<Option<WholeFile>> {
-    let writer = Rc::new(RefCell::new(DratWriter::new(file)));
+    let tracer = DratTracer::new(file);
     let mut cadical = Cadical::new(branching, budget);
     // The two flags ask for antecedents and for finalized clauses, which DRAT does not have.
     cadical
-        .solver
-        .connect_proof_tracer1(Rc::clone(&writer), false, false);
-    for clause in clauses.within(budget) {
-        cadical.add(clause?);
-    }
-    if cadical.solve(&[])? {
+        .solver()
+        .connect_proof_tracer1(tracer.clone(), false, false);
+    let has_model = cadical.load_and_solve(clauses);
+    let Some(writer) = tracer.take_writer() else {
+        return Err(Error::self_check("the proof's writer is gone").into());
+    };
+    if has_model? {
         return Ok(None);
     }
-    drop(cadical);
-    let Some(writer) = Rc::into_inner(writer) else {
-        return Err(Error::self_check("the proof is still being traced").into());
-    };
-    Ok(Some(writer.into_inner().finish()?))
+    Ok(Some(writer.finish()?))
 }
 
 struct Cadical {
-    solver: ManuallyDrop<CaDiCal>,
+    /// `None` once `solve` has left it behind on another thread.
+    solver: Option<Movable>,
     budget: Budget,
 }
 
@@ -89,32 +86,49 @@ impl Cadical {
         }
         solver.connect_terminator(BudgetTerminator(budget.clone()));
         Self {
-            solver: ManuallyDrop::new(solver),
+            solver: Some(Movable(solver)),
             budget: budget.clone(),
         }
+    }
+
+    fn solver(&mut self) -> &mut CaDiCal {
+        &mut self.solver.as_mut().expect(USED_AFTER_HALT).0
+    }
+
+    fn load_and_solve(&mut self, clauses: &Clauses) -> Stoppable<bool> {
+        let budget = self.budget.clone();
+        for clause in clauses.within(&budget) {
+            self.add(clause?);
+        }
+        self.solve(&[])
     }
 }
 
 impl Drop for Cadical {
     fn drop(&mut self) {
-        // SAFETY: the field is not used again.
-        dispose(unsafe { ManuallyDrop::take(&mut self.solver) });
+        if let Some(solver) = self.solver.take() {
+            solver.free();
+        }
     }
 }
 
 impl SatSolver for Cadical {
     fn add(&mut self, clause: &[Lit]) {
+        let solver = self.solver();
         for literal in clause {
-            self.solver.add(literal.0);
+            solver.add(literal.0);
         }
-        self.solver.add(Lit::END.0);
+        solver.add(Lit::END.0);
     }
 
     fn solve(&mut self, assumptions: &[Lit]) -> Stoppable<bool> {
         for literal in assumptions {
-            self.solver.assume(literal.0);
+            self.solver().assume(literal.0);
         }
-        match self.solver.solve() {
+        let solver = self.solver.take().expect(USED_AFTER_HALT);
+        let (solver, status) = solver.solve(&self.budget)?;
+        self.solver = Some(solver);
+        match status {
             Status::SATISFIABLE => Ok(true),
             Status::UNSATISFIABLE => Ok(false),
             // Only the terminator makes CaDiCaL give up.
@@ -123,11 +137,58 @@ impl SatSolver for Cadical {
     }
 
     fn holds(&mut self, literal: Lit) -> bool {
-        let is_true = self.solver.val(literal.0.abs()) > 0;
+        let is_true = self.solver().val(literal.0.abs()) > 0;
         is_true == literal.is_positive()
     }
 
     fn is_in_failed_core(&mut self, assumption: Lit) -> bool {
-        self.solver.failed(assumption.0)
+        self.solver().failed(assumption.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::outcome::Halt;
+    use crate::sat::backend::cadical::movable::MANY_CLAUSES;
+    use std::thread;
+
+    const LAST: Lit = Lit(MANY_CLAUSES as i32 + 1);
+
+    /// A large formula in which each variable implies the next.
+    fn chain(budget: &Budget) -> Cadical {
+        let mut cadical = Cadical::new(Branching::InOrder, budget);
+        for variable in 1..LAST.0 {
+            cadical.add(&[!Lit(variable), Lit(variable + 1)]);
+        }
+        cadical
+    }
+
+    #[test]
+    fn a_large_formula_gives_models_and_cores_from_another_thread() {
+        let mut cadical = chain(&Budget::default().stop_when(|| false));
+        assert!(cadical.solve(&[Lit(1)]).unwrap());
+        assert!(cadical.holds(LAST));
+        assert!(!cadical.solve(&[Lit(1), !LAST]).unwrap());
+        assert!(cadical.is_in_failed_core(!LAST));
+    }
+
+    #[test]
+    fn a_stop_does_not_wait_for_a_large_solver_to_notice() {
+        let caller = thread::current().id();
+        let (release, released) = std::sync::mpsc::channel::<()>();
+        let released = std::sync::Mutex::new(released);
+        // The solver's own thread is stuck in its terminator until the test ends.
+        let budget = Budget::default().stop_when(move || {
+            if thread::current().id() != caller {
+                let _ = released.lock().unwrap().recv();
+            }
+            true
+        });
+        let mut cadical = chain(&budget);
+        let halt = cadical.solve(&[]).unwrap_err();
+        assert!(matches!(halt, Halt::Stopped(Stop::Interrupt)));
+        assert!(cadical.solver.is_none());
+        drop(release);
     }
 }

@@ -36,6 +36,7 @@ mod nested;
 mod objects;
 mod other_keys;
 mod records;
+pub(crate) mod saved_game;
 mod scanner;
 pub(crate) mod spellings;
 pub(crate) mod term;

@@ -7,6 +7,7 @@
 use super::draft::Draft;
 use super::setup::Setup;
 use crate::base::error::Result;
+use crate::input::saved_game::{Field, SavedGame};
 use crate::input::{Ahead, Classified, Entry, Key, MOST_ITEMS, Token};
 use crate::towers::puzzle::Puzzle;
 use crate::towers::rules::Side;
@@ -60,19 +61,8 @@ pub fn read_id(line: &Classified, _: &mut Ahead<'_>, setup: &Setup<'_>) -> Resul
     Ok(draft.finish())
 }
 
-/// The key and the value of a saved game's line `KEY:LENGTH:VALUE`.
-fn field(line: &Classified) -> Option<(Token<'_>, Token<'_>)> {
-    let (key, rest) = line.line.token(&line.line.text).split_once(&[':'])?;
-    let (_length, value) = rest.split_once(&[':'])?;
-    if key.text.chars().all(char::is_alphabetic) {
-        Some((key, value))
-    } else {
-        None
-    }
-}
-
 pub fn opens_save(line: &Classified) -> bool {
-    field(line).is_some_and(|(key, _)| key.is_any_of(&["SAVEFILE"]))
+    SavedGame::opens(line)
 }
 
 pub fn read_save<'a>(
@@ -80,36 +70,20 @@ pub fn read_save<'a>(
     rest: &mut Ahead<'a>,
     setup: &Setup<'_>,
 ) -> Result<Entry<Puzzle>> {
-    let mut lines = Vec::new();
-    while let Some(line) = rest.next_if(|line| field(line).is_some() && !opens_save(line)) {
-        lines.push(line);
-    }
-    let value = |wanted: &str| {
-        let mut fields = lines.iter().filter_map(|line| field(line));
-        let (_, value) = fields.find(|(key, _)| key.is_any_of(&[wanted]))?;
-        Some(value)
-    };
-    if let Some(game) = value("GAME")
-        && !game.is_any_of(&["Towers"])
+    let game = SavedGame::read(header, rest, "Towers")?;
+    let mut draft = parse(game.parameters(), game.description()?, setup)?;
+    if let Some(step) = game
+        .fields(&["MOVE", "SOLVE"])
+        .find(|step| fills_cells(step))
     {
-        return Err(game.unexpected("a saved game of Towers"));
-    }
-    let Some(description) = value("DESC") else {
-        return Err(header.error("the saved game has no DESC line"));
-    };
-    let mut draft = parse(value("CPARAMS").or(value("PARAMS")), description, setup)?;
-    if let Some(line) = lines.iter().find(|line| fills_cells(line)) {
-        draft.pass_over_entry(line.content());
+        draft.pass_over_entry(step.key.line.content());
     }
     Ok(draft.finish())
 }
 
-/// Whether a saved game's line enters a height (`R`), pencil marks (`P`, `M`) or the solution.
-fn fills_cells(line: &Classified) -> bool {
-    field(line).is_some_and(|(key, value)| {
-        let is_entry = key.is_any_of(&["MOVE"]) && value.text.starts_with(['R', 'P', 'M']);
-        is_entry || key.is_any_of(&["SOLVE"])
-    })
+/// Whether a saved game's step enters a height (`R`), pencil marks (`P`, `M`) or the solution.
+fn fills_cells(step: &Field<'_>) -> bool {
+    step.key.is_any_of(&["SOLVE"]) || step.value.text.starts_with(['R', 'P', 'M'])
 }
 
 fn leading_digits(text: &str) -> &str {

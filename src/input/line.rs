@@ -115,24 +115,35 @@ impl<'a> Token<'a> {
 
     /// The token as a whole number. A spreadsheet's `3.0` and `3E+00` are 3.
     pub fn number(self) -> Result<usize> {
+        self.as_number().ok_or_else(|| match self.digits() {
+            Some(digits) => self.error(format!("{digits:.40} is too large a number")),
+            None => self.unexpected("a whole number"),
+        })
+    }
+
+    /// The [number](Self::number), if the token is one. An error takes time in proportion to its
+    /// line, so this is the way to try many tokens.
+    pub fn as_number(self) -> Option<usize> {
         if self.text.contains('+')
             && let Ok(number @ 0.0..1e9) = self.text.parse::<f64>()
             && number.fract() == 0.0
         {
-            return Ok(number as usize);
+            return Some(number as usize);
         }
+        let number: u32 = self.digits()?.parse().ok()?;
+        Some(number as usize)
+    }
+
+    fn digits(self) -> Option<&'a str> {
         let digits = match self.text.split_once('.') {
             // With three zeros, the point may be a thousands separator.
             Some((whole, "0" | "00")) => whole,
             _ => self.text,
         };
         if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Err(self.unexpected("a whole number"));
+            return None;
         }
-        match digits.parse::<u32>() {
-            Ok(number) => Ok(number as usize),
-            Err(_) => Err(self.error(format!("{digits:.40} is too large a number"))),
-        }
+        Some(digits)
     }
 
     pub fn place(self) -> Place {

@@ -4,7 +4,10 @@ use super::cells::CellParser;
 use super::keys::Key;
 use super::label;
 use super::line::{Line, Token};
-use super::spellings::{CORNERS, DELIMITERS, LONG_STROKES, OPENING_BRACKETS, WALLS, has_word};
+use super::spellings::{
+    CORNERS, DELIMITERS, LONG_STROKES, OPENING_BRACKETS, PUZZLE_NUMBERS, WALLS, count_numbers,
+    has_word,
+};
 use crate::base::error::Error;
 use std::ops::Range;
 
@@ -30,9 +33,6 @@ pub(crate) enum Kind {
     /// stray bracket.
     Damaged,
 }
-
-/// A line with this many numbers is no title.
-const DAMAGED_NUMBERS: usize = 8;
 
 /// A line, its kind and its parts. The ranges are of bytes of the line's text.
 #[derive(Clone, Debug)]
@@ -89,6 +89,11 @@ impl Classified {
 
     pub fn is_row(&self) -> bool {
         self.kind == Kind::Row
+    }
+
+    /// Whether the line may be passed over. `n = 3` has no word, but is as good as `size: 3`.
+    pub fn may_be_title(&self) -> bool {
+        self.kind == Kind::Title || (self.is_row() && self.key == Some(Key::Size))
     }
 
     pub fn has_label(&self) -> bool {
@@ -167,7 +172,7 @@ fn kind_of(content: Token<'_>, cells: &[Token<'_>]) -> Kind {
         Kind::Damaged
     } else if !reads_as_words(content) || is_sheet_row(cells) {
         Kind::Row
-    } else if count_numbers(content.text) < DAMAGED_NUMBERS {
+    } else if count_numbers(content.text) < PUZZLE_NUMBERS {
         Kind::Title
     } else {
         Kind::Damaged
@@ -197,12 +202,6 @@ fn is_stray_punctuation(content: Token<'_>) -> bool {
 /// Three cells with a small number among them are a row, even if one cell holds a word.
 fn is_sheet_row(cells: &[Token<'_>]) -> bool {
     let is_small_number =
-        |cell: &Token<'_>| (1..4).contains(&cell.text.len()) && cell.number().is_ok();
+        |cell: &Token<'_>| (1..4).contains(&cell.text.len()) && cell.as_number().is_some();
     cells.len() >= 3 && cells.iter().any(is_small_number)
-}
-
-fn count_numbers(text: &str) -> usize {
-    text.split(|c: char| !c.is_ascii_digit())
-        .filter(|digits| !digits.is_empty())
-        .count()
 }

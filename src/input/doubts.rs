@@ -36,7 +36,7 @@ struct Doubt {
 
 /// The doubts since the last puzzle.
 #[derive(Default)]
-pub(super) struct Doubts {
+pub(crate) struct Doubts {
     noted: Vec<Doubt>,
     /// The last line that held entries. A block of such lines gets one warning.
     entries_line: Option<usize>,
@@ -113,10 +113,20 @@ fn cause<P: Vocabulary>(passed: Token<'_>) -> Option<Cause> {
     if let Some(name) = named_rule::<P>(passed.text) {
         return Some(Cause::Rule(name));
     }
+    if P::KEYS.contains(&Key::Goal) && announces_goal(passed.text) {
+        return Some(Cause::Key(Key::Goal));
+    }
     if holds_entries(passed) {
         return Some(Cause::Entries);
     }
     None
+}
+
+/// Whether the text says that a goal follows, as `# goal state` and `Enter the goal:` do.
+fn announces_goal(text: &str) -> bool {
+    let mut words = text.split(|c: char| !c.is_alphabetic());
+    words.any(|word| Key::from_usual(word) == Some(Key::Goal))
+        && (text.ends_with(':') || Key::from_spelling(text) == Some(Key::Goal))
 }
 
 /// Whether the value suits the key. An empty one does so only under a misspelt key, since titles

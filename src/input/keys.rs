@@ -77,7 +77,10 @@ const SYNONYMS: &[(Key, &str)] = &[
     (Key::Right, "east"),
     (Key::Grid, "board cells givens matrix field"),
     (Key::Tiles, "start starting initial init scramble scrambled"),
-    (Key::Goal, "target final end solved desired destination"),
+    (
+        Key::Goal,
+        "target final finish end solved desired destination",
+    ),
     (Key::Parks, "park"),
     (Key::Diagonals, "diagonal"),
     (Key::Sums, "sum"),

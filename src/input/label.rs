@@ -1,6 +1,6 @@
 //! The code and the words in front of a value: `top: 2 1 2`, `int board[3][3] = {`, `np.array([`.
 
-use super::spellings::{OPENING_BRACKETS, has_word};
+use super::spellings::{OPENING_BRACKETS, PUZZLE_NUMBERS, count_numbers, has_word};
 
 /// A call or a type in front of a list is no longer than this.
 const LONGEST_PREFIX: usize = 80;
@@ -14,7 +14,11 @@ pub(super) fn split(text: &str) -> Option<(&str, &str)> {
 }
 
 fn split_words(text: &str) -> Option<(&str, &str)> {
-    let (label, value) = text.split_once([':', '='])?;
+    let (mut label, value) = text.split_once([':', '='])?;
+    // In a batch the labels may be numbered, as in `Scramble 2: ...`, but so may mere titles.
+    if count_numbers(value) >= PUZZLE_NUMBERS {
+        label = label.trim_end_matches(|c: char| c.is_ascii_digit() || " #".contains(c));
+    }
     if is_words(label) {
         Some((label.trim(), value))
     } else {

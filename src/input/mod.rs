@@ -46,6 +46,7 @@ mod window;
 
 pub(crate) use agree::agree;
 pub(crate) use classify::{Classified, Kind};
+pub(crate) use doubts::Doubts;
 pub use entry::Entry;
 pub(crate) use entry::only;
 pub(crate) use formats::Formats;

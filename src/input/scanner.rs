@@ -250,7 +250,7 @@ impl<R: Read, F: Formats> Scanner<R, F> {
     /// Whether the line may be passed over. Words right under a puzzle are more likely a damaged
     /// one than a title, unless they repeat the last title.
     fn accept_title(&mut self, line: &Classified) -> bool {
-        if line.kind != Kind::Title {
+        if !line.may_be_title() {
             return false;
         }
         let letters: String = line.line.text.matches(char::is_alphabetic).collect();

@@ -55,3 +55,12 @@ pub(crate) fn truth(text: &str) -> Option<bool> {
         None
     }
 }
+
+/// A line with this many numbers is no title.
+pub(super) const PUZZLE_NUMBERS: usize = 8;
+
+pub(super) fn count_numbers(text: &str) -> usize {
+    text.split(|c: char| !c.is_ascii_digit())
+        .filter(|digits| !digits.is_empty())
+        .count()
+}

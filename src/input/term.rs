@@ -192,6 +192,8 @@ impl<'a> Parser<'a, '_> {
         self.rest = self.rest.part(self.rest.text.trim_start());
         let text = self.rest.text;
         let length = match text.find(|c: char| c.is_whitespace() || PUNCTUATION.contains(c)) {
+            // A space in quotes is one word: an empty entry.
+            _ if text.starts_with("' '") || text.starts_with("\" \"") => 3,
             Some(0) => 1,
             Some(end) => end,
             None => text.len(),
@@ -233,7 +235,9 @@ impl<'a> Parser<'a, '_> {
                 arguments,
             });
         }
-        Ok(Term::Atom(token.part(token.text.trim_matches(['"', '\'']))))
+        Ok(Term::Atom(
+            token.part(token.text.trim_matches(['"', '\'', ' '])),
+        ))
     }
 
     /// The items up to `close`, and whether they end in an open tail.

@@ -12,6 +12,7 @@ mod manual;
 mod nothing_lost;
 mod npuzzle_audit;
 mod npuzzle_formats;
+mod npuzzle_formats_text;
 mod npuzzle_moves;
 mod npuzzle_plans;
 mod npuzzle_search;

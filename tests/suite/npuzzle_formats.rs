@@ -124,9 +124,9 @@ fn an_error_names_the_place_and_the_cause() {
             "the 3x3 board has tile 5 twice, and lacks tile 6",
         ),
         (
-            "1 2 3/4 5 6/7 8 9",
+            "1 2 3/4 5 6/7 8 10",
             (1, 17),
-            "the 3x3 board has tile 9 though its tiles run to 8, and lacks the blank",
+            "the 3x3 board has tile 10 though its tiles run to 8, and lacks the blank",
         ),
         (
             "1 2 3/4 5 6/7 0",

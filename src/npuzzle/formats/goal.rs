@@ -1,35 +1,60 @@
 //! A goal as text: a name, a flat list of tiles, or a board in any format.
 
-use super::tiles::{FEWEST_CELLS, tile};
+use super::tiles::{FEWEST_CELLS, blank_the_highest, is_permutation, tile};
 use crate::base::error::{Error, Result};
-use crate::input::Line;
+use crate::input::{Key, Line};
 use crate::npuzzle::board::{Board, Goal};
 use std::str::FromStr;
+
+const GOALS: &str = "a goal is blank-last, blank-first, snail or a board";
+
+impl Goal {
+    /// The goal with this name, in any letter case.
+    pub(super) fn from_name(text: &str) -> Option<Self> {
+        let is_named = |goal: &&Self| {
+            goal.name()
+                .is_some_and(|name| name.eq_ignore_ascii_case(text))
+        };
+        Self::NAMED.iter().find(is_named).cloned()
+    }
+
+    /// The goal in a text that needs no shape: a name, or a flat list with each tile once.
+    pub(super) fn without_shape(text: &str) -> Option<Self> {
+        match flat_tiles(text) {
+            Some(tiles) if is_permutation(&tiles) => Some(Self::Tiles(tiles)),
+            _ => Self::from_name(text.trim()),
+        }
+    }
+}
 
 impl FromStr for Goal {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        for named in Self::NAMED {
-            if named
-                .name()
-                .is_some_and(|name| name.eq_ignore_ascii_case(text.trim()))
-            {
-                return Ok(named.clone());
+        let text = without_label(text);
+        if let Some(goal) = Self::without_shape(text) {
+            return Ok(goal);
+        }
+        match (text.parse::<Board>(), flat_tiles(text)) {
+            (Ok(board), _) => Ok(Self::Board(board)),
+            // What is wrong with the list is best said once the board's shape is known.
+            (Err(_), Some(tiles)) => Ok(Self::Tiles(tiles)),
+            (Err(cause), None) => {
+                Err(no_goal(text).with_hint(format!("{GOALS}; as a board: {}", cause.message())))
             }
         }
-        if let Some(tiles) = flat_tiles(text) {
-            return Ok(Self::Tiles(tiles));
-        }
-        match text.parse::<Board>() {
-            Ok(board) => Ok(Self::Board(board)),
-            Err(cause) => Err(
-                Error::input(format!("\"{text:.60}\" is no goal")).with_hint(format!(
-                    "a goal is blank-last, blank-first, snail or a board; as a board: {}",
-                    cause.message()
-                )),
-            ),
-        }
+    }
+}
+
+pub fn no_goal(text: &str) -> Error {
+    Error::input(format!("\"{text:.60}\" is no goal")).with_hint(GOALS)
+}
+
+/// A file that holds only a goal may still open with `Goal:`.
+fn without_label(text: &str) -> &str {
+    match text.split_once([':', '=']) {
+        Some((label, value)) if Key::from_spelling(label.trim()) == Some(Key::Goal) => value,
+        _ => text,
     }
 }
 
@@ -41,14 +66,15 @@ fn flat_tiles(text: &str) -> Option<Vec<usize>> {
     }
     let line = Line {
         number: 1,
-        text: text.to_owned(),
+        text: text.trim().to_owned(),
     };
-    let tiles: Vec<usize> = line
+    let mut tiles: Vec<usize> = line
         .content()
         .items()
         .map(tile)
         .collect::<Result<_>>()
         .ok()?;
+    blank_the_highest(&mut tiles);
     if tiles.len() < FEWEST_CELLS {
         None
     } else {

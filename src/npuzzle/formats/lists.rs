@@ -1,10 +1,12 @@
-//! Boards that say where they end: strings of digits, brackets and slashes.
+//! Boards that say where they end: strings of digits, brackets, and rows on one line.
 
 use super::format::Format;
+use super::labels;
 use super::options::ReadOptions;
-use super::tiles::{FEWEST_CELLS, from_flat, from_rows, tile};
+use super::row;
+use super::tiles::{FEWEST_CELLS, from_flat, from_rows, is_whole, tile};
 use crate::base::error::Result;
-use crate::input::spellings::SHEET_ERRORS;
+use crate::input::spellings::{CLOSING_BRACKETS, OPENING_BRACKETS, SHEET_ERRORS};
 use crate::input::term::{self, Term};
 use crate::input::{Ahead, Classified, Entry, MOST_ITEMS, Token};
 use crate::npuzzle::board::Board;
@@ -12,7 +14,7 @@ use itertools::Itertools;
 
 /// The line's only word, without a `0x`.
 fn hex_digits(line: &Classified) -> Option<Token<'_>> {
-    let word = line.content().items().exactly_one().ok()?;
+    let word = line.value().items().exactly_one().ok()?;
     match word.text.get(..2) {
         Some("0x" | "0X") => Some(word.part(&word.text[2..])),
         _ => Some(word),
@@ -20,6 +22,9 @@ fn hex_digits(line: &Classified) -> Option<Token<'_>> {
 }
 
 pub fn is_hex(line: &Classified, options: &ReadOptions) -> bool {
+    if line.has_label() && !labels::has_labelled_tiles(line) {
+        return false;
+    }
     let Some(Token { text, .. }) = hex_digits(line) else {
         return false;
     };
@@ -44,18 +49,34 @@ pub fn read_hex(
                 "a string of digits has 4, 9 or 16, not {}",
                 digits.len()
             ))
-            .with_hint("give any other shape with option `size`"));
+            .with_hint("give any other shape with option `size=WxH`"));
     }
-    from_flat(&digits, None, options, hex_tile)
+    let mut entry = from_flat(&digits, None, options, hex_tile)?;
+    options.check_format(&[Format::Hex], line.number(), &mut entry);
+    Ok(entry)
 }
 
 fn hex_tile(digit: Token<'_>) -> Result<usize> {
     usize::from_str_radix(digit.text, 16).or_else(|_| tile(digit))
 }
 
-/// A list with a label is not read, since the label may say that it is a goal and not a start.
 pub fn opens_brackets(line: &Classified, _: &ReadOptions) -> bool {
-    line.opens_list() && !line.has_label()
+    let holds_tiles = !line.has_label() || labels::has_labelled_tiles(line);
+    holds_tiles && line.opens_list() && !may_be_row(line.value())
+}
+
+/// Whether the text is `[1, 2, 3]` or `[1][2][3]`, and no board beyond doubt. Four tiles that make
+/// one may also be the top of a larger board.
+fn may_be_row(list: Token<'_>) -> bool {
+    let text = list.text.trim_end_matches([',', ';']);
+    let mut parts = text.split_inclusive(CLOSING_BRACKETS);
+    let is_flat = parts.all(|part| part.matches(OPENING_BRACKETS).count() == 1);
+    let lists = text.matches(OPENING_BRACKETS).count();
+    let tiles = list.item_list();
+    let is_board = tiles.len() > FEWEST_CELLS && is_whole(&tiles);
+    let has_rows = text.contains(';') || (lists > 1 && tiles.len() > lists);
+    let is_bare = text.starts_with(OPENING_BRACKETS) && text.ends_with(CLOSING_BRACKETS);
+    is_bare && is_flat && !has_rows && !is_board
 }
 
 pub fn read_brackets<'a>(
@@ -63,13 +84,39 @@ pub fn read_brackets<'a>(
     rest: &mut Ahead<'a>,
     options: &ReadOptions,
 ) -> Result<Entry<Board>> {
-    let list = term::parse(&term::take_lines(first, rest, |_| false))?;
+    let list = term::list(first, rest)?;
     let items = items_of(&list)?;
-    if matches!(items[0], Term::Atom(_)) {
-        return from_flat(&tiles_of(&list)?, None, options, tile);
+    let rows: Vec<_> = match items[0] {
+        Term::Atom(_) => matrix_rows(tiles_of(&list)?),
+        _ => items.iter().map(tiles_of).try_collect()?,
+    };
+    let (mut entry, format) = match &rows[..] {
+        [flat] => (from_flat(flat, None, options, tile)?, Format::Flat),
+        _ => (from_rows(&rows, options)?, Format::Nested),
+    };
+    options.check_format(&[format], first.number(), &mut entry);
+    Ok(entry)
+}
+
+/// The rows of `[1 2 3; 4 0 5]`, as MATLAB and Julia write a matrix. Any other list is one row.
+fn matrix_rows(tiles: Vec<Token<'_>>) -> Vec<Vec<Token<'_>>> {
+    let ends_row = |tile: &Token<'_>| {
+        let after = &tile.line.text[tile.start() + tile.text.len()..];
+        after.trim_start().starts_with(';')
+    };
+    let rows = tiles
+        .split_inclusive(ends_row)
+        .map(<[_]>::to_vec)
+        .collect_vec();
+    if is_rectangle(&rows) {
+        rows
+    } else {
+        vec![tiles]
     }
-    let rows: Vec<_> = items.iter().map(tiles_of).try_collect()?;
-    from_rows(&rows, options)
+}
+
+fn is_rectangle(rows: &[Vec<Token<'_>>]) -> bool {
+    rows.len() > 1 && rows[0].len() > 1 && rows.iter().map(Vec::len).all_equal()
 }
 
 fn items_of<'a>(list: &'a Term<'a>) -> Result<&'a [Term<'a>]> {
@@ -94,21 +141,47 @@ fn tiles_of<'a>(list: &'a Term<'a>) -> Result<Vec<Token<'a>>> {
     Ok(tiles)
 }
 
-/// Whether slashes part the line into rows. Those of a spreadsheet's `#DIV/0!` do not.
-pub fn has_slashes(line: &Classified, _: &ReadOptions) -> bool {
-    let parts_rows = |item: Token<'_>| item.text.contains('/') && !item.is_any_of(SHEET_ERRORS);
-    line.is_row() && line.content().items().any(parts_rows)
+/// The rows of a board on one line, if something parts them.
+///
+/// A slash always does, except in a spreadsheet's `#DIV/0!`. The other marks also stand between
+/// tiles or for the blank, so they count only where they give a whole board.
+fn inline_rows(line: &Classified) -> Option<Vec<Vec<Token<'_>>>> {
+    let text = line.value();
+    let rows = |mark: char| text.split(mark).take(MOST_ITEMS).map(row_items);
+    let has_slash = |item: Token<'_>| item.text.contains('/') && !item.is_any_of(SHEET_ERRORS);
+    if text.items().any(has_slash) && text.text.contains(char::is_alphanumeric) {
+        return Some(rows('/').collect());
+    }
+    for mark in [';', '|', '-'] {
+        if text.text.contains(mark) {
+            let rows = rows(mark).filter(|row| !row.is_empty()).collect_vec();
+            if is_rectangle(&rows) && (mark == ';' || is_whole(&rows.concat())) {
+                return Some(rows);
+            }
+        }
+    }
+    None
 }
 
-pub fn read_slashes(
+fn row_items(row: Token<'_>) -> Vec<Token<'_>> {
+    let items = row.item_list();
+    match items[..] {
+        [word] if row::dashed_cells(word).len() > 1 => row::dashed_cells(word),
+        _ => items,
+    }
+}
+
+pub fn has_inline_rows(line: &Classified, _: &ReadOptions) -> bool {
+    (line.is_row() || labels::has_labelled_tiles(line)) && inline_rows(line).is_some()
+}
+
+pub fn read_inline_rows(
     line: &Classified,
     _: &mut Ahead<'_>,
     options: &ReadOptions,
 ) -> Result<Entry<Board>> {
-    let rows = line
-        .content()
-        .split('/')
-        .take(MOST_ITEMS)
-        .map(Token::item_list);
-    from_rows(&rows.collect_vec(), options)
+    let rows = inline_rows(line).expect("the line has rows");
+    let mut entry = from_rows(&rows, options)?;
+    options.check_format(&[Format::Slashes], line.number(), &mut entry);
+    Ok(entry)
 }

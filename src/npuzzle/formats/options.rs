@@ -1,8 +1,8 @@
 //! What a caller can tell the readers, and how that joins what the input states.
 
 use super::format::Format;
-use crate::base::error::Result;
-use crate::input::agree;
+use crate::base::error::{Error, Result};
+use crate::input::{Entry, agree};
 use crate::npuzzle::board::{Board, Goal};
 use crate::npuzzle::moves::Shape;
 
@@ -23,6 +23,36 @@ impl ReadOptions {
     pub(super) fn agreed_shape(&self, stated: Option<Shape>) -> Result<Option<Shape>> {
         let asked = self.size.map(|(width, height)| Shape { width, height });
         agree("size", stated, asked)
+    }
+
+    /// Warns if the options ask for another format than those which the board is in. The first of
+    /// those names it.
+    pub(super) fn check_format(&self, found: &[Format], line: usize, entry: &mut Entry<Board>) {
+        let Some(asked) = self.format else {
+            return;
+        };
+        // A list of positions has no look of its own.
+        if asked != Format::Positions && !found.contains(&asked) {
+            entry.warn(
+                line,
+                format!(
+                    "the board is read in the {} format, which it is in, \
+                 and not as option `from={asked}` says; leave the option out",
+                    found[0]
+                ),
+            );
+        }
+    }
+
+    /// It is an error to ask for any format when the input is another program's.
+    pub(super) fn forbid_format(&self, found: &str) -> Result<()> {
+        match self.format {
+            Some(asked) => Err(
+                Error::input(format!("expected the {asked} format, found {found}"))
+                    .with_hint("leave out option `from`"),
+            ),
+            None => Ok(()),
+        }
     }
 
     /// The board with the goal that the input states or the options give, if either does.

@@ -1,11 +1,11 @@
-//! From the lines ahead to the reader for them.
+//! A file of boards, in JSON or in text.
 
 use super::format::Format;
 use super::options::ReadOptions;
-use super::{json, lists, rows};
+use super::{json, layouts, pairing};
 use crate::base::error::{Error, Result};
 use crate::input::json::Object;
-use crate::input::{self, Ahead, Classified, Entry, Formats, Key, Kind, Reading, Records};
+use crate::input::{self, Ahead, Classified, Entry, Formats, Key, Reading, Records};
 use crate::npuzzle::board::{Board, Goal};
 use std::io::Read;
 use std::str::FromStr;
@@ -15,7 +15,41 @@ pub fn read<R: Read>(
     source: R,
     options: ReadOptions,
 ) -> impl Iterator<Item = Result<Entry<Board>>> {
-    Records::new(source, options)
+    let mut first = None;
+    let entries = Records::new(source, options).enumerate();
+    entries.map(move |(index, entry)| {
+        let mut entry = entry?;
+        if index == 0 {
+            first = Some(entry.puzzle.clone());
+        } else if let Some(first) = first.take()
+            && index == 1
+        {
+            warn_if_goal(&mut entry, &first);
+        }
+        Ok(entry)
+    })
+}
+
+/// Two boards without labels are two puzzles, though many files hold a start and its goal so.
+fn warn_if_goal(second: &mut Entry<Board>, first: &Board) {
+    let board = &second.puzzle;
+    let is_alike = second.id.is_none() && board.shape == first.shape && board.goal == first.goal;
+    if is_alike
+        && arrangement_name(first).is_none()
+        && let Some(name) = arrangement_name(board)
+    {
+        let sentence = format!(
+            "this board is read as a second puzzle, but it looks like the goal of the first; \
+             if it is, label the two \"start:\" and \"goal:\", or give option `goal={name}`"
+        );
+        second.warn(second.line, sentence);
+    }
+}
+
+/// The name of the goal that the tiles stand at, if they stand at one that has a name.
+fn arrangement_name(board: &Board) -> Option<&'static str> {
+    let solved = board.with_goal(&Goal::Board(board.clone())).ok()?;
+    solved.goal().name()
 }
 
 impl FromStr for Board {
@@ -26,37 +60,14 @@ impl FromStr for Board {
     }
 }
 
-/// A format that is known by its first line.
-struct Signature {
-    opens: fn(&Classified, &ReadOptions) -> bool,
-    /// Takes the first line, and moves the cursor past the others that it uses.
-    read: for<'a> fn(&'a Classified, &mut Ahead<'a>, &ReadOptions) -> Result<Entry<Board>>,
-}
-
-const SIGNATURES: &[Signature] = &[
-    Signature {
-        opens: lists::is_hex,
-        read: lists::read_hex,
-    },
-    Signature {
-        opens: lists::opens_brackets,
-        read: lists::read_brackets,
-    },
-    Signature {
-        opens: lists::has_slashes,
-        read: lists::read_slashes,
-    },
-];
-
 impl Formats for ReadOptions {
     type Puzzle = Board;
 
-    const HEADINGS: &[Key] = &[Key::Goal];
+    // A goal may take several lines and may stand below its board, so `pairing` reads it.
+    const HEADINGS: &[Key] = &[];
 
     fn signature(&self, line: &Classified) -> Option<usize> {
-        SIGNATURES
-            .iter()
-            .position(|signature| (signature.opens)(line, self))
+        layouts::signature(line, self)
     }
 
     fn read_json(&self, object: &Object<'_>) -> Result<Entry<Board>> {
@@ -69,31 +80,11 @@ impl Formats for ReadOptions {
         }
     }
 
-    fn read_text(
-        &self,
-        headings: &[Classified],
-        mut lines: Ahead<'_>,
-    ) -> Option<Reading<Entry<Board>>> {
+    fn read_text(&self, _: &[Classified], lines: Ahead<'_>) -> Option<Reading<Entry<Board>>> {
         if self.format == Some(Format::Json) {
             return None;
         }
-        let reading = match lines.peek()?.kind {
-            Kind::Signature(index) => {
-                let first = lines.next()?;
-                let board = (SIGNATURES[index].read)(first, &mut lines, self);
-                lines.reading(board)
-            }
-            Kind::Row | Kind::Frame => rows::read(lines, self)?,
-            _ => return None,
-        };
-        Some(reading.and_then(|mut entry| {
-            let stated: Option<Goal> = match headings.first() {
-                Some(line) => Some(line.value().text.parse()?),
-                None => None,
-            };
-            entry.puzzle = self.with_agreed_goal(entry.puzzle, stated.as_ref())?;
-            Ok(entry)
-        }))
+        pairing::read(lines, self)
     }
 
     fn refusal(&self, line: &Classified) -> Error {
@@ -101,10 +92,10 @@ impl Formats for ReadOptions {
             Some(format) => line
                 .content()
                 .unexpected(&format!("a board in the {format} format")),
-            None => line
-                .content()
-                .unexpected("a board")
-                .with_hint("write its rows on lines, or as in \"1 2 3/4 8 5/7 0 6\""),
+            None => line.content().unexpected("a board").with_hint(
+                "write its rows on lines, or as in \"1 2 3/4 8 5/7 0 6\"; lists, JSON, \
+                     Tatham's Fifteen, and Ruml's and HOG2's files are read too",
+            ),
         }
     }
 }

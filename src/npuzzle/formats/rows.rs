@@ -6,157 +6,98 @@
 
 use super::format::Format;
 use super::options::ReadOptions;
-use super::tiles::{FEWEST_CELLS, from_flat, from_rows, is_permutation, tile};
+use super::row::{Row, is_frame, line_tokens, table};
+use super::tiles::{from_flat, from_rows, is_blank_tile, is_permutation, tile};
+use super::{sized, space};
 use crate::base::error::{Error, Result};
 use crate::base::limits::BOARD_SIDE;
-use crate::input::{Ahead, Classified, Entry, Kind, Reading, Token};
+use crate::input::spellings::OPENING_BRACKETS;
+use crate::input::{Ahead, Classified, Entry, Reading, Token};
 use crate::npuzzle::board::{Board, shape};
 use crate::npuzzle::moves::Shape;
-use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-/// Stands for a tile that cannot be read. No board has it.
-const UNREADABLE: usize = usize::MAX;
-
-/// A line with tiles.
-struct Row<'a> {
-    /// In a spreadsheet's row, the empty cells are among them.
-    tokens: Vec<Token<'a>>,
-    /// The tiles other than the blank.
-    numbers: Vec<usize>,
-    /// Whether an empty line or a line of a frame comes before it.
-    follows_gap: bool,
-    /// The lines after it.
-    rest: Ahead<'a>,
-}
-
-impl<'a> Row<'a> {
-    /// The next row, if one comes before anything but empty lines and frames.
-    fn next(lines: &Ahead<'a>) -> Option<Self> {
-        let is_gap = |line: &Classified| line.is_empty() || line.kind == Kind::Frame;
-        let mut rest = lines.clone();
-        let line = rest.find(|line| !is_gap(line))?;
-        let tiles = line
-            .items()
-            .into_iter()
-            .map(|item| tile(item).unwrap_or(UNREADABLE));
-        let numbers = tiles.filter(|&tile| tile != 0).collect_vec();
-        let is_row = match line.kind {
-            Kind::Row => true,
-            // Words among several numbers may be a row with a mistake in it.
-            Kind::Title | Kind::Damaged => {
-                numbers.iter().filter(|&&tile| tile != UNREADABLE).count() > 1
-            }
-            _ => false,
-        };
-        if !is_row {
-            return None;
-        }
-        let follows_gap = lines.peek().is_some_and(is_gap);
-        Some(Self {
-            tokens: tokens(line),
-            numbers,
-            follows_gap,
-            rest,
-        })
-    }
-
-    /// Whether `next` looks like another row of the same board. One tile may be missing or extra.
-    fn is_like(&self, next: &Self) -> bool {
-        let width = self.tokens.len();
-        width == 2 || (next.tokens.len().abs_diff(width) < 2 && !next.numbers.is_empty())
-    }
-
-    /// Whether this line is a board by itself, right or wrong, since `next` repeats most of it.
-    fn is_flat_board(&self, next: &Self) -> bool {
-        let own = &self.numbers;
-        let shared = next
-            .numbers
-            .iter()
-            .filter(|tile| own.contains(tile))
-            .count();
-        let is_repeated = own.len() > 2 && 2 * shared > own.len().min(next.numbers.len());
-        let is_numbered = own.len() >= FEWEST_CELLS && is_permutation(&[&[0], &own[1..]].concat());
-        is_repeated && (self.tokens.len() > FEWEST_CELLS || is_numbered)
-    }
-}
-
-/// A line's cells if each holds at most one item, and otherwise its items.
-fn tokens(line: &Classified) -> Vec<Token<'_>> {
-    let cells = line.cells();
-    if line.delimiter.is_some() && cells.iter().all(|cell| cell.items().count() < 2) {
-        cells
-    } else {
-        line.items()
-    }
-}
-
-fn is_blank_tile(token: &Token<'_>) -> bool {
-    matches!(tile(*token), Ok(0))
-}
-
-/// The rows' tiles, without the empty columns that sheets add at the edges.
-fn table<'a>(rows: &[Row<'a>]) -> Vec<Vec<Token<'a>>> {
-    let is_filled = |token: &Token<'_>| !token.text.is_empty();
-    if let [row] = rows {
-        // On one line, an empty cell is the blank only if nothing else is.
-        let filled = row.tokens.iter().copied().filter(is_filled).collect_vec();
-        if filled.iter().any(is_blank_tile) {
-            return vec![filled];
-        }
-        return vec![row.tokens.clone()];
-    }
-    let filled_columns = rows
-        .iter()
-        .flat_map(|row| row.tokens.iter().positions(is_filled));
-    let (first, last) = filled_columns.minmax().into_option().unwrap_or_default();
-    let trimmed = |row: &Row<'a>| {
-        row.tokens
-            .iter()
-            .copied()
-            .take(last + 1)
-            .skip(first)
-            .collect()
-    };
-    rows.iter().map(trimmed).collect()
-}
-
-pub fn read(mut lines: Ahead<'_>, options: &ReadOptions) -> Option<Reading<Entry<Board>>> {
-    let first = lines.peek()?;
+pub fn read(lines: Ahead<'_>, options: &ReadOptions) -> Option<Reading<Entry<Board>>> {
     if matches!(options.format, Some(Format::Flat | Format::Positions)) {
-        let row = Row::next(&lines)?;
+        let row = Row::first(&lines)?;
         let board = parse(std::slice::from_ref(&row), None, options);
         return Some(row.rest.reading(board));
     }
-    let mut after_first = lines.clone();
-    after_first.next();
-    let mut stated = None;
-    if let Some((width, height)) = size_line(first, &after_first) {
-        lines = after_first;
-        match shape(width, height) {
-            Ok(shape) => stated = Some(shape),
-            Err(error) => {
-                lines.skip_paragraph();
-                return Some(lines.reading(Err(error)));
-            }
-        }
-    }
-    let Some(first_row) = Row::next(&lines) else {
-        return Some(lines.reading(Err(first.error("no rows of tiles follow this line"))));
+    let mut rest = lines.clone();
+    let Some((width, height)) = size_line(rest.next()?, &rest) else {
+        return read_rows(lines, None, options);
     };
-    let rows = board_rows(first_row, stated);
+    let under_size = match shape(width, height) {
+        Ok(shape) => read_rows(rest, Some(shape), options).or_else(|| no_rows(lines.clone()))?,
+        Err(error) => {
+            rest.skip_paragraph();
+            rest.reading(Err(error))
+        }
+    };
+    // What looks like a size may be a short row whose blank is a space. Both readings cannot be
+    // right, since the numbers of a size are among the tiles under it.
+    if under_size.result.is_err()
+        && let Some(bare) = read_rows(lines, None, options)
+        && bare.result.is_ok()
+    {
+        return Some(bare);
+    }
+    Some(under_size)
+}
+
+fn no_rows(mut lines: Ahead<'_>) -> Option<Reading<Entry<Board>>> {
+    let error = lines.next()?.error("no rows of tiles follow this line");
+    Some(lines.reading(Err(error)))
+}
+
+fn read_rows(
+    lines: Ahead<'_>,
+    stated: Option<Shape>,
+    options: &ReadOptions,
+) -> Option<Reading<Entry<Board>>> {
+    let rows = board_rows(Row::first(&lines)?, stated);
     let mut rest = rows.last()?.rest.clone();
-    if rest.peek().is_some_and(|line| line.kind == Kind::Frame) {
+    while rest.peek().is_some_and(is_frame) {
         rest.next();
     }
     Some(rest.reading(parse(&rows, stated, options)))
 }
 
 fn parse(rows: &[Row<'_>], stated: Option<Shape>, options: &ReadOptions) -> Result<Entry<Board>> {
-    let rows = table(rows);
-    if let [flat] = &rows[..] {
-        return from_flat(flat, stated, options, tile);
+    let mut tiles = table(rows);
+    let mut entry = if let [flat] = &tiles[..] {
+        from_flat(flat, stated, options, tile)?
+    } else {
+        let unmarked = space::insert_blank(&mut tiles);
+        check_size(&tiles, stated)?;
+        let mut entry = from_rows(&tiles, options)?;
+        if let Some(line) = unmarked {
+            entry.warn(
+                line,
+                "the row is a tile short, so the blank is taken to be at its end; \
+                 write the blank as 0 to be sure",
+            );
+        }
+        entry
+    };
+    options.check_format(formats_of(rows), rows[0].line.number(), &mut entry);
+    Ok(entry)
+}
+
+/// The formats that the rows are in.
+fn formats_of(rows: &[Row<'_>]) -> &'static [Format] {
+    let line = rows[0].line;
+    let is_list = line.value().text.starts_with(OPENING_BRACKETS);
+    match (rows.len(), line.delimiter) {
+        (1, _) => &[Format::Flat],
+        _ if is_list => &[Format::Text, Format::Nested],
+        (_, None) => &[Format::Text],
+        (_, Some('\t')) => &[Format::Text, Format::Csv],
+        (_, Some(_)) => &[Format::Csv],
     }
+}
+
+fn check_size(rows: &[Vec<Token<'_>>], stated: Option<Shape>) -> Result<()> {
     let (width, height) = (rows[0].len(), rows.len());
     if let Some(shape) = stated
         && (shape.width, shape.height) != (width, height)
@@ -165,7 +106,7 @@ fn parse(rows: &[Row<'_>], stated: Option<Shape>, options: &ReadOptions) -> Resu
             "the size line says {shape}, but {height} rows follow, the first with {width} tiles"
         )));
     }
-    from_rows(&rows, options)
+    Ok(())
 }
 
 /// The width and height in a line such as `4`, `4x3` or `4 3`. The row under it tells two bare
@@ -174,20 +115,20 @@ fn size_line(line: &Classified, rest: &Ahead<'_>) -> Option<(usize, usize)> {
     let items = line.items();
     // With spaces on both sides, the `x` is a blank between two tiles.
     if items.len() < 3
-        && let Some((width, height)) = line.content().split_once(&['x', 'X'])
-        && let (Ok(width), Ok(height)) = (width.number(), height.number())
+        && line.content().as_number().is_none()
+        && let Some(sides) = sized::sides(line.content())
     {
-        return Some((width, height));
+        return Some(sides);
     }
-    let has_two_cells = tokens(line).len() == 2;
+    let has_two_cells = line_tokens(line).len() == 2;
     let next_width = || Row::next(rest).map(|row| row.tokens.len());
     match items[..] {
         [side] if !has_two_cells || next_width() != Some(2) => {
-            let side = side.number().ok()?;
+            let side = side.as_number()?;
             Some((side, side))
         }
         [first, second] if has_two_cells && next_width()? > 2 => {
-            let (first, second) = (first.number().ok()?, second.number().ok()?);
+            let (first, second) = (first.as_number()?, second.as_number()?);
             if next_width()? == second {
                 Some((second, first))
             } else {
@@ -230,7 +171,7 @@ fn board_rows(first: Row<'_>, stated: Option<Shape>) -> Vec<Row<'_>> {
     }
     // Rows that never come right are one bad board, up to the first gap. A gap right after the
     // first row is more likely double spacing, unless that row is a board by itself.
-    if whole_rows < rows.len()
+    if !has_every_tile(&rows)
         && let Some(gap) = (1..rows.len()).find(|&index| rows[index].follows_gap)
         && (gap > 1 || whole_rows == 1)
     {
@@ -239,11 +180,16 @@ fn board_rows(first: Row<'_>, stated: Option<Shape>) -> Vec<Row<'_>> {
     rows
 }
 
-/// Whether the rows have a blank, and each number from 1 up once.
+/// Whether the rows have a blank that is written as such, and each number from 1 up once.
 fn is_whole(rows: &[Row<'_>]) -> bool {
+    has_every_tile(rows) && table(rows).iter().flatten().any(is_blank_tile)
+}
+
+/// Whether the rows have each number from 1 up once.
+fn has_every_tile(rows: &[Row<'_>]) -> bool {
     let mut tiles = vec![0];
     for row in rows {
         tiles.extend(&row.numbers);
     }
-    is_permutation(&tiles) && table(rows).iter().flatten().any(is_blank_tile)
+    is_permutation(&tiles)
 }

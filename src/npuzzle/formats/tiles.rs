@@ -13,14 +13,33 @@ use itertools::Itertools;
 /// The cells of the smallest board.
 pub const FEWEST_CELLS: usize = 4;
 
+const BLANK_HINT: &str = "write the blank as 0, _, x or .";
+
 /// A tile's number, which is 0 for the blank.
 pub fn tile(token: Token<'_>) -> Result<usize> {
-    if token.is_any_of(spellings::NOTHING) || token.is_any_of(spellings::BLANK) {
-        return Ok(0);
+    match as_tile(token) {
+        Some(tile) => Ok(tile),
+        None => token.number().map_err(|error| error.with_hint(BLANK_HINT)),
     }
-    token
-        .number()
-        .map_err(|error| error.with_hint("write the blank as 0, _, x or ."))
+}
+
+/// The [`tile`], if the token is one, without the cost of an error.
+pub fn as_tile(token: Token<'_>) -> Option<usize> {
+    let is_blank = token.is_any_of(spellings::NOTHING) || token.is_any_of(spellings::BLANK);
+    if is_blank || token.text == "-1" {
+        return Some(0);
+    }
+    token.as_number()
+}
+
+pub fn is_blank_tile(token: &Token<'_>) -> bool {
+    as_tile(*token) == Some(0)
+}
+
+/// Whether the tokens are the blank and each tile from 1 up, once each.
+pub fn is_whole(tokens: &[Token<'_>]) -> bool {
+    let tiles: Result<Vec<usize>> = tokens.iter().copied().map(tile).collect();
+    tiles.is_ok_and(|tiles| is_permutation(&tiles))
 }
 
 /// Whether these are the numbers from 0 up, each once.
@@ -50,15 +69,16 @@ pub fn from_rows(rows: &[Vec<Token<'_>>], options: &ReadOptions) -> Result<Entry
     for (number, row) in (1..).zip(rows) {
         if row.len() != width {
             let culprit = row.get(width).or(row.first()).unwrap_or(first);
-            return Err(culprit.error(format!(
+            let error = culprit.error(format!(
                 "row {number} has {} tiles, but row 1 has {width}",
                 row.len()
-            )));
+            ));
+            return Err(with_blank_hint(error, &tokens));
         }
     }
     let shape = shape(width, rows.len())?;
     options.agreed_shape(Some(shape))?;
-    Ok(Entry::new(None, board(shape, &tokens, &tiles, options)?))
+    entry(None, shape, &tokens, tiles, options)
 }
 
 /// A board from one list, which may open with a running number.
@@ -77,11 +97,23 @@ pub fn from_flat(
     {
         (Some(running_number(number)?), rest, fit)
     } else {
-        return Err(misfit(tokens.len(), given));
+        let error = misfit(tokens.len(), given);
+        if fitting_shape(tokens.len() + 1, given).is_some() {
+            return Err(with_blank_hint(error, tokens));
+        }
+        return Err(error);
     };
     let shape = shape(fit.width, fit.height)?;
     let tiles: Vec<usize> = tokens.iter().copied().map(value).try_collect()?;
-    Ok(Entry::new(id, board(shape, tokens, &tiles, options)?))
+    entry(id, shape, tokens, tiles, options)
+}
+
+/// Adds the likely cause to an error about the number of tiles, if none of them is the blank.
+fn with_blank_hint(error: Error, tokens: &[Token<'_>]) -> Error {
+    if tokens.iter().any(is_blank_tile) {
+        return error;
+    }
+    error.with_hint(format!("there is no blank; {BLANK_HINT}"))
 }
 
 /// The given shape, or else a square, if this many tiles fill it.
@@ -109,29 +141,67 @@ fn could_be_five_by_two(tokens: &[Token<'_>]) -> bool {
         return false;
     }
     let tiles: Result<Vec<usize>> = tokens.iter().copied().map(tile).collect();
-    tiles.is_ok_and(|tiles| is_permutation(&tiles) && (tiles[0] != 9 || tokens[0].line.number == 1))
+    let Ok(mut tiles) = tiles else {
+        return false;
+    };
+    blank_the_highest(&mut tiles);
+    is_permutation(&tiles) && (tiles[0] != 9 || tokens[0].line.number == 1)
 }
 
-fn misfit(tiles: usize, given: Option<Shape>) -> Error {
+pub fn misfit(tiles: usize, given: Option<Shape>) -> Error {
     match given {
         Some(shape) => Error::input(format!("{tiles} tiles do not fill a {shape} board")),
         None => Error::input(format!("a list of {tiles} makes no square board"))
-            .with_hint("split the rows with /, or give the shape with option `size`"),
+            .with_hint("split the rows with /, or give the shape with option `size=WxH`"),
     }
 }
 
-fn board(
+/// Makes the highest number the blank, if the tiles run from 1 to the number of cells.
+pub fn blank_the_highest(tiles: &mut [usize]) -> bool {
+    let cells = tiles.len();
+    let Some(at) = tiles.iter().position(|&tile| tile == cells) else {
+        return false;
+    };
+    tiles[at] = 0;
+    if is_permutation(tiles) {
+        return true;
+    }
+    tiles[at] = cells;
+    false
+}
+
+fn entry(
+    id: Option<Id>,
     shape: Shape,
     tokens: &[Token<'_>],
-    tiles: &[usize],
+    mut tiles: Vec<usize>,
     options: &ReadOptions,
-) -> Result<Board> {
+) -> Result<Entry<Board>> {
+    if options.format == Some(Format::Positions) {
+        let mut board = permutation(shape, tokens, &tiles)?;
+        board.tiles = inverse(&board.tiles);
+        return Ok(Entry::new(id, board));
+    }
+    let is_highest_blank = blank_the_highest(&mut tiles);
+    let mut entry = Entry::new(id, permutation(shape, tokens, &tiles)?);
+    // A wide board without a blank may also be the top of one whose last row is lost.
+    if is_highest_blank && shape.width > shape.height && options.size.is_none() {
+        entry.warn(
+            tokens[0].line.number,
+            format!(
+                "the {shape} board has no blank, so {} is taken for it; \
+             write the blank as 0 to be sure",
+                shape.cells()
+            ),
+        );
+    }
+    Ok(entry)
+}
+
+/// The board with these tiles, which were read from these tokens.
+pub fn permutation(shape: Shape, tokens: &[Token<'_>], tiles: &[usize]) -> Result<Board> {
     if let Some((at, fault)) = first_fault(tiles) {
         return Err(tokens[at].error(format!("the {shape} board {fault}")));
     }
-    let mut board = Board::new(shape.width, shape.height, tiles)?;
-    if options.format == Some(Format::Positions) {
-        board.tiles = inverse(&board.tiles);
-    }
-    Ok(board)
+    Board::new(shape.width, shape.height, tiles)
 }

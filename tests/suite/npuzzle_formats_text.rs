@@ -155,7 +155,7 @@ fn a_goal_between_two_boards_holds_for_the_nearer_and_else_for_the_lower() {
         ("\n\ngoal: snail\n", [Goal::BlankLast, Goal::Snail]),
         ("\ngoal: snail\n", [Goal::BlankLast, Goal::Snail]),
     ] {
-        let entries = read(&format!("{rows}{between}{rows}"));
+        let entries = read(&format!("Start\n{rows}{between}{rows}"));
         let found = entries.iter().map(|entry| entry.puzzle.goal());
         assert_eq!(found.collect_vec(), goals, "{between:?}");
     }
@@ -221,6 +221,7 @@ fn a_doubtful_reading_gets_a_warning_that_names_its_line_and_the_way_out() {
         ("# a spiral\n4 1 3/0 2 6/7 5 8", 1, "`goal=snail`"),
         ("goal: snail\nsize: 4\n4 1 3/0 2 6/7 5 8", 2, "`size"),
         ("1 2\n0 3\n\n# goal\n2 0\n1 3", 4, "\"goal: ...\""),
+        ("1 2\n0 3\ngoal: snail\n\n2 0\n1 3", 3, "right above"),
         ("gaol = [[1,2],[0,3]]", 1, "label it"),
         ("(3x2)1 2 3 0 4 5 ", 1, "`goal=blank-first`"),
         ("4 1 3\n2 6\n7 5 8", 2, "write the blank as 0"),
@@ -255,6 +256,7 @@ fn a_bad_puzzle_gives_one_error_that_names_the_cause() {
         ("4 1 3   2 6 7 5 8", "there is no blank"),
         (&"-----\n".repeat(5000), "no rows of tiles follow"),
         (&"goal: ".repeat(50_000), "is no goal"),
+        ("| 4 | 1 | 3 |", "a list of 3"),
         ("2x2:1,2,3,4", "lacks the blank"),
         ("3x3:1,2,3,0", "4 tiles do not fill"),
         ("4x4#8814", "random seed"),

@@ -94,7 +94,7 @@ fn goal_below<'a>(start: &Start<'a>, options: &ReadOptions) -> Option<Stated<'a>
     if start.role.is_none() && layouts::shows_its_end(start.line, options) {
         return None;
     }
-    let stated = read_goal(past_gap(start.rest.clone()), options)?;
+    let mut stated = read_goal(past_gap(start.rest.clone()), options)?;
     let is_paired = start.role == Some(Role::Start);
     if stated.label.role == Role::End && !is_paired {
         return None;
@@ -108,12 +108,25 @@ fn goal_below<'a>(start: &Start<'a>, options: &ReadOptions) -> Option<Stated<'a>
     };
     let touches_above = !start.rest.peek()?.is_empty();
     let touches_below = !stated.rest.peek()?.is_empty();
+    let is_next_labelled = next.role == Some(Role::Start);
     let belongs_above = if touches_above != touches_below {
         touches_above
+    } else if is_block {
+        !is_next_labelled
     } else {
-        is_paired || (is_block && next.role != Some(Role::Start))
+        is_paired && is_next_labelled
     };
-    if belongs_above { Some(stated) } else { None }
+    if !belongs_above {
+        return None;
+    }
+    if !is_next_labelled && read_goal(past_gap(next.rest), options).is_none() {
+        stated.warnings.push(format!(
+            "line {}: this goal is taken for the board above it; \
+             if it is the next board's, put it right above that",
+            stated.line.number()
+        ));
+    }
+    Some(stated)
 }
 
 fn past_gap(mut lines: Ahead<'_>) -> Ahead<'_> {

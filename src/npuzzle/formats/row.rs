@@ -176,12 +176,18 @@ pub fn dashed_cells(row: Token<'_>) -> Vec<Token<'_>> {
 pub fn table<'a>(rows: &[Row<'a>]) -> Vec<Vec<Token<'a>>> {
     let is_filled = |token: &Token<'_>| !token.text.is_empty();
     if let [row] = rows {
-        // On one line, an empty cell is the blank only if nothing else is.
+        // On one line, an empty cell is the blank only if nothing else is. Those outside the walls
+        // of a frame never are.
         let filled = row.tokens.iter().copied().filter(is_filled).collect_vec();
         if filled.iter().any(is_blank_tile) {
             return vec![filled];
         }
-        return vec![row.tokens.clone()];
+        return match &row.tokens[..] {
+            [first, inner @ .., last] if !is_filled(first) && !is_filled(last) => {
+                vec![inner.to_vec()]
+            }
+            all => vec![all.to_vec()],
+        };
     }
     let filled_columns = rows
         .iter()

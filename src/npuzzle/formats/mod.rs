@@ -1,9 +1,9 @@
 //! Boards as people write them: reading and writing each format.
 //!
-//! `pairing` joins a board to the goal that `labels` mark above or below it, and `layouts` picks the
-//! reader for each board. Most formats show in their first line and say where the board ends
-//! (`lists`, `sized`, `saved_game`). Bare rows do not, so `rows` finds the end from the tiles. Every
-//! reader hands its tokens to `tiles`, which checks them and points at the one at fault.
+//! `pairing` joins a board to the goal that `labels` mark above or below it, and `layouts` picks
+//! the reader for each board. Most formats show in their first line and say where the board ends
+//! (`lists`, `sized`, `saved_game`). Bare rows do not, so `rows` finds the end from the tiles.
+//! Every reader hands its tokens to `tiles`, which checks them and points at the one at fault.
 
 mod format;
 mod goal;

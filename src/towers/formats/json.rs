@@ -2,8 +2,8 @@
 
 use super::flat;
 use super::format::Format;
-use super::labelled::SIDE_KEYS;
 use super::options::ReadOptions;
+use super::part::SIDE_KEYS;
 use super::setup::Setup;
 use crate::base::error::{Error, Result};
 use crate::input::json::{Fields, Object};

@@ -11,6 +11,7 @@
 //! Every reader builds its puzzle through a `Draft`, which checks each clue where it stands and
 //! gathers the warnings.
 
+mod assembly;
 mod candidate;
 mod draft;
 mod flat;
@@ -22,7 +23,7 @@ mod labelled;
 mod list;
 mod listed;
 mod options;
-mod parts;
+mod part;
 mod picture;
 mod prolog;
 mod puzzlekit;

@@ -4,7 +4,7 @@ use super::candidate::{self, Candidate};
 use super::format::Format;
 use super::options::ReadOptions;
 use super::setup::Setup;
-use super::{flat, framed, janko, json, labelled, list, listed, prolog, puzzlink, pzprv3};
+use super::{flat, framed, janko, json, labelled, list, listed, part, prolog, puzzlink, pzprv3};
 use super::{puzzlekit, sheet, size_line, tatham, tatham_picture, unframed};
 use crate::base::error::{Error, Result};
 use crate::input::json::Object;
@@ -76,7 +76,7 @@ const SIGNATURES: &[Signature] = &[
     },
     Signature {
         formats: &[Format::Text, Format::Sides],
-        opens: labelled::is_side,
+        opens: part::is_side,
         read: labelled::read,
     },
 ];

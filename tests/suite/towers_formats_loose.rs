@@ -110,6 +110,20 @@ fn a_list_of_counts_is_read_in_code_as_digits_and_under_its_size() {
 }
 
 #[test]
+fn a_sheet_may_hold_the_cells_alone() {
+    let padded = [
+        "1,3,2,\n3,2,1,\n2,1,3,",
+        "Week 3;;\n;;\n1;3;2\n3;2;1\n2;1;3\n;;",
+    ];
+    assert_read(GRID, None, &padded);
+    assert_read(
+        r#"{"grid":[[1,0,2],[0,0,0],[0,1,3]]}"#,
+        None,
+        &["1,,2\n,,\n,1,3"],
+    );
+}
+
+#[test]
 fn a_picture_may_be_hollow() {
     let texts = [
         " 2 1 2\n2     2\n*     3\n2     1\n 2 3 1",
@@ -303,7 +317,10 @@ fn a_doubtful_puzzle_gives_one_error_and_no_answer() {
         ("4\ntop: 2 1 2", "the size is given as 4"),
         ("2 1 2\n2 1 2\n2 3 1\n2 3 1", "two orders"),
         ("top: 2 1 2\ngrid = [[0,3,0],[0,0,0]]", "expected 3 rows"),
-        ("u.1.\nd2.1\nl2.2\nr23.", "no grid"),
+        ("u.1.\nd2.1\nl2.2\nr23.", "found \"u.1.\""),
+        ("top 2 1 2\nbotom 2 3 1\nleft 2 1 2", "found \"botom\""),
+        ("top,2,NaN,2,3\nleft,2,1,2,3", "found \"NaN\""),
+        ("1 3 2\n3 2\n2 1 3", "their lengths are 3, 2, 3"),
         (" 2 1 2\n2 1\n1     3\n2   3\n 2 3 1", "no grid"),
         (
             "+-------+\n| 1 3 2 |\n| 3 1 |\n| 2 1 3 |\n+-------+",

@@ -204,9 +204,7 @@ fn read_puzzle(lines: Ahead<'_>, setup: &Setup<'_>) -> Option<Reading<Entry<Puzz
         return None;
     }
     rest.skip_paragraph();
-    Some(rest.reading(Err(first.error("these rows make no grid").with_hint(
-        "expected N rows of N cells, alone or with the counts around them; write . for an unknown",
-    ))))
+    Some(rest.reading(Err(unframed::refusal(first, &lines))))
 }
 
 /// Every way to read the bare rows that start at `first`.

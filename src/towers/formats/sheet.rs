@@ -1,11 +1,13 @@
-//! Spreadsheets: an (N + 2)² square with the counts around the grid.
+//! Spreadsheets: an (N + 2)² square with the counts around the grid, or the cells alone.
 //!
 //! A row with no clue looks just like the empty rows that sheets gather around their content. So
 //! each place where the square could lie is a candidate.
 
 use super::candidate::{Candidate, Layout};
 use super::draft::{Draft, height};
+use super::row::Row;
 use super::setup::Setup;
+use super::square;
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::input::{Ahead, Classified, Entry, Kind, Token};
@@ -111,6 +113,12 @@ impl<'a> Sheet<'a> {
                 found.push(self.candidate(&square, setup).with_layout(Layout::Padded));
             }
         }
+        if found.is_empty()
+            && let Some(square) = self.cells_alone()
+        {
+            let lines = square.rows.iter().map(|&row| self.lines[row]).collect_vec();
+            found = square::candidates(&self.rows(&square), &lines, setup);
+        }
         if found.is_empty() {
             found.push(self.without_placing(setup));
         }
@@ -147,6 +155,48 @@ impl<'a> Sheet<'a> {
             .filter(|square| square.side() == side && self.has_empty_corners(square))
             .filter(|square| setup.allows_size(square.side() - 2))
             .collect()
+    }
+
+    /// The square of a grid without counts: the entries if they fill one, or else the whole sheet
+    /// if it has more corners written than a slip would explain.
+    fn cells_alone(&self) -> Option<Square> {
+        let tight = Square {
+            rows: self.used_rows.clone(),
+            left: *self.used_columns.start(),
+        };
+        let side = self.used_columns.clone().count();
+        let is_written = |square: &Square, (row, column)| self.entry(square, row, column).is_some();
+        if side > 2
+            && tight.side() == side
+            && iproduct!(0..side, 0..side).all(|at| is_written(&tight, at))
+        {
+            return Some(tight);
+        }
+        let whole = Square::at(0, 0, self.width);
+        let ends = [0, self.width - 1];
+        if self.cells.len() == self.width
+            && iproduct!(ends, ends)
+                .filter(|&at| is_written(&whole, at))
+                .count()
+                > 1
+        {
+            return Some(whole);
+        }
+        None
+    }
+
+    fn rows(&self, square: &Square) -> Vec<Row<'a>> {
+        let mut rows = Vec::new();
+        for (row, &line) in square.rows.iter().enumerate() {
+            let whole = self.lines[line].content();
+            let entry = |column| {
+                self.entry(square, row, column)
+                    .unwrap_or(whole.part(&whole.text[..0]))
+            };
+            let entries = (0..square.side()).map(entry).collect();
+            rows.push(Row { whole, entries });
+        }
+        rows
     }
 
     /// The first of several sheets in a row, or one whose corner is at fault, or else an error.

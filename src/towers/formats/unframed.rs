@@ -1,15 +1,19 @@
 //! Layouts of bare rows in which every unknown count is written, so that the rows' lengths tell.
 
 use super::candidate::{Candidate, Fit};
-use super::draft::Draft;
+use super::draft::{Draft, height};
 use super::row::{self, Row};
 use super::setup::Setup;
 use super::square;
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::input::{Ahead, Classified, Entry, Kind};
 use crate::towers::puzzle::Puzzle;
 use crate::towers::rules::Side;
+use itertools::Itertools;
+
+/// One more than fits with its counts, so that the error for a grid just too large names the limit.
+const WIDEST: usize = limits::TOWERS_SIZE + 3;
 
 /// Below this size, a hollow picture has the shape of other layouts.
 const SMALLEST_HOLLOW: usize = 3;
@@ -17,8 +21,7 @@ const SMALLEST_HOLLOW: usize = 3;
 pub fn candidates(lines: &Ahead<'_>, setup: &Setup<'_>) -> Vec<Candidate> {
     let mut found = Vec::new();
     let width = lines.rows().next().map_or(0, row::length);
-    // One more than fits, so that the error for a grid just too large names the limit.
-    if !(1..=limits::TOWERS_SIZE + 3).contains(&width) {
+    if !(1..=WIDEST).contains(&width) {
         return found;
     }
     if let Some(used) = between_counts(lines, width, width + 2) {
@@ -42,6 +45,25 @@ pub fn candidates(lines: &Ahead<'_>, setup: &Setup<'_>) -> Vec<Candidate> {
         found.extend(square::candidates(&Row::each(&used), &used, setup));
     }
     found
+}
+
+/// The error for rows that fit no layout. It names what is no entry, or else the rows' lengths.
+pub fn refusal(first: &Classified, lines: &Ahead<'_>) -> Error {
+    let paragraph = lines.clone().take_while(|line| !line.is_blank());
+    let rows = paragraph
+        .filter(|line| line.kind != Kind::Frame)
+        .take(WIDEST)
+        .collect_vec();
+    let rows = Row::each(&rows);
+    for &entry in rows.iter().flat_map(|row| &row.entries) {
+        if let Err(error) = height(entry) {
+            return error;
+        }
+    }
+    let lengths = rows.iter().map(Row::len).join(", ");
+    first.error(format!("these rows make no grid: their lengths are {lengths}")).with_hint(
+        "expected N rows of N cells, alone or with the counts around them; write . for an unknown",
+    )
 }
 
 /// Whether a line of one entry has a row right under it, so that it is no grid of its own.

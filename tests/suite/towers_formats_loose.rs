@@ -112,7 +112,7 @@ fn a_list_of_counts_is_read_in_code_as_digits_and_under_its_size() {
 #[test]
 fn a_sheet_may_hold_the_cells_alone() {
     let padded = [
-        "1,3,2,\n3,2,1,\n2,1,3,",
+        "1,3,2,\n3,2,1,\n2,1,3,\n,,,",
         "Week 3;;\n;;\n1;3;2\n3;2;1\n2;1;3\n;;",
     ];
     assert_read(GRID, None, &padded);
@@ -287,6 +287,29 @@ fn what_could_mean_something_else_is_read_with_a_warning() {
         assert!(
             matches!(&entry.warnings[..], [only] if only.starts_with(warning)),
             "{entry:?}"
+        );
+    }
+}
+
+#[test]
+fn a_list_that_is_left_open_is_still_read() {
+    let sides = "top = [2, 1, 2\nbottom = [2, 3, 1]\nleft = [2, 0, 2]\nright = [2, 3, 1";
+    assert_read(COUNTS, None, &[sides]);
+    let entry = read("[[2,1,2],[2,3,1],[2,0,2],[2,3,1]", Some(Format::Sides))
+        .remove(0)
+        .unwrap();
+    assert_eq!(entry.puzzle, COUNTS.parse().unwrap());
+    assert!(entry.warnings[0].starts_with("line 1: the list's brackets"));
+}
+
+#[test]
+fn a_title_that_names_a_part_takes_nothing_from_the_puzzle_under_it() {
+    for title in ["Grid:", "Clues:", "Hints: 2 3", "Top 10", "Size: 7"] {
+        let text = format!("{title}\ntop: 2 1 2\nbottom: 2 3 1\nleft: 2 0 2\nright: 2 3 1");
+        assert_eq!(
+            text.parse::<Puzzle>().unwrap(),
+            COUNTS.parse().unwrap(),
+            "{title}"
         );
     }
 }

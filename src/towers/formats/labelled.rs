@@ -30,6 +30,10 @@ pub fn read<'a>(
 pub fn read_joined(mut lines: Ahead<'_>, setup: &Setup<'_>) -> Option<Reading<Entry<Puzzle>>> {
     let first = lines.next()?;
     part_of(first, setup)?;
+    // With no rows under it, `Grid:` is a title.
+    if first.value().text.is_empty() {
+        lines.rows().next()?;
+    }
     let gathered = Gatherer::run(first, &mut lines, setup);
     if !gathered.has_counts() || !gathered.seen.contains(&Part::Grid) {
         return None;
@@ -99,7 +103,7 @@ impl<'a, 'options> Gatherer<'a, 'options> {
         match (line.kind, line.key) {
             (Kind::Heading(_), _) => self.wants_heading(ahead, is_adjacent),
             (_, Some(Key::Size)) => is_adjacent && self.may_have_size(size_line::stated(line)),
-            (_, Some(Key::Clues)) => !self.has_counts(),
+            (_, Some(Key::Clues)) => !self.has_counts() && line.value().text.is_empty(),
             (Kind::Row, None) if self.wants_rows(line) => true,
             (_, None) => self.may_be_side(line, is_adjacent),
             _ => false,

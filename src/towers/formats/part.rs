@@ -7,7 +7,7 @@ use super::setup::Setup;
 use super::{flat, prolog};
 use crate::base::error::Result;
 use crate::base::limits;
-use crate::input::spellings::CLOSING_BRACKETS;
+use crate::input::spellings::{CLOSING_BRACKETS, OPENING_BRACKETS};
 use crate::input::{Ahead, Classified, Key, Token};
 use crate::towers::rules::Side;
 use itertools::Itertools;
@@ -17,6 +17,9 @@ pub const SIDE_KEYS: [Key; 4] = [Key::Top, Key::Bottom, Key::Left, Key::Right];
 
 /// With fewer numbers after it, the name of a side may be a title, as in `Top 10`.
 const FEWEST_COUNTS: usize = 3;
+
+/// The number of counts around a 2x2 grid.
+const SHORTEST_LIST: usize = 8;
 
 /// What a line gives of a puzzle.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,6 +69,12 @@ pub fn is_side(line: &Classified) -> bool {
     named_side(line).is_some()
 }
 
+/// Whether the line has a name such as `clues`, and too many entries to be a title.
+pub fn names_all_counts(line: &Classified) -> bool {
+    line.key == Some(Key::Clues)
+        && (line.opens_list() || Row::of(line.value()).len() >= SHORTEST_LIST)
+}
+
 /// The part that the line names. A list under a name of the writer's own is the counts if their
 /// order is given, and otherwise the grid if it is nested.
 pub fn part_of(line: &Classified, setup: &Setup<'_>) -> Option<Part> {
@@ -76,7 +85,7 @@ pub fn part_of(line: &Classified, setup: &Setup<'_>) -> Option<Part> {
         return Some(Part::AllCounts);
     }
     match line.key {
-        Some(Key::Clues) if !line.value().text.is_empty() => Some(Part::AllCounts),
+        Some(Key::Clues) if names_all_counts(line) => Some(Part::AllCounts),
         Some(Key::Grid | Key::Tiles) => Some(Part::Grid),
         None if line.has_label() && line.opens_list() => {
             if flat::named_order(setup).is_some() {
@@ -110,9 +119,18 @@ fn value_line<'a>(line: &'a Classified, rest: &mut Ahead<'a>) -> &'a Classified 
     rest.next_if(Classified::is_row).unwrap_or(line)
 }
 
+/// Whether a side's list is left open, although nothing under it carries it on.
+fn lacks_closing_bracket(line: &Classified, rest: &Ahead<'_>) -> bool {
+    let value = line.value().text;
+    value.starts_with(OPENING_BRACKETS)
+        && !value.contains(CLOSING_BRACKETS)
+        && rest.filled().next().is_none_or(is_side)
+}
+
 pub fn read_side<'a>(side: Side, line: &'a Classified, rest: &mut Ahead<'a>) -> Result<Row<'a>> {
     let list = match named_side(line) {
         Some((_, counts)) if !line.has_label() => List::Flat(Row::of(counts)),
+        Some((_, counts)) if lacks_closing_bracket(line, rest) => List::Flat(Row::of(counts)),
         _ => List::read(value_line(line, rest), rest)?,
     };
     let counts = match list {

@@ -210,7 +210,7 @@ fn read_puzzle(lines: Ahead<'_>, setup: &Setup<'_>) -> Option<Reading<Entry<Puzz
 /// Every way to read the bare rows that start at `first`.
 fn candidates<'a>(first: &'a Classified, lines: &Ahead<'a>, setup: &Setup<'_>) -> Vec<Candidate> {
     let is_bare_row = first.is_row() && !first.has_label() && list::is_one_row(first);
-    let names_counts = first.key == Some(Key::Clues) && !first.value().text.is_empty();
+    let names_counts = part::names_all_counts(first);
     if setup.allows(LISTS) && (names_counts || (first.opens_list() && !is_bare_row)) {
         let mut rest = lines.clone();
         rest.next();

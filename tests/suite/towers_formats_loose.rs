@@ -128,7 +128,8 @@ fn a_picture_may_be_hollow() {
     let texts = [
         " 2 1 2\n2     2\n*     3\n2     1\n 2 3 1",
         "2 1 2\n2 2\n0 3\n2 1\n2 3 1",
-        "    2 1 2\n  +-------+\n2 |       | 2\n  |       | 3\n2 |       | 1\n  +-------+\n    2 3 1",
+        "    2 1 2\n  +-------+\n2 |       | 2\n  |       | 3\n\
+         2 |       | 1\n  +-------+\n    2 3 1",
     ];
     assert_read(COUNTS, None, &texts);
 }

@@ -45,7 +45,8 @@ fn parse_cells(rows: &[Row<'_>], setup: &Setup<'_>) -> Result<Entry<Puzzle>> {
         draft.warn(
             rows[0].whole,
             "these four rows are read as the cells of a grid; if they are counts, put `top:`, \
-             `bottom:`, `left:` and `right:` before them, and if not, say so with option `from=text`",
+             `bottom:`, `left:` and `right:` before them, and if not, say so with option \
+             `from=text`",
         );
     }
     Ok(draft.finish())

@@ -8,6 +8,13 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches};
 
 /// Runs the program, and gives its exit code.
 pub fn main() -> u8 {
+    // CaDiCaL reads these before any option can be set. They make it write a trace, and abort if
+    // two of its solvers run at once.
+    for name in ["CADICAL_LIDRUP_TRACE", "CADICALLIDRUPTRACE"] {
+        // SAFETY: no other thread has been started yet.
+        unsafe { std::env::remove_var(name) };
+    }
+
     let matches = Arguments::command().get_matches();
     let Arguments { command, mut flags } =
         Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());

@@ -18,8 +18,8 @@ pub(super) fn check_available() -> Result<()> {
         .map_err(|cause| Error::environment(format!("cannot write a proof: {}", cause.message())))
 }
 
-/// Writes `stem.cnf` and `stem.drat`, both or neither. `claimant` is the solver that found the
-/// clauses unsatisfiable.
+/// Writes `stem.cnf` and `stem.drat`, neither of them until both are finished. `claimant` is the
+/// solver that found the clauses unsatisfiable.
 pub(super) fn write(
     stem: &Path,
     claim: &str,

@@ -69,8 +69,8 @@ impl PatternSet {
             }
             None
         };
-        // A board of one row or column never makes two of the moves, so any direction serves.
-        let directions = Move::ALL.map(|step| direction(step).unwrap_or(step) as u8);
+        let directions =
+            Move::ALL.map(|step| direction(step).expect("every board allows each move") as u8);
         Orientation {
             standard_cells,
             tiles,

@@ -91,7 +91,7 @@ impl Tables {
         let Some(partition) = self.partition(&Position::of(board)) else {
             let shape = board.shape;
             let message = format!("a {shape} board has no tables: they go up to {MAX_CELLS} cells");
-            return Err(Error::input(message));
+            return Err(Error::out_of_reach(message));
         };
         // A set that is in memory may have gone from the folder since, so it is loaded afresh.
         if self.folder().is_some() {

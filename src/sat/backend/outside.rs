@@ -141,8 +141,12 @@ impl FinishedRun<'_> {
     }
 
     fn verdict_in(&self, path: &Path) -> Result<Result<Verdict, String>, Stop> {
-        let Ok(file) = File::open(path) else {
-            return Ok(Err("wrote no answer".to_owned()));
+        let file = match File::open(path) {
+            Ok(file) => file,
+            Err(cause) if cause.kind() == std::io::ErrorKind::NotFound => {
+                return Ok(Err("wrote no answer".to_owned()));
+            }
+            Err(cause) => return Ok(Err(format!("wrote an answer that cannot be read: {cause}"))),
         };
         let mut source = Watched::new(file, self.budget);
         let verdict = Verdict::read(&mut source, self.formula.highest_variable());

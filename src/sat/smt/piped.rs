@@ -99,7 +99,10 @@ impl<'a> Z3<'a> {
                 Ok(line) => return Ok(line.trim().to_owned()),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => {
-                    return Err(Error::environment("z3 ended without an answer").into());
+                    let error = Error::environment("z3 ended without an answer");
+                    let hint = "to see why, export the script with option `to=smtlib` of `encode` \
+                                and run z3 on it";
+                    return Err(error.with_hint(hint).into());
                 }
             }
         }

@@ -5,7 +5,7 @@ use crate::sat::dimacs::Annotations;
 use crate::sat::exported::Exported;
 use crate::sat::verdict::Assignment;
 use crate::towers::encodings::Cells;
-use crate::towers::puzzle::Grid;
+use crate::towers::puzzle::{Grid, NO_HEIGHT};
 
 /// The comment that explains the map.
 pub(super) const LEGEND: &str = "map: cell ROW COLUMN HEIGHT VARIABLE, from 1; height 0 is a park";
@@ -13,9 +13,6 @@ pub(super) const LEGEND: &str = "map: cell ROW COLUMN HEIGHT VARIABLE, from 1; h
 /// The keys under which the grids of a formula are mapped.
 pub(super) const FIRST_GRID: &str = "cell";
 pub(super) const SECOND_GRID: &str = "other-cell";
-
-/// A height that the checker refuses.
-const NO_HEIGHT: u8 = u8::MAX;
 
 /// Maps a grid's variables, and projects the formula on them.
 pub(super) fn write(key: &str, size: usize, cells: &Cells, annotations: &mut Annotations) {

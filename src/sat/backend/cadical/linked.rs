@@ -81,7 +81,8 @@ impl Cadical {
         if branching == Branching::InOrder {
             solver.configure("plain");
             for (option, value) in IN_ORDER {
-                solver.set(option, value);
+                let is_known = solver.set(option, value);
+                debug_assert!(is_known, "CaDiCaL has no option {option}");
             }
         }
         solver.connect_terminator(BudgetTerminator(budget.clone()));

@@ -65,12 +65,12 @@ struct Details {
     hint: Option<String>,
     place: Option<Place>,
     id: Option<Id>,
-    cause: Cause,
+    class: ErrorClass,
 }
 
 /// What the crate itself needs to know of an error, beyond its kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Cause {
+enum ErrorClass {
     OutOfReach,
     Disagreement,
     Other,
@@ -85,7 +85,7 @@ impl Error {
             hint: None,
             place: None,
             id: None,
-            cause: Cause::Other,
+            class: ErrorClass::Other,
         }))
     }
 
@@ -128,12 +128,12 @@ impl Error {
     /// The input is sound, but too large for the chosen method.
     pub(crate) fn out_of_reach(message: impl Into<String>) -> Self {
         let mut error = Self::input(message);
-        error.0.cause = Cause::OutOfReach;
+        error.0.class = ErrorClass::OutOfReach;
         error
     }
 
     pub(crate) fn is_out_of_reach(&self) -> bool {
-        self.0.cause == Cause::OutOfReach
+        self.0.class == ErrorClass::OutOfReach
     }
 
     pub(crate) fn environment(message: impl Into<String>) -> Self {
@@ -158,13 +158,13 @@ impl Error {
             ErrorKind::SelfCheck,
             format!("the engines disagree: {what}"),
         );
-        error.0.cause = Cause::Disagreement;
+        error.0.class = ErrorClass::Disagreement;
         error.with_hint(BUG_HINT)
     }
 
     /// If this is a disagreement, the same with the outside solver that took part as the suspect.
     pub(crate) fn suspecting(self, outside_solver: impl fmt::Display) -> Self {
-        if self.0.cause != Cause::Disagreement {
+        if self.0.class != ErrorClass::Disagreement {
             return self;
         }
         self.with_hint(format!(

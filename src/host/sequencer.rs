@@ -19,7 +19,7 @@ const PAUSE: Duration = Duration::from_millis(1);
 pub(crate) type Consumer<'a, T> = &'a mut (dyn FnMut(T) -> ControlFlow<()> + Send);
 
 pub(crate) struct Sequencer<'a, T> {
-    state: Mutex<State<'a, T>>,
+    state: Mutex<SequencerState<'a, T>>,
     /// About how many bytes a result owns on the heap.
     heap_bytes: fn(&T) -> usize,
     next_ticket: AtomicUsize,
@@ -27,7 +27,7 @@ pub(crate) struct Sequencer<'a, T> {
     closed: Arc<AtomicBool>,
 }
 
-struct State<'a, T> {
+struct SequencerState<'a, T> {
     consumer: Consumer<'a, T>,
     /// The ticket of the job that may stream. Nothing is parked for it or for earlier ones.
     current: usize,
@@ -38,7 +38,7 @@ struct State<'a, T> {
 
 impl<'a, T> Sequencer<'a, T> {
     pub fn new(consumer: Consumer<'a, T>, heap_bytes: fn(&T) -> usize) -> Self {
-        let state = State {
+        let state = SequencerState {
             consumer,
             current: 0,
             parked: BTreeMap::new(),
@@ -97,7 +97,7 @@ impl<'a, T> Sequencer<'a, T> {
         size_of_val(result) + result.as_ref().map_or(0, self.heap_bytes)
     }
 
-    fn pass_on(&self, state: &mut State<'a, T>, result: Option<T>) {
+    fn pass_on(&self, state: &mut SequencerState<'a, T>, result: Option<T>) {
         let Some(result) = result else {
             state.current += 1;
             return;
@@ -108,7 +108,7 @@ impl<'a, T> Sequencer<'a, T> {
     }
 
     /// The state, once the job can stream or park; `None` if the consumer has panicked.
-    fn wait_for_room(&self, ticket: usize) -> Option<MutexGuard<'_, State<'a, T>>> {
+    fn wait_for_room(&self, ticket: usize) -> Option<MutexGuard<'_, SequencerState<'a, T>>> {
         loop {
             let Ok(state) = self.state.lock() else {
                 self.closed.store(true, Relaxed);

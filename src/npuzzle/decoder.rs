@@ -8,7 +8,7 @@ use super::moves::{Move, Shape};
 use super::position::Position;
 use super::solution::Solution;
 use crate::sat::exported::Exported;
-use crate::sat::verdict::{Assignment, Verdict};
+use crate::sat::verdict::{Assignment, SolverVerdict};
 use crate::{Outcome, Result, Stop};
 use std::fmt;
 use std::io::Read;
@@ -49,9 +49,9 @@ impl Decoder {
     /// an error.
     pub fn decode(&self, answer: impl Read) -> Result<Outcome<Solution>> {
         let model = match self.formula.answer(answer)? {
-            Verdict::Satisfiable(model) => model,
-            Verdict::Unsatisfiable => return Ok(Outcome::Impossible),
-            Verdict::Unknown => return Ok(Outcome::Unknown(Stop::Solver)),
+            SolverVerdict::Satisfiable(model) => model,
+            SolverVerdict::Unsatisfiable => return Ok(Outcome::Impossible),
+            SolverVerdict::Unknown => return Ok(Outcome::Unknown(Stop::Solver)),
         };
         let start = Position::of(&self.board);
         let moves = moves_to_goal(&start, &self.cells_of_blank(&model)?);

@@ -7,7 +7,7 @@ use super::encodings::{Encoding, Walk};
 use super::moves::Move;
 use super::position::Position;
 use crate::base::outcome::Stoppable;
-use crate::sat::session::Session;
+use crate::sat::session::SatSession;
 use crate::sat::{Backend, Options};
 use crate::{Budget, Progress, Stats};
 
@@ -21,7 +21,7 @@ pub(super) fn plan(
 ) -> Stoppable<Vec<Move>> {
     stats.encoding = Some(encoding.name());
     let load = |depth: usize, stats: &mut Stats| {
-        Session::load_with(
+        SatSession::load_with(
             options,
             Backend::Cadical,
             encoding.branching(),
@@ -50,7 +50,7 @@ pub(super) fn plan(
 }
 
 /// The blank's cell at each step, in the model that the session has found.
-fn cells_of_blank(session: &mut Session, walk: &Walk) -> Vec<usize> {
+fn cells_of_blank(session: &mut SatSession, walk: &Walk) -> Vec<usize> {
     walk.blank
         .iter()
         .map_while(|by_cell| by_cell.iter().position(|&literal| session.holds(literal)))

@@ -3,7 +3,7 @@
 use super::clauses::Clauses;
 use super::cnf::{Lit, refuse_over_limit};
 use super::dimacs::VERSION;
-use super::verdict::{Assignment, Verdict};
+use super::verdict::{Assignment, SolverVerdict};
 use crate::input::{Line, Lines, Token};
 use crate::{Error, Result, limits};
 use std::io::Read;
@@ -141,9 +141,9 @@ impl Exported {
     }
 
     /// Reads a solver's answer, and refuses a model that does not satisfy the formula.
-    pub fn answer(&self, source: impl Read) -> Result<Verdict> {
-        let verdict = Verdict::read(source, self.variables)?;
-        if let Verdict::Satisfiable(assignment) = &verdict {
+    pub fn answer(&self, source: impl Read) -> Result<SolverVerdict> {
+        let verdict = SolverVerdict::read(source, self.variables)?;
+        if let SolverVerdict::Satisfiable(assignment) = &verdict {
             for (number, clause) in (1_usize..).zip(self.clauses.iter()) {
                 if !assignment.satisfies(clause) {
                     return Err(Error::input(format!(

@@ -11,7 +11,7 @@ use crate::base::outcome::Stoppable;
 use crate::{Budget, Stats};
 use std::path::PathBuf;
 
-pub(crate) struct Session {
+pub(crate) struct SatSession {
     solver: Box<dyn SatSolver>,
     budget: Budget,
     proof: Option<WantedProof>,
@@ -28,7 +28,7 @@ struct WantedProof {
     clauses: Clauses,
 }
 
-impl Session {
+impl SatSession {
     /// Loads what `encode` writes into the chosen solver, or else into `preferred`. Where that
     /// is not available, varisat takes its place.
     pub fn load<T>(

@@ -59,13 +59,13 @@ impl Assignment {
 
 /// What a solver says of a formula.
 #[derive(Debug)]
-pub(crate) enum Verdict {
+pub(crate) enum SolverVerdict {
     Satisfiable(Assignment),
     Unsatisfiable,
     Unknown,
 }
 
-impl Verdict {
+impl SolverVerdict {
     /// Reads the answer to a formula with this many variables. Other lines are passed over.
     pub fn read(source: impl Read, variables: usize) -> Result<Self> {
         let mut lines = Lines::new(source).allowing(limits::RECORD_BYTES);

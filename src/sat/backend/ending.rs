@@ -1,6 +1,6 @@
 //! What an outside solver's exit code says.
 
-use crate::sat::verdict::Verdict;
+use crate::sat::verdict::SolverVerdict;
 use std::process::ExitStatus;
 
 /// The meaning of an exit code that is not a failure.
@@ -32,12 +32,12 @@ impl Ending {
         }
     }
 
-    pub fn agrees_with(self, verdict: &Verdict) -> bool {
+    pub fn agrees_with(self, verdict: &SolverVerdict) -> bool {
         match self {
             Self::Silent => true,
-            Self::Satisfiable => matches!(verdict, Verdict::Satisfiable(_)),
-            Self::Unsatisfiable => matches!(verdict, Verdict::Unsatisfiable),
-            Self::GaveUpOrFailed | Self::TimedOut => matches!(verdict, Verdict::Unknown),
+            Self::Satisfiable => matches!(verdict, SolverVerdict::Satisfiable(_)),
+            Self::Unsatisfiable => matches!(verdict, SolverVerdict::Unsatisfiable),
+            Self::GaveUpOrFailed | Self::TimedOut => matches!(verdict, SolverVerdict::Unknown),
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::host::watched::Watched;
 use crate::sat::clauses::Clauses;
 use crate::sat::dimacs;
 use crate::sat::lit::Lit;
-use crate::sat::verdict::{Assignment, Verdict};
+use crate::sat::verdict::{Assignment, SolverVerdict};
 use crate::{Budget, Error, Stop};
 use std::fs::File;
 use std::io::{BufWriter, Write};
@@ -45,7 +45,7 @@ impl OutsideSolver {
     }
 
     /// What the program says of the clauses. A model has been checked.
-    fn ask(&self) -> Stoppable<Verdict> {
+    fn ask(&self) -> Stoppable<SolverVerdict> {
         let files = RunFiles::new()?;
         self.write_formula(&files.formula())?;
         let status = self.command.solve(&files, &self.budget)?;
@@ -82,12 +82,12 @@ impl SatSolver for OutsideSolver {
         let verdict = self.ask();
         self.clauses.cut_back(without_assumptions);
         match verdict? {
-            Verdict::Satisfiable(model) => {
+            SolverVerdict::Satisfiable(model) => {
                 self.model = model;
                 Ok(true)
             }
-            Verdict::Unsatisfiable => Ok(false),
-            Verdict::Unknown => Err(Stop::Solver.into()),
+            SolverVerdict::Unsatisfiable => Ok(false),
+            SolverVerdict::Unknown => Err(Stop::Solver.into()),
         }
     }
 
@@ -102,12 +102,12 @@ impl SatSolver for OutsideSolver {
 }
 
 impl FinishedRun<'_> {
-    fn checked_verdict(&self) -> Stoppable<Verdict> {
+    fn checked_verdict(&self) -> Stoppable<SolverVerdict> {
         let Some(ending) = Ending::of(self.status) else {
             return Err(self.fault("failed"));
         };
         if ending == Ending::TimedOut {
-            return Ok(Verdict::Unknown);
+            return Ok(SolverVerdict::Unknown);
         }
         let verdict = match self.stated_verdict()? {
             Ok(verdict) if ending.agrees_with(&verdict) => verdict,
@@ -115,7 +115,7 @@ impl FinishedRun<'_> {
             Ok(_) => return Err(self.fault("contradicted its own exit code")),
             Err(fault) => return Err(self.fault(&fault)),
         };
-        if let Verdict::Satisfiable(model) = &verdict {
+        if let SolverVerdict::Satisfiable(model) = &verdict {
             for clause in self.formula.within(self.budget) {
                 if !model.satisfies(clause?) {
                     return Err(self.fault("gave a model that does not satisfy the formula"));
@@ -126,21 +126,21 @@ impl FinishedRun<'_> {
     }
 
     /// The verdict in the program's answer, or else what is wrong with that.
-    fn stated_verdict(&self) -> Result<Result<Verdict, String>, Stop> {
+    fn stated_verdict(&self) -> Result<Result<SolverVerdict, String>, Stop> {
         let answer = self.command.answer_path(&self.files);
         let stated = self.verdict_in(&answer)?;
         // MiniSat may leave its result file empty when it gives up, and say so only as it exits.
         let stdout = self.files.stdout();
         if stated.is_err()
             && answer != stdout
-            && let Ok(Verdict::Unknown) = self.verdict_in(&stdout)?
+            && let Ok(SolverVerdict::Unknown) = self.verdict_in(&stdout)?
         {
-            return Ok(Ok(Verdict::Unknown));
+            return Ok(Ok(SolverVerdict::Unknown));
         }
         Ok(stated)
     }
 
-    fn verdict_in(&self, path: &Path) -> Result<Result<Verdict, String>, Stop> {
+    fn verdict_in(&self, path: &Path) -> Result<Result<SolverVerdict, String>, Stop> {
         let file = match File::open(path) {
             Ok(file) => file,
             Err(cause) if cause.kind() == std::io::ErrorKind::NotFound => {
@@ -149,7 +149,7 @@ impl FinishedRun<'_> {
             Err(cause) => return Ok(Err(format!("wrote an answer that cannot be read: {cause}"))),
         };
         let mut source = Watched::new(file, self.budget);
-        let verdict = Verdict::read(&mut source, self.formula.highest_variable());
+        let verdict = SolverVerdict::read(&mut source, self.formula.highest_variable());
         source.stop()?;
         Ok(verdict.map_err(|error| format!("gave no usable answer: {}", error.message())))
     }

@@ -2,7 +2,7 @@
 
 use crate::base::outcome::Stoppable;
 use crate::sat::cnf::{Cnf, Lit};
-use crate::sat::session::Session;
+use crate::sat::session::SatSession;
 use crate::towers::puzzle::{Grid, NO_HEIGHT};
 use crate::towers::{PARK, Puzzle};
 use itertools::Itertools;
@@ -72,7 +72,7 @@ impl Cells {
     }
 
     /// The grid of the assignment that the solver has just found.
-    pub fn read(&self, session: &mut Session) -> Grid {
+    pub fn read(&self, session: &mut SatSession) -> Grid {
         let mut grid = Grid::with_capacity(self.literals.len());
         for literals in &self.literals {
             let height = literals.iter().position(|&literal| session.holds(literal));

@@ -6,7 +6,7 @@
 
 use super::visitor::StatsVisitor;
 use crate::base::outcome::Stoppable;
-use crate::sat::session::Session;
+use crate::sat::session::SatSession;
 use crate::sat::{Backend, Options};
 use crate::towers::encodings::{Counts, Encoding, GridFormula};
 use crate::towers::puzzle::{Grid, Puzzle};
@@ -46,7 +46,7 @@ impl SatEngine<'_> {
     ) -> Stoppable<ControlFlow<()>> {
         let backend = self.default_backend.clone();
         let (mut session, formula) =
-            Session::load(self.options, backend, self.budget, stats, |cnf| {
+            SatSession::load(self.options, backend, self.budget, stats, |cnf| {
                 GridFormula::new(cnf, puzzle, self.encoding, Counts::Known)
             })?;
         for grid in &seen {

@@ -3,7 +3,7 @@
 use super::cell_map;
 use super::query::Query;
 use crate::sat::exported::Exported;
-use crate::sat::verdict::{Assignment, Verdict};
+use crate::sat::verdict::{Assignment, SolverVerdict};
 use crate::towers::formats::json;
 use crate::towers::{Puzzle, Solution};
 use crate::{Outcome, Result, Stop};
@@ -45,9 +45,9 @@ impl Decoder {
     /// does not satisfy the formula is an error; "unsatisfiable" is taken on trust.
     pub fn decode(&self, answer: impl Read) -> Result<Outcome<Vec<Solution>>> {
         let assignment = match self.formula.answer(answer)? {
-            Verdict::Satisfiable(assignment) => assignment,
-            Verdict::Unsatisfiable => return Ok(Outcome::Impossible),
-            Verdict::Unknown => return Ok(Outcome::Unknown(Stop::Solver)),
+            SolverVerdict::Satisfiable(assignment) => assignment,
+            SolverVerdict::Unsatisfiable => return Ok(Outcome::Impossible),
+            SolverVerdict::Unknown => return Ok(Outcome::Unknown(Stop::Solver)),
         };
         let first = self.solution(cell_map::FIRST_GRID, &assignment)?;
         if self.query != Query::Ambiguous {

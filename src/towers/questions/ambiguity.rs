@@ -5,7 +5,7 @@ use super::solve::{Uniqueness, uniqueness};
 use crate::base::outcome::Stoppable;
 use crate::sat::Backend;
 use crate::sat::cnf::{Cnf, Lit};
-use crate::sat::session::Session;
+use crate::sat::session::SatSession;
 use crate::towers::encodings::{Counts, GridFormula};
 use crate::towers::engines::{ConfiguredEngine, Engine};
 use crate::towers::{Puzzle, Solution, Solver};
@@ -71,7 +71,7 @@ fn by_blocking(
 ) -> Stoppable<ControlFlow<()>> {
     let ConfiguredEngine { sat, budget, .. } = engine;
     stats.encoding = Some(engine.encoding.name());
-    let (mut session, formula) = Session::load(sat, Backend::Varisat, budget, stats, |cnf| {
+    let (mut session, formula) = SatSession::load(sat, Backend::Varisat, budget, stats, |cnf| {
         GridFormula::new(cnf, puzzle, engine.encoding, Counts::All)
     })?;
     let mut found_any = false;
@@ -114,7 +114,7 @@ fn certify_none(engine: &ConfiguredEngine<'_>, puzzle: &Puzzle) -> Stoppable<()>
         Ok(())
     };
     let mut stats = Stats::default();
-    let (session, ()) = Session::load(sat, Backend::Varisat, budget, &mut stats, two_grids)?;
+    let (session, ()) = SatSession::load(sat, Backend::Varisat, budget, &mut stats, two_grids)?;
     session.certify("no two grids share all their counts")
 }
 

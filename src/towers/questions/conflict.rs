@@ -6,7 +6,7 @@
 use crate::base::outcome::{Stoppable, separate_stop};
 use crate::sat::Backend;
 use crate::sat::cnf::{Cnf, Lit};
-use crate::sat::session::Session;
+use crate::sat::session::SatSession;
 use crate::towers::encodings::{Counts, Encoding, GridFormula};
 use crate::towers::engines::ConfiguredEngine;
 use crate::towers::{Clue, Puzzle, Solver};
@@ -49,9 +49,10 @@ fn minimal_conflict(
     } else {
         engine.encoding
     };
-    let (mut session, mut untested) = Session::load(sat, Backend::Cadical, budget, stats, |cnf| {
-        encode_with_selectors(cnf, puzzle, encoding)
-    })?;
+    let (mut session, mut untested) =
+        SatSession::load(sat, Backend::Cadical, budget, stats, |cnf| {
+            encode_with_selectors(cnf, puzzle, encoding)
+        })?;
     let mut needed = Vec::new();
     if solve_or_keep_core(&mut session, &needed, &mut untested)? {
         return Ok(Conflict::Solvable);
@@ -86,7 +87,7 @@ fn encode_with_selectors(
 /// Whether some grid keeps all these clues. If none does, the untested clues outside the failed
 /// core are dropped.
 fn solve_or_keep_core(
-    session: &mut Session,
+    session: &mut SatSession,
     needed: &[OptionalClue],
     untested: &mut Vec<OptionalClue>,
 ) -> Stoppable<bool> {

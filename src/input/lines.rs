@@ -4,6 +4,7 @@ use super::bytes::{Bytes, ends_line};
 use super::line::Line;
 use crate::base::error::Result;
 use crate::base::limits;
+use itertools::Itertools;
 use std::io::Read;
 
 /// The whole text of a small file, such as a list of moves or a goal, decoded as a puzzle file is.
@@ -40,6 +41,11 @@ pub(crate) fn lines_of(text: &str) -> Result<Vec<Line>> {
         lines.push(line);
     }
     Ok(lines)
+}
+
+/// The text of [`lines_of`], less the comments.
+pub(crate) fn without_comments(text: &str) -> Result<String> {
+    Ok(lines_of(text)?.iter().map(Line::code).join("\n"))
 }
 
 pub(crate) struct Lines<R> {

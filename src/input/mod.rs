@@ -53,7 +53,7 @@ pub(crate) use formats::Formats;
 pub(crate) use keys::Key;
 pub(crate) use line::{Line, MOST_ITEMS, Token};
 pub use lines::read_text;
-pub(crate) use lines::{Lines, lines_of};
+pub(crate) use lines::{Lines, lines_of, without_comments};
 pub(crate) use nested::Nested;
 pub(crate) use other_keys::OtherKey;
 pub(crate) use records::Records;

@@ -2,7 +2,7 @@
 
 use super::tiles::{FEWEST_CELLS, blank_the_highest, is_permutation, tile};
 use crate::base::error::{Error, Result};
-use crate::input::{Key, Line};
+use crate::input::{Key, Line, without_comments};
 use crate::npuzzle::board::{Board, Goal};
 use std::str::FromStr;
 
@@ -31,6 +31,7 @@ impl FromStr for Goal {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        let text = &without_comments(text)?;
         let text = without_label(text);
         if let Some(goal) = Self::without_shape(text) {
             return Ok(goal);

@@ -52,6 +52,8 @@ fn arrangement_name(board: &Board) -> Option<&'static str> {
     solved.goal().name()
 }
 
+/// Parses the one board of a text, in any format. Titles and keys that are passed over get no
+/// warning here, so use [`read`] for text that people supply.
 impl FromStr for Board {
     type Err = Error;
 

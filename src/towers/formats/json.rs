@@ -1,5 +1,6 @@
 //! The JSON object. An error points at the key whose value is at fault.
 
+use super::candidate::unknown_order;
 use super::flat;
 use super::format::Format;
 use super::options::ReadOptions;
@@ -110,13 +111,7 @@ impl PuzzleFields {
                     "expected the {order} format, found JSON with no list of 4N \"clues\""
                 )));
             }
-            (Some(_), None) => {
-                let error = Error::input("a flat list of counts can run in two orders");
-                return Err(error.with_hint(
-                    "say which with option `from=clockwise` (top, right, bottom, left, round the \
-                     grid) or option `from=sides` (top, bottom, left, right)",
-                ));
-            }
+            (Some(_), None) => return Err(unknown_order()),
         };
         let size = counts.len() / 4;
         for (at, count) in counts.into_iter().enumerate() {

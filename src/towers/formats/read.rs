@@ -21,6 +21,8 @@ pub fn read<R: Read>(
     Records::new(source, options)
 }
 
+/// Parses the one puzzle of a text, in any format. Titles and keys that are passed over get no
+/// warning here, so use [`read`] for text that people supply.
 impl FromStr for Puzzle {
     type Err = Error;
 

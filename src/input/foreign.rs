@@ -1,6 +1,8 @@
 //! The lines that give away a program's source or another tool's file.
 
 use super::classify::{Classified, Kind};
+use super::keys::Key;
+use super::window::Ahead;
 
 /// The starts of lines that settle it: Essence, DIMACS, PDDL, SMT-LIB, XML, PDF and RTF.
 const HEADERS: &[&str] = &[
@@ -19,11 +21,54 @@ const HEADERS: &[&str] = &[
 const KEYWORDS: &str = "import from include package using use def fn func function class struct \
     public return for while if constraint solve var param set module type: :-";
 
+/// Whether no file that we read goes on as these lines do.
+pub(super) fn settles_it(mut lines: Ahead<'_>) -> bool {
+    let Some(first) = lines.next() else {
+        return false;
+    };
+    // Under `grid:`, a dash is an unknown cell.
+    let may_open_yaml_list =
+        first.key.is_some_and(|key| key != Key::Grid) && first.value().text.is_empty();
+    is_header(first) || (may_open_yaml_list && lines.next().is_some_and(is_yaml_item))
+}
+
+/// Whether the line is `- 3` or `- [1, 2, 3]`, which no row of a puzzle is under a key.
+fn is_yaml_item(line: &Classified) -> bool {
+    let Some(item) = line.content().text.strip_prefix("- ") else {
+        return false;
+    };
+    item.starts_with('[') || item.parse::<u32>().is_ok()
+}
+
+/// Whether the line is a fact such as `top(1,2).`, of which logic programs have one for each clue.
+fn is_fact(text: &str) -> bool {
+    const MOST_ARGUMENTS: usize = 3;
+    let Some((name, arguments)) = text
+        .strip_suffix(").")
+        .and_then(|call| call.split_once('('))
+    else {
+        return false;
+    };
+    name.starts_with(char::is_lowercase)
+        && !name.contains(' ')
+        && arguments.split(',').count() <= MOST_ARGUMENTS
+        && arguments
+            .split(',')
+            .all(|argument| argument.trim().parse::<u32>().is_ok())
+}
+
 /// Whether no file that we read has this line.
 pub(super) fn is_header(line: &Classified) -> bool {
     let text = line.content().text;
     let is_essence = text.starts_with("letting ") && text.split(' ').nth(2) == Some("be");
-    is_essence || HEADERS.iter().any(|header| text.starts_with(header))
+    let is_yaml_block = line.value().text == "|"
+        && line
+            .label()
+            .is_some_and(|label| Key::from_spelling(label.text).is_some());
+    is_essence
+        || is_yaml_block
+        || is_fact(text)
+        || HEADERS.iter().any(|header| text.starts_with(header))
 }
 
 /// Whether the line is more likely code, markup or binary data than a title or a damaged puzzle.
@@ -45,7 +90,7 @@ pub(super) fn is_code(line: &Classified) -> bool {
 }
 
 /// Whether the line is a nested key, an item with a key, or a key above a block of text.
-fn is_yaml(line: &Classified) -> bool {
+pub(super) fn is_yaml(line: &Classified) -> bool {
     let content = line.content();
     if let Some(item) = content.text.strip_prefix("- ") {
         return item.contains(": ");

@@ -62,7 +62,7 @@ impl<R: Read, F: Formats> Records<R, F> {
             self.held.push_back(result);
             let signs = self.scanner.signs();
             let may_be_code = signs.code_lines > 0 && signs.code_lines >= self.held_puzzles();
-            if signs.is_foreign || !(may_be_code || signs.after_assignment) {
+            if signs.is_foreign || !(may_be_code || signs.may_go_on_as_code) {
                 break;
             }
         }

@@ -20,6 +20,9 @@ use std::cell::RefCell;
 use std::io::Read;
 use std::mem;
 
+/// After this many errors with no puzzle between them, bare lines are taken for other data.
+const MOST_ERRORS_IN_A_ROW: usize = 10;
+
 /// The signs so far that the file is code or another tool's.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Signs {
@@ -27,8 +30,8 @@ pub(super) struct Signs {
     pub code_lines: usize,
     /// Whether a header or a zero byte has settled it.
     pub is_foreign: bool,
-    /// Whether the last puzzle was assigned to a name.
-    pub after_assignment: bool,
+    /// Whether the last puzzle was written as code, or a header has been seen under it.
+    pub may_go_on_as_code: bool,
 }
 
 /// What a result was made from.
@@ -55,6 +58,8 @@ pub(super) struct Scanner<R, F> {
     title_letters: String,
     /// The origin of the last result, if that was an error.
     last_error: Option<Origin>,
+    /// The errors that have been given since the last puzzle.
+    errors_in_a_row: usize,
     /// Whether an empty line has come since the last result.
     after_gap: bool,
 }
@@ -72,10 +77,15 @@ impl<R: Read, F: Formats> Iterator for Scanner<R, F> {
                     entry.warn(line, sentence);
                 }
                 self.last_error = None;
+                self.errors_in_a_row = 0;
                 return Some(result);
             }
             if !self.belongs_to_last_error(origin) {
                 self.last_error = Some(origin);
+                self.errors_in_a_row += 1;
+                if origin != Origin::Marked && self.errors_in_a_row >= MOST_ERRORS_IN_A_ROW {
+                    return Some(result.map_err(as_last_error));
+                }
                 return Some(result);
             }
         }
@@ -94,6 +104,7 @@ impl<R: Read, F: Formats> Scanner<R, F> {
             after_puzzle: false,
             title_letters: String::new(),
             last_error: None,
+            errors_in_a_row: 0,
             after_gap: false,
         }
     }
@@ -117,12 +128,15 @@ impl<R: Read, F: Formats> Scanner<R, F> {
 
     /// Whether an error with this origin only carries on the one before it.
     fn belongs_to_last_error(&self, origin: Origin) -> bool {
+        let is_past_limit = self.errors_in_a_row >= MOST_ERRORS_IN_A_ROW;
         match (self.last_error, origin) {
+            (None | Some(Origin::Marked), _) | (_, Origin::Marked) => false,
+            _ if is_past_limit => true,
             (Some(Origin::Stray), Origin::Stray) => true,
             (Some(Origin::Stray), Origin::Bare) | (Some(Origin::Bare), Origin::Stray) => {
                 !self.after_gap
             }
-            _ => false,
+            (Some(Origin::Bare), Origin::Bare) => false,
         }
     }
 
@@ -145,7 +159,7 @@ impl<R: Read, F: Formats> Scanner<R, F> {
                     None => continue,
                 }
             };
-            if self.window.first().is_some_and(foreign::is_header) {
+            if self.look(|_, lines| foreign::settles_it(lines)) {
                 self.signs.is_foreign = true;
                 let line = self.pop()?;
                 return Some((Origin::Stray, Err(self.formats.refusal(&line))));
@@ -210,7 +224,7 @@ impl<R: Read, F: Formats> Scanner<R, F> {
             return Ok(None);
         };
         self.after_puzzle = true;
-        self.signs.after_assignment = false;
+        self.signs.may_go_on_as_code = false;
         object.names.replace(mem::take(&mut self.names));
         let result = self.formats.read_json(&object);
         self.names = object.names.take();
@@ -228,11 +242,13 @@ impl<R: Read, F: Formats> Scanner<R, F> {
             self.pop();
         }
         // Comments under the last puzzle can only be about that one.
-        if self.feed.is_exhausted() && self.window.is_blank() {
+        if self.feed.is_exhausted() && self.window.first_filled().is_none() {
             while self.pop().is_some() {}
         }
         self.after_puzzle = true;
-        self.signs.after_assignment = first.is_assignment();
+        self.signs.may_go_on_as_code = first.is_assignment()
+            || foreign::is_yaml(&first)
+            || self.window.first_filled().is_some_and(foreign::is_header);
         if reading.result.is_err() && foreign::is_code(&first) {
             self.signs.code_lines += 1;
         }
@@ -287,6 +303,15 @@ fn mark<F: Formats>(mut line: Classified, formats: &F) -> Classified {
         line.kind = Kind::Signature(signature);
     }
     line
+}
+
+fn as_last_error(error: Error) -> Error {
+    const REMARK: &str = "the lines from here to the next puzzle get no errors of their own";
+    let hint = match error.hint() {
+        Some(own) => format!("{own}; {REMARK}"),
+        None => REMARK.to_owned(),
+    };
+    error.with_hint(hint)
 }
 
 fn without_puzzle(heading: &Classified) -> Error {

@@ -47,9 +47,9 @@ impl Window {
         Some(&self.first.get()?.line)
     }
 
-    /// Whether the lines that have been read so far are all blank.
-    pub fn is_blank(&self) -> bool {
-        self.cursor(&|| None).all(|line| line.is_blank())
+    /// The first line that is not blank, among those that have been read so far.
+    pub fn first_filled(&self) -> Option<&Classified> {
+        self.cursor(&|| None).filled().next()
     }
 
     pub fn pop(&mut self) -> Option<Classified> {

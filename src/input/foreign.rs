@@ -74,7 +74,9 @@ pub(super) fn is_header(line: &Classified) -> bool {
 /// Whether the line is more likely code, markup or binary data than a title or a damaged puzzle.
 pub(super) fn is_code(line: &Classified) -> bool {
     let text = line.content().text;
-    if line.is_assignment() || text.contains(|c: char| c.is_control() && !c.is_whitespace()) {
+    let is_binary = text.contains(|c: char| c.is_control() && !c.is_whitespace());
+    let opens_yaml = line.number() == 1 && text == "---";
+    if line.is_assignment() || is_binary || opens_yaml {
         return true;
     }
     if matches!(line.kind, Kind::Signature(_)) || !text.contains(char::is_alphabetic) {

@@ -112,6 +112,7 @@ fn another_tools_file_gives_one_error_that_says_what_is_read() {
         "top: [3, 2, 1]\nsolution: |\n  123\n  231\n  312\n",
         "size: 3\ntop:\n- 1\n- 2\n- 2\nleft:\n- 1\n- 2\n- 2\n",
         "top(1,2).\ntop(2,1).\nleft(1,2).\n",
+        "---\nname: ours\nstart:\n  - [1, 2]\n  - [3, 0]\n",
         "(define (problem p)\n (:init (at t1 a)\n (at t2 b)))\n",
         "c a formula\np cnf 3 2\n1 2 0\n3 -1 0\n",
         "n = 3;\nnorth_of = [3,2,1,7,9];\nsouth_of = [1,2,2,7,9];\n",
@@ -164,6 +165,13 @@ fn a_bad_puzzle_gives_one_error_and_spoils_no_other() {
 fn a_long_table_of_other_numbers_gives_few_errors() {
     let text = format!("{}\n{ID}", "1 -2 0\n2 3 0\n-7 -3 0\n\n".repeat(200));
     assert_eq!(outline(&puzzles(&text)), "EEEEEEEEEEP");
+}
+
+#[test]
+fn four_rows_of_hex_digits_are_one_board() {
+    let tiles = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 0, 15];
+    let board: Board = "1234\n5678\n9ABC\nDE.F\n".parse().unwrap();
+    assert_eq!(board.tiles(), tiles);
 }
 
 #[test]

@@ -12,6 +12,9 @@ use crate::input::{Ahead, Classified, Entry, MOST_ITEMS, Token};
 use crate::npuzzle::board::Board;
 use itertools::Itertools;
 
+/// The width of the largest square whose tiles are one hex digit each.
+const HEX_ROW: usize = 4;
+
 /// The line's only word, without a `0x`.
 fn hex_digits(line: &Classified) -> Option<Token<'_>> {
     let word = line.value().items().exactly_one().ok()?;
@@ -35,14 +38,30 @@ pub fn is_hex(line: &Classified, options: &ReadOptions) -> bool {
     looks_like_board || options.format == Some(Format::Hex)
 }
 
-pub fn read_hex(
-    line: &Classified,
-    _: &mut Ahead<'_>,
+pub fn read_hex<'a>(
+    line: &'a Classified,
+    rest: &mut Ahead<'a>,
     options: &ReadOptions,
 ) -> Result<Entry<Board>> {
     let word = hex_digits(line).expect("the line is one word");
-    let characters = word.text.split_inclusive(|_| true).take(MOST_ITEMS);
-    let digits = characters.map(|digit| word.part(digit)).collect_vec();
+    let mut digits = digits_of(word);
+    // Four digits that are not 0 to 3 may be the top row of a 4x4 board.
+    if digits.len() == HEX_ROW
+        && word
+            .text
+            .contains(|c: char| c.is_ascii_hexdigit() && c > '3')
+    {
+        let is_row =
+            |row: &Classified| hex_digits(row).is_some_and(|row| row.text.len() == HEX_ROW);
+        let mut below = rest.clone();
+        let rows = (1..HEX_ROW)
+            .map_while(|_| below.next_if(is_row))
+            .collect_vec();
+        if rows.len() == HEX_ROW - 1 {
+            digits.extend(rows.into_iter().filter_map(hex_digits).flat_map(digits_of));
+            *rest = below;
+        }
+    }
     if options.size.is_none() && ![4, 9, 16].contains(&digits.len()) {
         return Err(word
             .error(format!(
@@ -54,6 +73,11 @@ pub fn read_hex(
     let mut entry = from_flat(&digits, None, options, hex_tile)?;
     options.check_format(&[Format::Hex], line.number(), &mut entry);
     Ok(entry)
+}
+
+fn digits_of(word: Token<'_>) -> Vec<Token<'_>> {
+    let characters = word.text.split_inclusive(|_| true).take(MOST_ITEMS);
+    characters.map(|digit| word.part(digit)).collect()
 }
 
 fn hex_tile(digit: Token<'_>) -> Result<usize> {

@@ -32,8 +32,8 @@ fn header(line: &Classified) -> Option<(usize, Option<Token<'_>>)> {
         [width, height, tallest] => (width, height, Some(tallest)),
         _ => return None,
     };
-    let size = width.number().ok()?;
-    if height.number().ok()? != size || matches!(line.delimiter, Some(',' | ';')) {
+    let size = width.as_number()?;
+    if height.as_number()? != size || matches!(line.delimiter, Some(',' | ';')) {
         return None;
     }
     Some((size, tallest))

@@ -13,9 +13,9 @@ pub fn stated(line: &Classified) -> Option<usize> {
     // A Prolog answer may end here.
     let value = value.part(value.text.trim_end_matches([' ', '?', '.']));
     let (width, height) = value.split_once(&['x', 'X', '×']).unwrap_or((value, value));
-    let size = width.number().ok()?;
+    let size = width.as_number()?;
     // Three digits or more are a run of entries.
-    if size < SMALLEST || width.text.len() > 2 || height.number().ok()? != size {
+    if size < SMALLEST || width.text.len() > 2 || height.as_number()? != size {
         return None;
     }
     Some(size)

@@ -105,7 +105,7 @@ impl Placing {
                 let column = self.column(word.start())?;
                 let inner = 1..=self.size;
                 let is_corner = !inner.contains(&row) && !inner.contains(&column);
-                if is_corner || !inner.contains(&word.number().ok()?) {
+                if is_corner || !inner.contains(&word.as_number()?) {
                     return None;
                 }
                 digits.push((row, column, word));

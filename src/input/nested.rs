@@ -12,7 +12,7 @@ pub(crate) enum Nested {
 }
 
 /// The entries of a list, row by row.
-pub(crate) struct Table {
+pub(crate) struct Matrix {
     pub entries: Vec<i64>,
     /// The length of each row, unless the list is flat.
     pub width: Option<usize>,
@@ -20,14 +20,14 @@ pub(crate) struct Table {
 
 impl Nested {
     /// The entries of a flat list, or of rows of one length.
-    pub fn table(&self) -> Result<Table> {
+    pub fn matrix(&self) -> Result<Matrix> {
         let items = self.items()?;
         let Some(Self::List(first_row)) = items.first() else {
             let mut entries = Vec::with_capacity(items.len());
             for item in items {
                 entries.push(item.entry()?);
             }
-            return Ok(Table {
+            return Ok(Matrix {
                 entries,
                 width: None,
             });
@@ -46,7 +46,7 @@ impl Nested {
                 entries.push(item.entry()?);
             }
         }
-        Ok(Table {
+        Ok(Matrix {
             entries,
             width: Some(width),
         })

@@ -172,7 +172,7 @@ fn tiles_of_text(text: &str) -> Result<(Vec<usize>, Option<Shape>)> {
 /// The tiles of a list, and its shape unless it is flat. Where no tile is 0, the blank is -1 or has
 /// the number after the last tile.
 fn tiles_of_list(list: &Nested) -> Result<(Vec<usize>, Option<Shape>)> {
-    let table = list.table()?;
+    let table = list.matrix()?;
     let cells = table.entries.len();
     let has_zero = table.entries.contains(&0);
     let mut tiles = Vec::with_capacity(cells);

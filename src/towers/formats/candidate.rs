@@ -24,7 +24,7 @@ pub enum Fit {
 
 /// How the counts are laid out, as far as that matters for telling candidates apart.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Layout {
+pub enum Arrangement {
     /// The grid takes up the lines as they stand.
     Plain,
     /// The outer entries of a square of numbers are counts.
@@ -35,7 +35,7 @@ pub enum Layout {
 }
 
 pub struct Candidate {
-    pub layout: Layout,
+    pub layout: Arrangement,
     pub fit: Fit,
     size: usize,
     /// How many of its lines hold entries.
@@ -47,7 +47,7 @@ impl Candidate {
     /// A plain candidate that uses these lines. Its fit is fair, or poor if it is invalid.
     pub fn new(size: usize, lines: &[&Classified], puzzle: Result<Entry<Puzzle>>) -> Self {
         Self {
-            layout: Layout::Plain,
+            layout: Arrangement::Plain,
             fit: if puzzle.is_ok() { Fit::Fair } else { Fit::Poor },
             size,
             rows: lines.iter().filter(|line| !line.is_empty()).count(),
@@ -66,7 +66,7 @@ impl Candidate {
         self
     }
 
-    pub fn with_layout(mut self, layout: Layout) -> Self {
+    pub fn with_layout(mut self, layout: Arrangement) -> Self {
         self.layout = layout;
         self
     }
@@ -81,7 +81,7 @@ impl Candidate {
     }
 
     fn is_flat(&self) -> bool {
-        matches!(self.layout, Layout::Flat(_))
+        matches!(self.layout, Arrangement::Flat(_))
     }
 
     /// The two orders of a flat list never agree, so that the need for an option does not depend on
@@ -132,9 +132,9 @@ fn ambiguity(first: &Candidate, second: &Candidate) -> Error {
             );
     }
     let remark = match second.layout {
-        Layout::Bordered => " with its counts around it",
-        Layout::Padded => " with empty rows around it",
-        Layout::Plain | Layout::Flat(_) => "",
+        Arrangement::Bordered => " with its counts around it",
+        Arrangement::Padded => " with empty rows around it",
+        Arrangement::Plain | Arrangement::Flat(_) => "",
     };
     Error::input(format!(
         "this may be a {one}x{one} grid, or a {other}x{other} one{remark}"

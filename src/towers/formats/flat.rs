@@ -2,7 +2,7 @@
 //!
 //! Their two orders look alike, so each is a candidate until option `from` names one.
 
-use super::candidate::{Candidate, Layout};
+use super::candidate::{Arrangement, Candidate};
 use super::draft::{Draft, known};
 use super::format::Format;
 use super::row::{self, Row};
@@ -61,7 +61,7 @@ pub fn in_each_order(rows: &[Row<'_>], lines: &[&Classified], setup: &Setup<'_>)
     for order in ORDERS {
         if setup.allows(&[order]) {
             let candidate = Candidate::new(size, lines, parse(rows, order, setup));
-            found.push(candidate.with_layout(Layout::Flat(order)));
+            found.push(candidate.with_layout(Arrangement::Flat(order)));
         }
     }
     found

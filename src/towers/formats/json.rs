@@ -207,7 +207,7 @@ fn square_rows(value: &Value) -> Option<Vec<List>> {
 
 /// The value as 4N counts, in one list or in four.
 fn flat_counts(value: &Value) -> Option<Vec<i64>> {
-    let table = Nested::deserialize(value).ok()?.table().ok()?;
+    let table = Nested::deserialize(value).ok()?.matrix().ok()?;
     let size = table.entries.len() / 4;
     let has_four_sides = table.entries.len() == 4 * table.width.unwrap_or(size);
     if size > 0 && has_four_sides {

@@ -228,7 +228,7 @@ fn candidates<'a>(first: &'a Classified, lines: &Ahead<'a>, setup: &Setup<'_>) -
     // The other layouts do not see empty cells, so they would misplace a sheet's entries.
     if setup.allows(&[Format::Csv])
         && !first.opens_list()
-        && let Some(sheet) = sheet::Sheet::ahead(lines)
+        && let Some(sheet) = sheet::Spreadsheet::ahead(lines)
     {
         found.extend(sheet.candidates(setup));
     } else if setup.allows(&[Format::Text, Format::Tatham]) {

@@ -3,7 +3,7 @@
 //! A row with no clue looks just like the empty rows that sheets gather around their content. So
 //! each place where the square could lie is a candidate.
 
-use super::candidate::{Candidate, Layout};
+use super::candidate::{Arrangement, Candidate};
 use super::draft::{Draft, height};
 use super::row::Row;
 use super::setup::Setup;
@@ -19,7 +19,7 @@ use std::ops::RangeInclusive;
 /// The rows and the columns that are looked at, which leaves room for much padding.
 const MOST_LINES: usize = 8 * limits::TOWERS_SIZE;
 
-pub struct Sheet<'a> {
+pub struct Spreadsheet<'a> {
     lines: Vec<&'a Classified>,
     cells: Vec<Vec<Token<'a>>>,
     width: usize,
@@ -68,7 +68,7 @@ fn rows_ahead<'a>(ahead: &Ahead<'a>) -> Option<Vec<&'a Classified>> {
     Some(lines)
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> Spreadsheet<'a> {
     /// The sheet that starts here. Rows with no empty cell are none, whatever parts their entries.
     pub fn ahead(ahead: &Ahead<'a>) -> Option<Self> {
         if !matches!(ahead.peek()?.kind, Kind::Row | Kind::EmptyRow) {
@@ -110,7 +110,10 @@ impl<'a> Sheet<'a> {
                 return vec![self.candidate(&square, setup)];
             }
             if may_be_whole && self.is_sensible(&square, setup) {
-                found.push(self.candidate(&square, setup).with_layout(Layout::Padded));
+                found.push(
+                    self.candidate(&square, setup)
+                        .with_layout(Arrangement::Padded),
+                );
             }
         }
         if found.is_empty()

@@ -1,7 +1,7 @@
 //! M rows of M entries: the cells alone, or with unknown corners also a smaller grid inside its
 //! counts. The rows may be lines, nested lists or those of a drawn table.
 
-use super::candidate::{Candidate, Fit, Layout};
+use super::candidate::{Arrangement, Candidate, Fit};
 use super::draft::{Draft, height, is_unknown, known};
 use super::row::Row;
 use super::setup::Setup;
@@ -22,7 +22,7 @@ pub fn candidates(rows: &[Row<'_>], lines: &[&Classified], setup: &Setup<'_>) ->
     let is_square = rows.iter().all(|row| row.len() == side);
     if is_square && side > 2 && corners(rows).into_iter().all(is_unknown) {
         let bordered = Candidate::new(side - 2, lines, parse_bordered(rows, setup));
-        found.push(bordered.with_layout(Layout::Bordered));
+        found.push(bordered.with_layout(Arrangement::Bordered));
     }
     found
 }

@@ -62,7 +62,7 @@ impl<'a> Term<'a> {
             },
             Self::Call { name, arguments } => {
                 let mut arguments = strip(arguments);
-                if matches!(arguments[..], [Self::List { .. }]) {
+                if matches!(arguments[..], [Self::List { .. }]) && keeps_list(name) {
                     return arguments.remove(0);
                 }
                 if !makes_list(name) {
@@ -83,6 +83,16 @@ fn makes_list(name: Token<'_>) -> bool {
     let name = name.text.to_ascii_lowercase();
     let kinds = ["list", "array", "vec", "tuple", "seq"];
     name == "c" || kinds.iter().any(|kind| name.contains(kind))
+}
+
+/// Whether a function of this name takes a list as it stands, as `np.array` and `Board` do. One
+/// that is not known may change the list, as `reversed` does.
+fn keeps_list(name: Token<'_>) -> bool {
+    const KINDS: &[&str] = &[
+        "mat", "tensor", "frame", "deque", "board", "grid", "state", "node", "puzzle", "solve",
+    ];
+    let lower = name.text.to_ascii_lowercase();
+    makes_list(name) || KINDS.iter().any(|kind| lower.contains(kind))
 }
 
 /// The list that `first` opens, without the code around it. The cursor moves past its other lines.

@@ -92,6 +92,19 @@ fn pasted_code_and_labelled_boards_are_read() {
 }
 
 #[test]
+fn a_call_that_may_change_its_list_is_refused() {
+    for text in [
+        "board = reversed([4, 1, 3, 0, 2, 6, 7, 5, 8])",
+        "board = list(reversed([4, 1, 3, 0, 2, 6, 7, 5, 8]))",
+        "np.transpose([[4, 1, 3], [0, 2, 6], [7, 5, 8]])",
+    ] {
+        let entries = read_with(text, ReadOptions::default());
+        assert!(matches!(entries[..], [Err(_)]), "{text}");
+    }
+    assert_reads_as("Board([[4, 1, 3], [0, 2, 6], [7, 5, 8]])", &square());
+}
+
+#[test]
 fn the_blank_may_be_the_highest_number() {
     for text in [
         "4 1 3 9 2 6 7 5 8",

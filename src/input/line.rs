@@ -16,9 +16,13 @@ pub(crate) struct Line {
 }
 
 impl Line {
-    /// The line without its `#` comment. A Markdown fence is a comment, and `#N/A` is not.
+    /// The line without its `#` comment, which `#N/A` is not. A Markdown fence or a line of C's
+    /// comments is all comment. The space after `//` tells that from a Tatham ID without its size.
     pub(super) fn code(&self) -> &str {
-        if self.text.trim_start().starts_with("```") {
+        let text = self.text.trim();
+        let is_c_comment =
+            text.starts_with("// ") || (text.starts_with("/*") && text.ends_with("*/"));
+        if is_c_comment || text.starts_with("```") {
             return &self.text[..0];
         }
         for (at, _) in self.text.match_indices('#') {
@@ -36,10 +40,10 @@ impl Line {
         self.token(self.code().trim())
     }
 
-    /// The text of the line's `#` comment, which is empty if it has none.
+    /// The text of the line's comment, which is empty if it has none.
     pub(super) fn comment(&self) -> Token<'_> {
         let comment = &self.text[self.code().len()..];
-        self.token(comment.trim_start_matches('#').trim())
+        self.token(comment.trim_start_matches(['#', '/', ' ']).trim())
     }
 
     pub fn words(&self) -> impl Iterator<Item = Token<'_>> {

@@ -41,6 +41,14 @@ pub fn read_joined(mut lines: Ahead<'_>, setup: &Setup<'_>) -> Option<Reading<En
     Some(lines.reading(gathered.puzzle()))
 }
 
+/// Whether the line only names the sides under it, as `Rows` and `Column clues:` do.
+fn is_subtitle(line: &Classified) -> bool {
+    let text = line.content().text;
+    let key = Key::from_spelling(text);
+    matches!(key, Some(Key::Width | Key::Height | Key::Clues))
+        && text.chars().all(|c| c.is_alphabetic() || " :".contains(c))
+}
+
 struct Gatherer<'a, 'options> {
     setup: Setup<'options>,
     parts: Parts<'a>,
@@ -99,6 +107,11 @@ impl<'a, 'options> Gatherer<'a, 'options> {
         let is_adjacent = ahead.peek().is_some_and(|next| next.kind != Kind::Blank);
         if let Some(part) = part_of(line, &self.setup) {
             return self.lacks(part);
+        }
+        if is_subtitle(line) && self.has_counts() {
+            let below = ahead.filled().nth(1);
+            let part = below.and_then(|line| part_of(line, &self.setup));
+            return part.is_some_and(|part| self.lacks(part));
         }
         match (line.kind, line.key) {
             (Kind::Heading(_), _) => self.wants_heading(ahead, is_adjacent),
@@ -167,6 +180,7 @@ impl<'a, 'options> Gatherer<'a, 'options> {
             (_, Some(Key::Size)) => self.setup.size = size_line::stated(line),
             // This is the title `Clues:` above the sides.
             (_, Some(_)) => {}
+            (_, None) if is_subtitle(line) => {}
             (_, None) if self.wants_rows(line) => self.take_part(Part::Grid, line, rest)?,
             (_, None) => {
                 let name = name_and_value(line).map_or(line.content(), |(name, _)| name);

@@ -34,6 +34,7 @@ mod line;
 mod lines;
 mod nested;
 mod objects;
+mod opening;
 mod other_keys;
 mod records;
 pub(crate) mod saved_game;

@@ -12,6 +12,7 @@ use super::feed::Feed;
 use super::foreign;
 use super::formats::Formats;
 use super::line::{Line, Token};
+use super::opening::Opening;
 use super::other_keys::Names;
 use super::spellings::NOTHING;
 use super::window::{Ahead, Window};
@@ -62,6 +63,7 @@ pub(super) struct Scanner<R, F> {
     errors_in_a_row: usize,
     /// Whether an empty line has come since the last result.
     after_gap: bool,
+    opening: Opening,
 }
 
 impl<R: Read, F: Formats> Iterator for Scanner<R, F> {
@@ -106,6 +108,7 @@ impl<R: Read, F: Formats> Scanner<R, F> {
             last_error: None,
             errors_in_a_row: 0,
             after_gap: false,
+            opening: Opening::default(),
         }
     }
 
@@ -256,6 +259,7 @@ impl<R: Read, F: Formats> Scanner<R, F> {
         let result = match reading.result {
             Ok(mut entry) => {
                 entry.line = start.number();
+                self.opening.check(start, &mut entry);
                 Ok(entry)
             }
             Err(error) => Err(error.at(start.content().place())),

@@ -29,6 +29,10 @@ impl Vocabulary for Board {
         Some(format!("ask for that goal with option `goal={name}`"))
     }
 
+    fn is_plain(&self) -> bool {
+        self.goal().name() == Some("blank-last")
+    }
+
     /// The 8-puzzle and the 15-puzzle are named after their tiles, so those count as well.
     fn has_side(&self, side: usize) -> bool {
         let cells = self.width() * self.height();

@@ -2,6 +2,7 @@
 
 use crate::input::{Key, Vocabulary};
 use crate::towers::puzzle::Puzzle;
+use crate::towers::rules::Rules;
 
 impl Vocabulary for Puzzle {
     const KEYS: &[Key] = &[
@@ -42,6 +43,10 @@ impl Vocabulary for Puzzle {
             return None;
         }
         Some(format!("ask for that variant with option `{name}`"))
+    }
+
+    fn is_plain(&self) -> bool {
+        self.rules() == Rules::default()
     }
 
     fn has_side(&self, side: usize) -> bool {

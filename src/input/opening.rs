@@ -1,0 +1,44 @@
+//! A goal or a variant at the top of a batch. It holds for the first puzzle alone, though it may
+//! have been meant for all.
+
+use super::classify::{Classified, Kind};
+use super::entry::Entry;
+use super::keys::Key;
+use super::vocabulary::Vocabulary;
+
+#[derive(Clone, Copy, Default)]
+pub(super) enum Opening {
+    /// No puzzle in text has come yet.
+    #[default]
+    Awaited,
+    /// The first puzzle has its goal or variant on this line, above its clues.
+    Heading(usize),
+    /// There is nothing more to warn of.
+    Settled,
+}
+
+impl Opening {
+    /// Takes each puzzle in text with its first line. The second gets a warning if it lacks what
+    /// the first one's heading states.
+    pub fn check<P: Vocabulary>(&mut self, start: &Classified, entry: &mut Entry<P>) {
+        match std::mem::replace(self, Self::Settled) {
+            Self::Awaited if is_heading(start) && !entry.puzzle.is_plain() => {
+                *self = Self::Heading(start.number());
+            }
+            Self::Heading(line) if !is_heading(start) && entry.puzzle.is_plain() => {
+                let sentence = format!(
+                    "what line {line} states holds for the first puzzle alone; \
+                     if it is meant for all, repeat it or give it as an option"
+                );
+                entry.warn(start.number(), sentence);
+            }
+            _ => {}
+        }
+    }
+}
+
+fn is_heading(line: &Classified) -> bool {
+    matches!(line.kind, Kind::Heading(_))
+        || line.key == Some(Key::Goal)
+        || Key::near(line.content().text) == Some(Key::Goal)
+}

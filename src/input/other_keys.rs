@@ -6,7 +6,7 @@
 
 use super::doubts::named_rule;
 use super::keys::{self, Key};
-use super::spellings::is_any_of;
+use super::spellings::{NO_VARIANT, is_any_of};
 use super::vocabulary::Vocabulary;
 use super::whole::Slot;
 use rustc_hash::FxHashMap;
@@ -22,9 +22,6 @@ const METADATA: &str = "id source url author title name comment comments note no
 
 /// The fields of our own records that could be taken for a part of the puzzle.
 const RECORD_FIELDS: &[&str] = &["grids", "rules", "counts"];
-
-/// The ways to say that there is no variant.
-const NO_VARIANT: &[&str] = &["", "none", "plain", "classic", "standard", "normal"];
 
 /// What a name says by itself.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,9 +39,15 @@ impl Meaning {
         if is_any_of(name, &["puzzle", "state"]) {
             return Self::Synonym(Key::Grid);
         }
+        // These have other meanings too, such as a weight, so they are never read as the size.
+        if is_any_of(name, &["w", "shape", "dims"]) {
+            return Self::Near(Key::Size);
+        }
+        let words = keys::words(name);
         let is_metadata = |word: &String| METADATA.split(' ').any(|known| known == word);
+        let is_about_puzzle = words.iter().any(is_metadata) && !words.iter().any(|it| it == "goal");
         let near = Key::near(name);
-        if near == Some(Key::Solution) || keys::words(name).iter().any(is_metadata) {
+        if near == Some(Key::Solution) || is_about_puzzle {
             return Self::Harmless;
         }
         match (Key::from_spelling(name), near) {
@@ -188,11 +191,8 @@ impl OtherKey {
             Key::Size | Key::Width | Key::Height => {
                 // A name such as `image_width` is about something else.
                 let is_meant = self.key().is_some() || keys::words(&self.name).len() == 1;
-                let is_borne_out = Slot::deserialize(value).is_ok_and(|Slot(side)| {
-                    usize::try_from(side).is_ok_and(|side| puzzle.has_side(side))
-                });
                 let is_words = value.as_str().is_some_and(|text| !key.takes(text));
-                is_meant && !is_borne_out && !is_words
+                is_meant && !is_size_of(value, puzzle) && !is_words
             }
             Key::Rules => !value
                 .as_str()
@@ -200,7 +200,7 @@ impl OtherKey {
             Key::Parks | Key::Boxes | Key::Where => true,
             Key::Diagonals | Key::Sums => !value.is_number() || *value == 1,
             _ => match value {
-                Value::String(text) => key.takes(text),
+                Value::String(text) => key.takes(text) || holds_part(value, puzzle),
                 _ => value.is_array() || value.is_object(),
             },
         }
@@ -219,6 +219,15 @@ fn advice(key: Key) -> String {
             key.name()
         ),
     }
+}
+
+/// Whether the value is a side of the puzzle, or a list of such.
+fn is_size_of<P: Vocabulary>(value: &Value, puzzle: &P) -> bool {
+    if let Value::Array(sides) = value {
+        return sides.iter().all(|side| is_size_of(side, puzzle));
+    }
+    Slot::deserialize(value)
+        .is_ok_and(|Slot(side)| usize::try_from(side).is_ok_and(|side| puzzle.has_side(side)))
 }
 
 fn is_nothing(value: &Value) -> bool {
@@ -246,8 +255,10 @@ fn holds_part<P: Vocabulary>(value: &Value, puzzle: &P) -> bool {
         Value::Array(items) => entries(items).is_some_and(|count| puzzle.has_part_of(count)),
         Value::Object(fields) => fields.iter().any(|(name, value)| {
             let inner = OtherKey::new(name.clone(), value.clone());
-            !value.is_string() && inner.doubt(puzzle).is_some()
+            let may_be_remark = value.is_string() && inner.key().is_none();
+            !may_be_remark && inner.doubt(puzzle).is_some()
         }),
+        Value::String(text) => entries_in_text(text).is_some_and(|count| puzzle.has_part_of(count)),
         _ => false,
     }
 }
@@ -264,4 +275,20 @@ fn entries(items: &[Value]) -> Option<usize> {
         }
     }
     Some(count)
+}
+
+/// The number of entries in text such as `2 3 1 2` or a Tatham ID. A date has too few to count.
+fn entries_in_text(text: &str) -> Option<usize> {
+    const FEWEST_ENTRIES: usize = 4;
+    let counts = match text.split_once(':') {
+        Some((_, id)) => id.split(',').next()?,
+        None => text,
+    };
+    let items: Vec<&str> = counts.split([' ', ',', '/']).collect();
+    let is_entry = |item: &&str| item.len() <= 2 && item.bytes().all(|byte| byte.is_ascii_digit());
+    if items.len() >= FEWEST_ENTRIES && items.iter().all(is_entry) {
+        Some(items.len())
+    } else {
+        None
+    }
 }

@@ -11,6 +11,9 @@ pub(crate) const BLANK: &[&str] = &["x", "*", "b", "blank"];
 /// A park in a Towers grid.
 pub(crate) const PARK: &[&str] = &["x", "p", "-1"];
 
+/// The ways to say that there is no variant.
+pub(crate) const NO_VARIANT: &[&str] = &["", "none", "plain", "classic", "standard", "normal"];
+
 /// What spreadsheets put between cells. Where a line has several, the first in this list counts.
 pub(crate) const DELIMITERS: [char; 3] = [';', ',', '\t'];
 

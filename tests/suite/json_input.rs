@@ -102,6 +102,28 @@ fn a_key_that_may_be_part_of_the_puzzle_is_warned_of_once_and_changes_nothing() 
 }
 
 #[test]
+fn parts_in_text_or_under_loose_names_are_warned_of() {
+    for extra in [
+        r#""goal_name":"snail""#,
+        r#""options":{"goal":"snail"}"#,
+        r#""shape":[2,8]"#,
+        r#""w":2"#,
+    ] {
+        let text = format!(r#"{{"tiles":[1,2,3,4,0,5,7,8,6],{extra}}}"#);
+        assert_eq!(outline(&boards(&text)), "W", "{extra}");
+    }
+    for extra in [
+        r#""puzzle":"4:2//1///////3//////2""#,
+        r#""underneath":"2 3 1 2""#,
+        r#""prefilled":[{"row":1,"col":1,"value":1}]"#,
+        r#""hints":[1,2,3,4]"#,
+    ] {
+        let text = format!(r#"{{"n":4,{extra}}}"#);
+        assert_eq!(outline(&puzzles(&text)), "W", "{extra}");
+    }
+}
+
+#[test]
 fn metadata_gets_no_warning() {
     let towers = r#"{"top":[3,0,1],"source":"sums.example","seed":7,"solutions":1,"size":3,
         "published_solution":[[1,2,3],[2,3,1],[3,1,2]],"time_left":30,"title":"Parks","sum":18,

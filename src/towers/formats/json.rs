@@ -101,7 +101,9 @@ impl PuzzleFields {
         let order = from.filter(|format| flat::ORDERS.contains(format));
         let mut list = None;
         if self.sides.iter().all(Option::is_none) {
-            list = OtherKey::take(others, Key::Clues, flat_counts);
+            let size = self.size()?;
+            let fits = |counts: &Vec<i64>| size.is_none_or(|size| counts.len() == 4 * size);
+            list = OtherKey::take(others, Key::Clues, |value| flat_counts(value).filter(fits));
         }
         let (counts, order) = match (list, order) {
             (Some(counts), Some(order)) => (counts, order),

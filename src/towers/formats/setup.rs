@@ -80,7 +80,7 @@ impl<'a> Setup<'a> {
                 words.next().ok_or_else(missing)
             };
             match &*word.text.to_ascii_lowercase() {
-                "plain" | "none" => {}
+                _ if word.is_any_of(spellings::NO_VARIANT) => {}
                 "diagonals" => self.diagonals = Some(true),
                 "sums" => self.sums = Some(true),
                 "parks" => self.parks = Some(value()?.number()?),

@@ -122,11 +122,18 @@ fn cause<P: Vocabulary>(passed: Token<'_>) -> Option<Cause> {
     None
 }
 
-/// Whether the text says that a goal follows, as `# goal state` and `Enter the goal:` do.
+/// Whether the text says that a goal follows, as `# goal state`, `Target 1` and `Enter the goal:`
+/// do. A word such as `Final` needs its colon.
 fn announces_goal(text: &str) -> bool {
+    let name = text.trim_end_matches(|c: char| !c.is_alphabetic());
+    let is_key = Key::from_spelling(name) == Some(Key::Goal);
     let mut words = text.split(|c: char| !c.is_alphabetic());
-    words.any(|word| Key::from_usual(word) == Some(Key::Goal))
-        && (text.ends_with(':') || Key::from_spelling(text) == Some(Key::Goal))
+    let has_clear_word = words.any(|word| spellings::is_any_of(word, &["goal", "target"]));
+    if text.ends_with(':') {
+        is_key || has_clear_word
+    } else {
+        is_key && has_clear_word
+    }
 }
 
 /// Whether the value suits the key. An empty one does so only under a misspelt key, since titles
@@ -168,7 +175,7 @@ pub(super) fn named_rule<P: Vocabulary>(text: &str) -> Option<&'static str> {
     None
 }
 
-/// Whether several entries stand in a row, with more than one number among them.
+/// Whether several entries stand in a row, with a number among them.
 fn holds_entries(passed: Token<'_>) -> bool {
     let is_number = |text: &str| {
         (1..=ENTRY_DIGITS).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_digit())
@@ -188,7 +195,7 @@ fn holds_entries(passed: Token<'_>) -> bool {
             entries = 0;
             numbers = 0;
         }
-        if entries >= FEWEST_ENTRIES && numbers > 1 {
+        if entries >= FEWEST_ENTRIES && numbers > 0 {
             return true;
         }
     }

@@ -18,8 +18,11 @@ const HEADERS: &[&str] = &[
 ];
 
 /// The words with which a statement starts, in the languages that puzzles are solved in.
-const KEYWORDS: &str = "import from include package using use def fn func function class struct \
-    public return for while if constraint solve var param set module type: :-";
+const KEYWORDS: &str = "import include package using def fn func function struct public return \
+    constraint var param module type: :-";
+
+/// Keywords with which a title may start as well. They count only with the punctuation of code.
+const EVERYDAY_KEYWORDS: &str = "from use class for while if solve set";
 
 /// Whether no file that we read goes on as these lines do.
 pub(super) fn settles_it(mut lines: Ahead<'_>) -> bool {
@@ -83,7 +86,10 @@ pub(super) fn is_code(line: &Classified) -> bool {
         return false;
     }
     let first_word = text.split_whitespace().next().unwrap_or_default();
-    let is_statement = KEYWORDS.split(' ').any(|keyword| keyword == first_word)
+    let starts_with_any = |keywords: &str| keywords.split(' ').any(|it| it == first_word);
+    let has_punctuation = text.contains(['=', '(', '[', ';']) || text.contains(" import ");
+    let is_statement = starts_with_any(KEYWORDS)
+        || (starts_with_any(EVERYDAY_KEYWORDS) && has_punctuation)
         || first_word.contains('(')
         || (text.ends_with(';') && text.contains(['=', '(']))
         || text.ends_with('{');

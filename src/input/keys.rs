@@ -72,17 +72,17 @@ const SYNONYMS: &[(Key, &str)] = &[
     (Key::Width, "cols columns"),
     (Key::Height, "rows"),
     (Key::Top, "up upper north above"),
-    (Key::Bottom, "down lower south below bot"),
+    (Key::Bottom, "down lower south below bot btm"),
     (Key::Left, "west"),
     (Key::Right, "east"),
-    (Key::Grid, "board cells givens matrix field"),
+    (Key::Grid, "board cells givens prefilled matrix field"),
     (Key::Tiles, "start starting initial init scramble scrambled"),
     (
         Key::Goal,
-        "target final finish end solved desired destination",
+        "target final finish end solved desired expected destination",
     ),
     (Key::Parks, "park"),
-    (Key::Diagonals, "diagonal"),
+    (Key::Diagonals, "diagonal diag"),
     (Key::Sums, "sum"),
     (Key::Boxes, "box"),
     (
@@ -187,7 +187,7 @@ impl Key {
         let is_number = value.contains(|c: char| c.is_ascii_digit()) && !has_word(value);
         match self {
             Self::Diagonals | Self::Sums => truth(value).is_some(),
-            Self::Parks => is_number || truth(value).is_some(),
+            Self::Parks => (is_number && value.len() <= 2) || truth(value).is_some(),
             Self::Boxes => (is_number && value.contains(['x', 'X'])) || truth(value).is_some(),
             Self::Size | Self::Width | Self::Height => is_number,
             // A side of a small grid may be a short run of digits.

@@ -79,6 +79,14 @@ impl<R: Read, F: Formats> Records<R, F> {
         if !signs.is_foreign && signs.code_lines <= self.held_puzzles() {
             return None;
         }
+        // One statement alone is a pasted puzzle, and its own error says what is wrong with it.
+        if !signs.is_foreign
+            && signs.may_go_on_as_code
+            && signs.code_lines == 1
+            && self.held.len() == 1
+        {
+            return None;
+        }
         let first = self.held.iter().find_map(|result| result.as_ref().err())?;
         let readable = self.scanner.readable_formats();
         let mut hints = Vec::new();

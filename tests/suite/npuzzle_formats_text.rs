@@ -261,7 +261,7 @@ fn a_bad_puzzle_gives_one_error_that_names_the_cause() {
         ("Start:\n1 2\n0 3\nGoal:\n1 2\n2 0", "tile 2 twice"),
         ("Start:\n1 1\n0 3\nGoal:\n1 2\n3 0", "tile 1 twice"),
         ("Start:\n1 2\n0 3\nGoal:\n1 2 3\n4 5 0", "the goal is 3x2"),
-        ("Goal state:\n1 2\n3 0", "no puzzle in text follows"),
+        ("goal: snail", "no puzzle in text follows"),
         ("[4, 1, 3]\n[0, 2, 6]\n[7, 5, 5]", "tile 5 twice"),
         ("1 2 3\n- - -\n4 5 0", "the blank twice"),
         ("1   2   3\n4 5 6 7", "tiles"),

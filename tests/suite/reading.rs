@@ -162,6 +162,49 @@ fn a_bad_puzzle_gives_one_error_and_spoils_no_other() {
 }
 
 #[test]
+fn comments_and_subtitles_among_the_sides_leave_one_puzzle() {
+    let expected: Puzzle = SIDES.parse().unwrap();
+    for between in ["// rows", "\n/* rows */", "\nRows", "Row clues:"] {
+        let read = puzzles(&format!("top: 3 2 1\n{between}\nleft: 3 2 1\n"));
+        assert_eq!(outline(&read), "P", "{between}");
+        assert_eq!(read[0].as_ref().unwrap().puzzle, expected);
+    }
+}
+
+#[test]
+fn a_heading_above_a_batch_is_warned_of_once() {
+    let batch = format!("diagonals: yes\n{ID}{ID}{ID}");
+    assert_eq!(outline(&puzzles(&batch)), "PWP");
+    let repeated = format!("diagonals: yes\n{ID}diagonals: yes\n{ID}");
+    assert_eq!(outline(&puzzles(&repeated)), "PP");
+    let batch = format!("goal: snail\n{ROWS}\n{ROWS}\n{ROWS}");
+    assert_eq!(outline(&boards(&batch)), "PWP");
+}
+
+#[test]
+fn a_goals_label_with_no_start_is_a_title_with_a_warning() {
+    assert_eq!(outline(&boards(&format!("Target 1\n{ROWS}"))), "W");
+    let both = format!("Final state:\n{ROWS}\n{ROWS}");
+    assert_eq!(outline(&boards(&both)), "WP");
+}
+
+#[test]
+fn titles_that_start_like_code_cost_no_puzzle() {
+    for word in ["set", "from", "for"] {
+        let text = format!("{word} 1\n1 2 3/4 8 5/7 0 6\n\n{word} 2\n1 2 3/4 5 5/7 8 0\n");
+        assert_eq!(outline(&boards(&text)), "PE", "{word}");
+    }
+}
+
+#[test]
+fn one_pasted_statement_is_not_called_a_program() {
+    let read = puzzles("var clues = [3, 2, 1, 1, 2, 2, 2, 2, 1, 1, 2, 3];");
+    let hint = read[0].as_ref().unwrap_err().hint().unwrap();
+    assert!(hint.contains("from="), "{hint}");
+    assert!(!hint.contains("program"), "{hint}");
+}
+
+#[test]
 fn a_long_table_of_other_numbers_gives_few_errors() {
     let text = format!("{}\n{ID}", "1 -2 0\n2 3 0\n-7 -3 0\n\n".repeat(200));
     assert_eq!(outline(&puzzles(&text)), "EEEEEEEEEEP");

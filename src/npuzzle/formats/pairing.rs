@@ -67,8 +67,8 @@ fn read_under(stated: Stated<'_>, options: &ReadOptions) -> Option<Reading<Entry
         return None;
     }
     let Some(start) = start else {
-        let is_remark = stated.label.value.is_some() && !stated.line.has_label();
-        if is_remark {
+        // Without a value after a colon, the label may be the title of a board of its own.
+        if stated.label.value.is_none() || !stated.line.has_label() {
             return None;
         }
         let error = stated.goal.err().unwrap_or(without_board(stated.line));

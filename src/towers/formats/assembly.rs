@@ -8,7 +8,7 @@ use super::setup::Setup;
 use super::{flat, prolog};
 use crate::base::error::Result;
 use crate::input::term::Term;
-use crate::input::{Classified, Entry};
+use crate::input::{Classified, Entry, Key};
 use crate::towers::puzzle::Puzzle;
 use crate::towers::rules::Side;
 use std::slice;
@@ -103,7 +103,7 @@ fn add_grid(draft: &mut Draft, start: &Classified, grid: &List<'_>) -> Result<()
     }
     // Prolog's answers have no other name for the grid than a variable, which is one letter.
     if let Some(name) = start.label()
-        && start.key.is_none()
+        && matches!(start.key, None | Some(Key::Goal))
         && name.text.len() > 1
     {
         let sentence = format!(

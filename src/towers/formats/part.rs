@@ -87,7 +87,7 @@ pub fn part_of(line: &Classified, setup: &Setup<'_>) -> Option<Part> {
     match line.key {
         Some(Key::Clues) if names_all_counts(line) => Some(Part::AllCounts),
         Some(Key::Grid | Key::Tiles) => Some(Part::Grid),
-        None if line.has_label() && line.opens_list() => {
+        None | Some(Key::Goal) if line.has_label() && line.opens_list() => {
             if flat::named_order(setup).is_some() {
                 Some(Part::AllCounts)
             } else if list::is_one_row(line) {

@@ -3,7 +3,8 @@
 //! Time is counted in ticks. A move takes one tick, and the board rests for a few at each end.
 
 use super::board::{Board, Slide};
-use super::moves::{Move, Shape};
+use super::moves::Move;
+use super::shape::Shape;
 use crate::base::drawing::{canvas, label, rectangle};
 use crate::{Error, Result, limits};
 use itertools::Itertools;

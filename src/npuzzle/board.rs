@@ -3,7 +3,8 @@
 //! A board's tiles and its goal are each a permutation of `0..cells`, row by row, with 0 for the
 //! blank. Every constructor checks that, so the rest of the crate relies on it.
 
-use super::moves::{Move, Shape};
+use super::moves::Move;
+use super::shape::Shape;
 use crate::{Error, Result, limits};
 use std::fmt;
 

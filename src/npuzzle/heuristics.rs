@@ -4,9 +4,9 @@
 //! changes a tile's row, and its lines are the rows. Axis 1 is the same for columns.
 
 use super::costs::UNIT;
-use super::moves::Shape;
 use super::pdb::PdbLookup;
 use super::position::{Position, cycles};
+use super::shape::Shape;
 use super::{Costs, Move};
 use crate::base::named::named_enum;
 use smallvec::SmallVec;

@@ -36,6 +36,7 @@ mod planner;
 mod position;
 mod quick;
 mod serialize;
+mod shape;
 mod solution;
 mod solvability;
 mod solver;

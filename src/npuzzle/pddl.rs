@@ -1,7 +1,7 @@
 //! Boards as PDDL problems, for classical planners.
 
 use super::board::Board;
-use super::moves::Shape;
+use super::shape::Shape;
 use itertools::Itertools;
 
 /// The STRIPS domain that every [`Board::pddl`] problem refers to.

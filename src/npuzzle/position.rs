@@ -4,7 +4,8 @@
 //! except for where the blank belongs, and a position is solved when its homes are in order.
 
 use super::board::Board;
-use super::moves::{Move, Shape};
+use super::moves::Move;
+use super::shape::Shape;
 use smallvec::SmallVec;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

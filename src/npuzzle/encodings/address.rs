@@ -7,8 +7,8 @@
 use super::definition::Definition;
 use super::walk::Walk;
 use crate::base::outcome::Stoppable;
-use crate::npuzzle::moves::Shape;
 use crate::npuzzle::position::Position;
+use crate::npuzzle::shape::Shape;
 use crate::sat::backend::Branching;
 use crate::sat::cardinality::Unary;
 use crate::sat::cnf::{Cnf, Lit};

@@ -6,7 +6,7 @@ use crate::base::error::{Error, Result};
 use crate::input::json::{Fields, Object};
 use crate::input::{Entry, Key, Nested, OtherKey, Token, Whole};
 use crate::npuzzle::board::{Board, Goal};
-use crate::npuzzle::moves::Shape;
+use crate::npuzzle::shape::Shape;
 use serde::Deserialize;
 use serde::de::MapAccess;
 use serde_json::Value;

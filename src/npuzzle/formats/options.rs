@@ -4,7 +4,7 @@ use super::format::Format;
 use crate::base::error::{Error, Result};
 use crate::input::{Entry, agree};
 use crate::npuzzle::board::{Board, Goal};
-use crate::npuzzle::moves::Shape;
+use crate::npuzzle::shape::Shape;
 
 /// What is known of the input beforehand. A board that says otherwise is an error.
 #[derive(Clone, Debug, Default)]

@@ -14,7 +14,7 @@ use crate::base::limits::BOARD_SIDE;
 use crate::input::spellings::OPENING_BRACKETS;
 use crate::input::{Ahead, Classified, Entry, Reading, Token};
 use crate::npuzzle::board::{Board, shape};
-use crate::npuzzle::moves::Shape;
+use crate::npuzzle::shape::Shape;
 use rustc_hash::FxHashSet;
 
 pub fn read(lines: Ahead<'_>, options: &ReadOptions) -> Option<Reading<Entry<Board>>> {

@@ -13,8 +13,8 @@ use super::tiles::permutation;
 use crate::base::error::{Error, Result};
 use crate::input::{Ahead, Classified, Entry, MOST_ITEMS, Reading, Token};
 use crate::npuzzle::board::{Board, Goal, shape};
-use crate::npuzzle::moves::Shape;
 use crate::npuzzle::position::inverse;
+use crate::npuzzle::shape::Shape;
 
 /// The puzzle, if the lines open such a file.
 pub fn read(mut lines: Ahead<'_>, options: &ReadOptions) -> Option<Reading<Entry<Board>>> {

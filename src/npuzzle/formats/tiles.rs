@@ -6,8 +6,8 @@ use crate::base::error::{Error, Result};
 use crate::base::id::Id;
 use crate::input::{Entry, Token, spellings};
 use crate::npuzzle::board::{Board, first_fault, shape};
-use crate::npuzzle::moves::Shape;
 use crate::npuzzle::position::inverse;
+use crate::npuzzle::shape::Shape;
 use itertools::Itertools;
 
 /// The cells of the smallest board.

@@ -4,8 +4,8 @@
 
 use super::automaton::{Automaton, History, MoveSet};
 use crate::npuzzle::Move;
-use crate::npuzzle::moves::Shape;
 use crate::npuzzle::position::Position;
+use crate::npuzzle::shape::Shape;
 use crate::{Budget, Stop};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

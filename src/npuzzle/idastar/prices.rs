@@ -4,7 +4,7 @@
 //! ones, and of up over down. Its cost therefore depends only on how many moves it makes along each
 //! axis.
 
-use crate::npuzzle::moves::Shape;
+use crate::npuzzle::shape::Shape;
 use crate::npuzzle::{Costs, Move};
 
 /// By axis: the move that takes the blank to a higher row or column, and the move back.

@@ -6,7 +6,7 @@
 
 use super::automaton::{Automaton, History};
 use crate::base::bits::members;
-use crate::npuzzle::moves::Shape;
+use crate::npuzzle::shape::Shape;
 use crate::{Budget, Stop};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;

@@ -5,7 +5,7 @@
 //! lowest cell of the region. Stored tables depend on this numbering.
 
 use crate::base::bits::members;
-use crate::npuzzle::moves::Shape;
+use crate::npuzzle::shape::Shape;
 
 #[derive(Clone, Copy)]
 pub struct Class {

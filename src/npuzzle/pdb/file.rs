@@ -11,7 +11,7 @@
 use crate::host::huge_pages::HugeArray;
 use crate::host::watched::Watched;
 use crate::host::whole_file::WholeFile;
-use crate::npuzzle::moves::Shape;
+use crate::npuzzle::shape::Shape;
 use crate::{Budget, Error, Result, Stop};
 use std::fs::File;
 use std::io::{self, Read, Write};

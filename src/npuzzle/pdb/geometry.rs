@@ -8,7 +8,7 @@ use super::orders::{MAX_SHIFTS, Orders};
 use crate::base::bits::members;
 use crate::host::huge_pages::HugeArray;
 use crate::npuzzle::Move;
-use crate::npuzzle::moves::Shape;
+use crate::npuzzle::shape::Shape;
 use crate::{Budget, Stop};
 
 const CLASSES_PER_BUDGET_CHECK: usize = 4096;

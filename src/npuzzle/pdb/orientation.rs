@@ -4,7 +4,7 @@
 //! as near the top left as can be. A tile is named by its home, so all goals with that blank share
 //! the tables.
 
-use crate::npuzzle::moves::Shape;
+use crate::npuzzle::shape::Shape;
 use itertools::Itertools;
 
 pub fn standard_shape(shape: Shape) -> Shape {

@@ -4,7 +4,7 @@ use super::classes::cell_set;
 use super::file::TableKey;
 use super::orientation::{standard_numberings, standard_shape};
 use crate::base::named::named_enum;
-use crate::npuzzle::moves::Shape;
+use crate::npuzzle::shape::Shape;
 use itertools::Itertools;
 use std::collections::BTreeMap;
 

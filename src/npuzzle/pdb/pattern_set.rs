@@ -6,8 +6,8 @@ use super::partition::MAX_CELLS;
 use super::pattern::Pattern;
 use crate::base::bits::members;
 use crate::npuzzle::Move;
-use crate::npuzzle::moves::Shape;
 use crate::npuzzle::position::Position;
+use crate::npuzzle::shape::Shape;
 
 /// The length of arrays by cell. It is a power of two, so that `% PADDED_CELLS` is a cheap way to
 /// spare a bounds check.

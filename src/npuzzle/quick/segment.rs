@@ -4,8 +4,9 @@
 //! within it can take their place.
 
 use super::beam::MAX_CELLS;
-use crate::npuzzle::moves::{Move, Shape};
+use crate::npuzzle::moves::Move;
 use crate::npuzzle::position::Position;
+use crate::npuzzle::shape::Shape;
 
 pub struct Segment<'a> {
     pub moves: &'a [Move],

@@ -172,6 +172,26 @@ fn comments_and_subtitles_among_the_sides_leave_one_puzzle() {
 }
 
 #[test]
+fn bare_rows_right_above_the_sides_are_their_grid() {
+    let rows = ". . .\n. 3 .\n. . .\n";
+    let read = puzzles(&format!("{rows}{SIDES}"));
+    assert_eq!(outline(&read), "P");
+    let expected: Puzzle = format!("{SIDES}grid:\n{rows}").parse().unwrap();
+    assert_eq!(read[0].as_ref().unwrap().puzzle, expected);
+}
+
+#[test]
+fn boards_labelled_from_and_to_are_no_two_puzzles_in_silence() {
+    let goal = "1 3 2\n8 0 4\n7 5 6\n";
+    let read = boards(&format!("From:\n{ROWS}\nTo:\n{goal}"));
+    assert_eq!(outline(&read), "P");
+    let expected: Board = format!("Start:\n{ROWS}\nGoal:\n{goal}").parse().unwrap();
+    assert_eq!(read[0].as_ref().unwrap().puzzle, expected);
+    let inline = "from: 1 2 3/4 0 5/7 8 6\nto: 1 3 2/8 0 4/7 5 6\n";
+    assert_eq!(outline(&boards(inline)), "PW");
+}
+
+#[test]
 fn a_heading_above_a_batch_is_warned_of_once() {
     let batch = format!("diagonals: yes\n{ID}{ID}{ID}");
     assert_eq!(outline(&puzzles(&batch)), "PWP");

@@ -78,7 +78,11 @@ fn title_role(title: &str) -> Option<Role> {
     }
     let lower = words.to_lowercase();
     let Some(key) = Key::from_spelling(words) else {
-        return sentence_role(title);
+        return match &*lower {
+            "from" => Some(Role::Start),
+            "to" => Some(Role::End),
+            _ => sentence_role(title),
+        };
     };
     match key {
         Key::Tiles => Some(Role::Start),

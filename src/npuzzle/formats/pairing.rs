@@ -255,7 +255,7 @@ fn alone(start: Start<'_>, options: &ReadOptions) -> Result<Entry<Board>> {
         );
     }
     if let Some(label) = line.label()
-        && Key::near(label.text) == Some(Key::Goal)
+        && (Key::near(label.text) == Some(Key::Goal) || label.is_any_of(&["to"]))
     {
         entry.warn(
             line.number(),

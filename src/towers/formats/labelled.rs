@@ -1,12 +1,15 @@
 //! A puzzle in named parts, in any order: `top: 2 1 2`, `clues = [...]`, `grid:` above rows, or a
-//! Prolog answer's `C = counts(...)` and `T = [[...]]`. Rows under the sides need no name.
+//! Prolog answer's `C = counts(...)` and `T = [[...]]`. Rows beside the sides need no name.
 //!
 //! A part that comes again opens the next puzzle, and so does whatever follows the `?` or `.` that
 //! closes an answer. This file gathers the parts, `part` reads each, and `assembly` joins them.
 
 use super::assembly::{AllCounts, Parts};
+use super::format::Format;
 use super::list::{self, List};
-use super::part::{Part, closes_answer, name_and_value, part_of, read_grid, read_side, side_of};
+use super::part::{
+    Part, closes_answer, is_side, name_and_value, part_of, read_grid, read_side, side_of,
+};
 use super::row::{self, Row};
 use super::setup::Setup;
 use super::{prolog, size_line};
@@ -28,8 +31,11 @@ pub fn read<'a>(
 
 /// Reads a puzzle that starts with another part, if it has both counts and a grid.
 pub fn read_joined(mut lines: Ahead<'_>, setup: &Setup<'_>) -> Option<Reading<Entry<Puzzle>>> {
+    let is_bare_grid = setup.allows(&[Format::Text]) && is_grid_above_side(lines.clone());
     let first = lines.next()?;
-    part_of(first, setup)?;
+    if !is_bare_grid {
+        part_of(first, setup)?;
+    }
     // With no rows under it, `Grid:` is a title.
     if first.value().text.is_empty() {
         lines.rows().next()?;
@@ -39,6 +45,25 @@ pub fn read_joined(mut lines: Ahead<'_>, setup: &Setup<'_>) -> Option<Reading<En
         return None;
     }
     Some(lines.reading(gathered.puzzle()))
+}
+
+/// Whether a square of bare rows has a side of its own length right under it.
+fn is_grid_above_side(mut lines: Ahead<'_>) -> bool {
+    let is_bare_row = |line: &Classified| line.is_row() && !line.has_label() && !line.opens_list();
+    let Some(size) = lines.peek().map(row::length) else {
+        return false;
+    };
+    for _ in 0..size {
+        if !lines
+            .next()
+            .is_some_and(|line| is_bare_row(line) && row::length(line) == size)
+        {
+            return false;
+        }
+    }
+    let side = lines.next().filter(|line| is_side(line));
+    let named = side.and_then(name_and_value);
+    size > 1 && named.is_some_and(|(_, counts)| Row::of(counts).len() == size)
 }
 
 /// Whether the line only names the sides under it, as `Rows` and `Column clues:` do.
@@ -181,7 +206,9 @@ impl<'a, 'options> Gatherer<'a, 'options> {
             // This is the title `Clues:` above the sides.
             (_, Some(_)) => {}
             (_, None) if is_subtitle(line) => {}
-            (_, None) if self.wants_rows(line) => self.take_part(Part::Grid, line, rest)?,
+            (_, None) if self.seen.is_empty() || self.wants_rows(line) => {
+                self.take_part(Part::Grid, line, rest)?;
+            }
             (_, None) => {
                 let name = name_and_value(line).map_or(line.content(), |(name, _)| name);
                 let error = name.unexpected("top, bottom, left, right or grid");

@@ -101,7 +101,9 @@ fn a_request_gives_the_records_of_the_command_with_the_same_options() {
         json!({"puzzle": "towers", "command": "explain", "input": UNIQUE, "limit": 1}),
         json!({"puzzle": "towers", "command": "convert", "input": UNIQUE, "to": "prolog"}),
         json!({"puzzle": "towers", "command": "encodings"}),
-        json!({"puzzle": "npuzzle", "command": "solve", "input": BOARD, "cost": "left=0.5"}),
+        // The default heuristic would use any tables that another test has left in memory.
+        json!({"puzzle": "npuzzle", "command": "solve", "input": BOARD, "cost": "left=0.5",
+            "heuristic": "manhattan"}),
         json!({"puzzle": "npuzzle", "command": "check", "input": BOARD, "moves": "DLU"}),
         json!({"puzzle": "npuzzle", "command": "generate", "size": [3, 2], "seed": 1, "walk": 5}),
         json!({"puzzle": "npuzzle", "command": "heuristics", "input": BOARD, "goal": "snail"}),

@@ -49,6 +49,12 @@ fn synonyms_and_nested_rows_give_the_same_board() {
 }
 
 #[test]
+fn the_highest_number_is_the_blank_only_under_another_key_than_tiles() {
+    assert_eq!(outline(&boards(r#"{"tiles":[1,2,4,3]}"#)), "E");
+    assert_eq!(outline(&boards(r#"{"start":[1,2,4,3]}"#)), "P");
+}
+
+#[test]
 fn rows_that_contradict_the_shape_are_an_error() {
     for text in [
         r#"{"width":2,"tiles":[[1,0,2],[3,4,5]]}"#,

@@ -60,6 +60,8 @@ impl BoardFields {
     }
 
     fn start(&mut self, others: &mut Vec<OtherKey>, options: &ReadOptions) -> Result<Board> {
+        // Under our own key the number of cells is a tile out of range, and so an error.
+        let is_own_key = self.tiles.is_some();
         // A key that says "start" is preferred to one that only says "board".
         for key in [Key::Tiles, Key::Grid] {
             if self.tiles.is_none() {
@@ -73,7 +75,7 @@ impl BoardFields {
         };
         let (tiles, of_rows) = match value {
             Nested::Text(text) => tiles_of_text(text)?,
-            _ => tiles_of_list(value)?,
+            _ => tiles_of_list(value, !is_own_key)?,
         };
         self.take_sides(others, tiles.len());
         let stated = self.shape(tiles.len())?;
@@ -153,7 +155,7 @@ fn goal_of(value: &Nested) -> Result<Goal> {
     match value {
         Nested::Text(text) => text.parse(),
         Nested::Number(_) => Err(Error::input("\"goal\" must be a name or a list of tiles")),
-        Nested::List(_) => match tiles_of_list(value)? {
+        Nested::List(_) => match tiles_of_list(value, true)? {
             (tiles, Some(shape)) => Board::new(shape.width, shape.height, &tiles).map(Goal::Board),
             (tiles, None) => Ok(Goal::Tiles(tiles)),
         },
@@ -169,15 +171,16 @@ fn tiles_of_text(text: &str) -> Result<(Vec<usize>, Option<Shape>)> {
     }
 }
 
-/// The tiles of a list, and its shape unless it is flat. Where no tile is 0, the blank is -1 or has
-/// the number after the last tile.
-fn tiles_of_list(list: &Nested) -> Result<(Vec<usize>, Option<Shape>)> {
+/// The tiles of a list, and its shape unless it is flat. Where no tile is 0, the blank is -1, or
+/// if that is allowed, the number after the last tile.
+fn tiles_of_list(list: &Nested, highest_may_be_blank: bool) -> Result<(Vec<usize>, Option<Shape>)> {
     let table = list.matrix()?;
     let cells = table.entries.len();
     let has_zero = table.entries.contains(&0);
     let mut tiles = Vec::with_capacity(cells);
     for tile in table.entries {
-        if !has_zero && (tile == -1 || tile == cells as i64) {
+        let is_highest_blank = highest_may_be_blank && tile == cells as i64;
+        if !has_zero && (tile == -1 || is_highest_blank) {
             tiles.push(0);
         } else {
             tiles.push(Whole(tile).natural("a tile")?);

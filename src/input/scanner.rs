@@ -287,7 +287,7 @@ fn origin_of(first: &Classified) -> Origin {
     if matches!(first.kind, Kind::Signature(_)) {
         return Origin::Marked;
     }
-    let is_entry = |item: Token<'_>| item.is_any_of(NOTHING) || item.number().is_ok();
+    let is_entry = |item: Token<'_>| item.is_any_of(NOTHING) || item.as_number().is_some();
     if first.is_row() && !first.opens_list() && !first.content().items().any(is_entry) {
         Origin::Stray
     } else {

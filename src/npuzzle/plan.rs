@@ -163,7 +163,7 @@ fn actions_in(code: Token<'_>) -> Result<Vec<Action<'_>>> {
 
 /// Whether the word is a number in round brackets.
 fn is_cost(word: Token<'_>) -> bool {
-    word.number().is_ok() && word.line.text[..word.start()].ends_with('(')
+    word.as_number().is_some() && word.line.text[..word.start()].ends_with('(')
 }
 
 fn tile_number(name: Token<'_>) -> Result<usize> {

@@ -61,7 +61,7 @@ pub fn columns(entry: Token<'_>) -> Range<usize> {
 /// The characters of a run of digits such as `3.21`, or else the item as it is.
 pub fn spread(item: Token<'_>) -> Vec<Token<'_>> {
     let is_entry = |c: char| c.is_ascii_digit() || MARKS.contains(&c.to_ascii_lowercase());
-    let is_decimal = item.text.contains('.') && item.number().is_ok();
+    let is_decimal = item.text.contains('.') && item.as_number().is_some();
     if item.text.len() < SHORTEST_RUN || is_decimal || !item.text.chars().all(is_entry) {
         return vec![item];
     }

@@ -54,7 +54,7 @@ fn rows_ahead<'a>(ahead: &Ahead<'a>) -> Option<Vec<&'a Classified>> {
     for line in ahead.clone().take(MOST_LINES) {
         let has_cells = line.delimiter == Some(delimiter) && (line.is_row() || line.is_empty());
         // Some programs leave out the delimiters after a row's last entry.
-        let is_one_cell = line.delimiter.is_none() && line.content().number().is_ok();
+        let is_one_cell = line.delimiter.is_none() && line.content().as_number().is_some();
         if has_cells || is_one_cell {
             width = width.max(line.cells().len());
             lines.push(line);

@@ -22,3 +22,12 @@ pub const LINE_BYTES: usize = 4 << 20;
 pub const RECORD_BYTES: usize = 64 << 20;
 /// Brackets open at once, in JSON, Prolog or nested lists.
 pub const NESTING: usize = 32;
+/// Levels of nesting in a constraint: brackets, calls, `if`, `not` and signs.
+pub const CONSTRAINT_NESTING: usize = 64;
+/// Loop variables of a constraint that are in scope at once.
+pub const CONSTRAINT_LOOPS: usize = 16;
+/// Steps in which all of a puzzle's constraints are unrolled: about one for each name, number and
+/// operator, each time that a loop passes it.
+pub const CONSTRAINT_STEPS: usize = 2_000_000;
+/// The absolute value that any part of a constraint could have, as far as its bounds tell.
+pub const CONSTRAINT_VALUE: i64 = 1_000_000_000_000_000;

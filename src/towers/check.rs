@@ -3,6 +3,7 @@
 //! It works out for itself which cells form a group and what a count sees, so that it shares no
 //! mistake with the engines.
 
+use super::constraints::evaluate::{self, FilledGrid};
 use super::group::Group;
 use super::puzzle::Puzzle;
 use super::rules::{PARK, Side};
@@ -19,7 +20,7 @@ pub fn check(puzzle: &Puzzle) -> Vec<String> {
 }
 
 /// Every fault of a filled grid: those of its groups, then its incomplete rows, then its wrong
-/// counts. An empty list means that it is right.
+/// counts, then its broken constraints. An empty list means that it is right.
 ///
 /// ```
 /// use ziggusat::towers::{self, Side, Violation};
@@ -36,6 +37,7 @@ pub fn violations(puzzle: &Puzzle) -> Vec<Violation> {
     check_groups(puzzle, &mut found);
     check_filled(puzzle, &mut found);
     check_counts(puzzle, &mut found);
+    check_constraints(puzzle, &mut found);
     found
 }
 
@@ -124,6 +126,38 @@ fn check_counts(puzzle: &Puzzle, found: &mut Vec<Violation>) {
                 });
             }
         }
+    }
+}
+
+/// A constraint that has no value, as when it needs an empty cell, is passed over only in a grid
+/// that is already known to be at fault.
+fn check_constraints(puzzle: &Puzzle, found: &mut Vec<Violation>) {
+    let Some(constraints) = puzzle.compiled() else {
+        return;
+    };
+    for (index, constraint) in constraints.list().iter().enumerate() {
+        let is_broken = match evaluate::scalar(&constraint.parsed, puzzle) {
+            Some(value) => value != 1,
+            None => found.is_empty(),
+        };
+        if is_broken {
+            let text = constraint.text.to_string();
+            found.push(Violation::BrokenConstraint { index, text });
+        }
+    }
+}
+
+impl FilledGrid for Puzzle {
+    fn size(&self) -> usize {
+        self.size()
+    }
+
+    fn height(&self, row: usize, column: usize) -> Option<usize> {
+        self.cell(row, column)
+    }
+
+    fn count(&self, side: Side, index: usize) -> Option<usize> {
+        seen_from(self, side, index)
     }
 }
 

@@ -1,11 +1,13 @@
-//! A puzzle: any part of a grid and of its counts.
+//! A puzzle: any part of a grid and of its counts, and any constraints on them.
 //!
 //! Inside the crate a cell has a number, `row * size + column`. A *given* is a cell that is known.
 
+use super::constraints::{Constraints, Layout};
 use super::rules::{PARK, Rules, Side};
 use crate::{Error, Result};
 use std::fmt;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 /// One known fact of a puzzle. Rows, columns and places run from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -73,6 +75,8 @@ pub struct Puzzle {
     counts: Vec<u16>,
     /// By cell number.
     cells: Vec<Option<u8>>,
+    /// `None` if there are none. Copies of the puzzle share them.
+    constraints: Option<Arc<Constraints>>,
 }
 
 /// A full grid as an engine gives it, row by row and not yet checked.
@@ -95,6 +99,7 @@ impl Puzzle {
             rules,
             counts: vec![UNKNOWN_COUNT; 4 * size],
             cells: vec![None; size * size],
+            constraints: None,
         })
     }
 
@@ -160,6 +165,62 @@ impl Puzzle {
                 self.counts[slot] = UNKNOWN_COUNT;
             }
             Clue::Cell { row, column, .. } => self.cells[row * self.size + column] = None,
+        }
+    }
+
+    /// Adds a constraint, in a subset of MiniZinc's expressions. An error has its place in `text`,
+    /// and leaves the puzzle as it was.
+    ///
+    /// ```
+    /// use ziggusat::towers::{Count, Puzzle, Solver};
+    ///
+    /// let mut puzzle = Puzzle::new(4)?;
+    /// puzzle.constrain("r1c1 < r1c2")?;
+    /// assert_eq!(Solver::default().count(&puzzle, None)?, Count::Exactly(288));
+    /// # Ok::<(), ziggusat::Error>(())
+    /// ```
+    pub fn constrain(&mut self, text: &str) -> Result<()> {
+        let layout = self.layout();
+        let mut constraints = self.constraints.take().unwrap_or_default();
+        let added = Arc::make_mut(&mut constraints).add(layout, text);
+        if !constraints.list().is_empty() {
+            self.constraints = Some(constraints);
+        }
+        added
+    }
+
+    /// The constraints as they were written, each on one line, in the order in which they were added.
+    pub fn constraints(&self) -> impl Iterator<Item = &str> {
+        let list = self.compiled().map_or(&[][..], Constraints::list);
+        list.iter().map(|constraint| &*constraint.text)
+    }
+
+    pub(crate) fn has_constraints(&self) -> bool {
+        self.constraints.is_some()
+    }
+
+    /// The same puzzle with one more constraint.
+    pub(crate) fn constrained(&self, text: &str) -> Result<Self> {
+        let mut puzzle = self.clone();
+        puzzle.constrain(text)?;
+        Ok(puzzle)
+    }
+
+    pub(crate) fn without_constraints(&self) -> Self {
+        Self {
+            constraints: None,
+            ..self.clone()
+        }
+    }
+
+    pub(super) fn compiled(&self) -> Option<&Constraints> {
+        self.constraints.as_deref()
+    }
+
+    pub(super) fn layout(&self) -> Layout {
+        Layout {
+            size: self.size,
+            rules: self.rules,
         }
     }
 
@@ -246,11 +307,12 @@ impl Puzzle {
         Ok(())
     }
 
-    /// The same grid and rules with just these clues, which are in range.
+    /// The same grid, rules and constraints with just these clues, which are in range.
     pub(crate) fn with_only(&self, clues: impl IntoIterator<Item = Clue>) -> Self {
         let mut puzzle = Self {
             counts: vec![UNKNOWN_COUNT; self.counts.len()],
             cells: vec![None; self.cells.len()],
+            constraints: self.constraints.clone(),
             ..*self
         };
         for clue in clues {

@@ -1,4 +1,4 @@
-//! The ways in which a grid can break its rules and counts.
+//! The ways in which a grid can break its rules, counts and constraints.
 
 use super::group::Group;
 use super::rules::Side;
@@ -48,6 +48,14 @@ pub enum Violation {
         /// How many towers are seen, or with sums their total height.
         seen: usize,
     },
+    /// A constraint does not hold.
+    #[non_exhaustive]
+    BrokenConstraint {
+        /// Its position among the puzzle's constraints.
+        index: usize,
+        /// The constraint as it was written.
+        text: String,
+    },
 }
 
 /// In words, counting from 1: `row 2 has 2 towers of height 4`.
@@ -83,6 +91,9 @@ impl fmt::Display for Violation {
                 side.line(),
                 index + 1
             ),
+            Self::BrokenConstraint { ref text, .. } => {
+                write!(f, "the constraint {text} does not hold")
+            }
         }
     }
 }

@@ -1,9 +1,10 @@
 //! The baseline: fill the cells in reading order, prune on duplicates and on each finished line.
-//! It is neither tuned nor slowed.
+//! A constraint prunes once the cells that it reads are filled. It is neither tuned nor slowed.
 
 use super::visitor::GridVisitor;
 use crate::Budget;
 use crate::base::outcome::Stoppable;
+use crate::towers::constraints::evaluate::{self, FilledGrid};
 use crate::towers::{PARK, Puzzle, Side};
 use std::ops::ControlFlow;
 
@@ -60,6 +61,18 @@ impl<'a> Backtracker<'a> {
         self.steps += 1;
         if self.steps.is_multiple_of(STEPS_PER_BUDGET_CHECK) {
             self.budget.check()?;
+        }
+        if let Some(constraints) = self.puzzle.compiled() {
+            self.budget.check()?;
+            let filled = FirstCells {
+                puzzle: self.puzzle,
+                heights: &self.grid[..cell],
+            };
+            for constraint in constraints.list() {
+                if evaluate::scalar(&constraint.parsed, &filled) == Some(0) {
+                    return Ok(ControlFlow::Continue(()));
+                }
+            }
         }
         if cell == self.grid.len() {
             return (self.visit)(&self.grid);
@@ -128,5 +141,34 @@ impl<'a> Backtracker<'a> {
             }
         }
         seen == count
+    }
+}
+
+/// The cells that are filled so far, in reading order.
+struct FirstCells<'a> {
+    puzzle: &'a Puzzle,
+    heights: &'a [u8],
+}
+
+impl FilledGrid for FirstCells<'_> {
+    fn size(&self) -> usize {
+        self.puzzle.size()
+    }
+
+    fn height(&self, row: usize, column: usize) -> Option<usize> {
+        let height = self.heights.get(row * self.size() + column)?;
+        Some(usize::from(*height))
+    }
+
+    fn count(&self, side: Side, index: usize) -> Option<usize> {
+        let mut tallest = 0;
+        let mut seen = 0;
+        for cell in side.sight(self.size(), index) {
+            if *self.heights.get(cell)? > tallest {
+                tallest = self.heights[cell];
+                seen += self.puzzle.rules().weight(tallest.into());
+            }
+        }
+        Some(seen)
     }
 }

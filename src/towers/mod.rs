@@ -16,6 +16,7 @@
 //! ```
 
 mod check;
+mod constraints;
 mod deduction;
 mod encodings;
 mod engines;
@@ -23,8 +24,10 @@ mod export;
 mod formats;
 mod group;
 mod line;
+mod objective;
 mod print;
 mod puzzle;
+mod quantity;
 mod questions;
 mod rules;
 mod serialize;
@@ -40,8 +43,10 @@ pub use engines::Engine;
 pub use export::{Decoder, Query};
 pub use formats::{Format, ReadOptions, read};
 pub use group::Group;
+pub use objective::{Objective, Optimum};
 pub use print::{Panel, Sheet};
 pub use puzzle::{Clue, Puzzle};
+pub(crate) use quantity::Quantity;
 pub use questions::{Conflict, Count, Uniqueness};
 pub use rules::{PARK, Rules, Side};
 pub use setting::{Generated, Recipe};

@@ -5,6 +5,8 @@
 
 use super::encodings::Encoding;
 use super::engines::{ConfiguredEngine, Engine};
+use super::objective::Optimum;
+use super::puzzle::Puzzle;
 use crate::base::outcome::Stoppable;
 use crate::{Budget, Error, Result, Stats, sat};
 
@@ -16,6 +18,10 @@ pub struct Solver {
     sat: sat::Options,
     budget: Budget,
     stats: Stats,
+    /// The best solution that the last call found, if it was an optimisation.
+    pub(super) best: Option<Optimum>,
+    /// The smallest puzzle that the last call found, if it was a reduction.
+    pub(super) smallest: Option<Puzzle>,
 }
 
 /// A choice that only one engine can honour.
@@ -77,6 +83,8 @@ impl Solver {
             None if engine == Engine::Z3 => Encoding::default_smt(),
             None => Encoding::default(),
         };
+        self.best = None;
+        self.smallest = None;
         self.stats = Stats {
             engine: engine.name(),
             ..Stats::default()

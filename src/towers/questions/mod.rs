@@ -3,6 +3,7 @@
 mod ambiguity;
 mod conflict;
 mod count;
+mod optimum;
 mod solve;
 
 pub use conflict::Conflict;

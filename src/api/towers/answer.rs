@@ -1,11 +1,12 @@
 //! The records about Towers.
 
+use super::answer_parts::{Rivals, as_puzzle};
 use crate::api::search::SearchSummary;
 use crate::api::verdict::Verdict;
 use crate::api::wire;
 use crate::towers::{Clue, Level, Puzzle, Query, Solution, Step};
 use crate::{Shard, Stop};
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 /// An answer about Towers. In JSON, `status` names it, and a puzzle's fields are the record's own.
 #[derive(Clone, Debug, Serialize)]
@@ -255,26 +256,6 @@ pub enum TowersAnswer {
     },
 }
 
-/// Two solutions of one puzzle.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Rivals {
-    /// The solutions.
-    pub grids: [Solution; 2],
-    /// A clue that keeps the first and rules out the second.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub suggestion: Option<Clue>,
-}
-
-impl Rivals {
-    pub(super) fn new(one: Solution, other: Solution) -> Self {
-        Self {
-            suggestion: one.clue_against(&other),
-            grids: [one, other],
-        }
-    }
-}
-
 impl TowersAnswer {
     /// For work that stopped early and has no search to report.
     pub(super) fn stopped(reason: Stop, puzzle: Option<Puzzle>) -> Self {
@@ -319,8 +300,4 @@ impl TowersAnswer {
             _ => Vec::new(),
         }
     }
-}
-
-fn as_puzzle<S: Serializer>(solution: &Solution, serializer: S) -> Result<S::Ok, S::Error> {
-    solution.as_puzzle().serialize(serializer)
 }

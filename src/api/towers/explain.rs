@@ -1,6 +1,7 @@
 //! `explain` and `grade`.
 
-use super::answer::{Rivals, TowersAnswer};
+use super::answer::TowersAnswer;
+use super::answer_parts::Rivals;
 use super::input::Input;
 use super::searched::{ConflictSearch, Searched};
 use crate::api::context::Context;

@@ -2,6 +2,7 @@
 
 mod ambiguous;
 mod answer;
+mod answer_parts;
 mod convert;
 mod count;
 mod explain;
@@ -16,7 +17,8 @@ mod solve;
 mod speedup;
 
 pub use ambiguous::AmbiguousOptions;
-pub use answer::{Rivals, TowersAnswer};
+pub use answer::TowersAnswer;
+pub use answer_parts::Rivals;
 pub use convert::{ConvertOptions, Target};
 pub use count::CountOptions;
 pub use explain::ExplainOptions;

@@ -1,6 +1,7 @@
 //! The answers that several questions share: unknown, impossible and ambiguous.
 
-use super::answer::{Rivals, TowersAnswer};
+use super::answer::TowersAnswer;
+use super::answer_parts::Rivals;
 use crate::api::reply::Reply;
 use crate::api::search::SearchSummary;
 use crate::towers::{Clue, Conflict, Puzzle, Solution, Solver, Uniqueness};

@@ -3,6 +3,7 @@
 mod command;
 mod export;
 mod input;
+mod method;
 mod setting;
 mod solving;
 

@@ -1,43 +1,17 @@
 //! The flags of `solve`, `count`, `unique`, `ambiguous` and `speedup`.
 
 use super::input::PuzzleFlags;
+use super::method::{MethodFlags, conflict_search};
 use crate::cli::flags::one_of;
-use crate::cli::sat_flags::{PartsFlags, SolvingFlags};
+use crate::cli::sat_flags::PartsFlags;
 use crate::cli::session::Session;
 use clap::Args;
 use ziggusat::Result;
 use ziggusat::api::BuiltInSolver;
 use ziggusat::api::towers::{
-    AmbiguousOptions, ConflictSearch, CountOptions, Listing, Method, SolveOptions, SpeedupOptions,
-    UniqueOptions,
+    AmbiguousOptions, CountOptions, Listing, SolveOptions, SpeedupOptions, UniqueOptions,
 };
-use ziggusat::towers::{Encoding, Engine};
-
-#[derive(Args)]
-#[command(next_help_heading = "Engine")]
-struct MethodFlags {
-    /// How to search
-    #[arg(long, default_value_t, value_parser = one_of(Engine::ALL))]
-    engine: Engine,
-    /// The encoding, which implies its engine; `towers encodings` describes them
-    #[arg(long, value_parser = one_of(Encoding::ALL))]
-    encoding: Option<Encoding>,
-    #[command(flatten)]
-    parts: PartsFlags,
-    #[command(flatten)]
-    solving: SolvingFlags,
-}
-
-impl MethodFlags {
-    fn options(self) -> Method {
-        let mut method = Method::default();
-        method.engine = self.engine;
-        method.encoding = self.encoding;
-        method.parts = self.parts.options();
-        method.solving = self.solving.options();
-        method
-    }
-}
+use ziggusat::towers::Encoding;
 
 #[derive(Args)]
 struct ListingFlags {
@@ -55,17 +29,6 @@ impl ListingFlags {
         listing.all = self.all;
         listing.limit = self.limit;
         listing
-    }
-}
-
-/// Text names the conflicting clues without being asked, if they are found soon.
-fn conflict_search(is_asked_for: bool, session: &Session) -> ConflictSearch {
-    if is_asked_for {
-        ConflictSearch::Full
-    } else if session.flags.json {
-        ConflictSearch::Skip
-    } else {
-        ConflictSearch::Brief
     }
 }
 

@@ -1,0 +1,31 @@
+//! The groups of fields that records about Towers are made of.
+
+use crate::towers::{Clue, Solution};
+use serde::{Serialize, Serializer};
+
+/// Two solutions of one puzzle.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Rivals {
+    /// The solutions.
+    pub grids: [Solution; 2],
+    /// A clue that keeps the first and rules out the second.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub suggestion: Option<Clue>,
+}
+
+impl Rivals {
+    pub(super) fn new(one: Solution, other: Solution) -> Self {
+        Self {
+            suggestion: one.clue_against(&other),
+            grids: [one, other],
+        }
+    }
+}
+
+pub(super) fn as_puzzle<S: Serializer>(
+    solution: &Solution,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    solution.as_puzzle().serialize(serializer)
+}

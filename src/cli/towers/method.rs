@@ -1,0 +1,45 @@
+//! The flags that say how a question is answered, which many commands share.
+
+use crate::cli::flags::one_of;
+use crate::cli::sat_flags::{PartsFlags, SolvingFlags};
+use crate::cli::session::Session;
+use clap::Args;
+use ziggusat::api::towers::{ConflictSearch, Method};
+use ziggusat::towers::{Encoding, Engine};
+
+#[derive(Args)]
+#[command(next_help_heading = "Engine")]
+pub struct MethodFlags {
+    /// How to search
+    #[arg(long, default_value_t, value_parser = one_of(Engine::ALL))]
+    engine: Engine,
+    /// The encoding, which implies its engine; `towers encodings` describes them
+    #[arg(long, value_parser = one_of(Encoding::ALL))]
+    encoding: Option<Encoding>,
+    #[command(flatten)]
+    parts: PartsFlags,
+    #[command(flatten)]
+    solving: SolvingFlags,
+}
+
+impl MethodFlags {
+    pub fn options(self) -> Method {
+        let mut method = Method::default();
+        method.engine = self.engine;
+        method.encoding = self.encoding;
+        method.parts = self.parts.options();
+        method.solving = self.solving.options();
+        method
+    }
+}
+
+/// Text names the conflicting clues without being asked, if they are found soon.
+pub fn conflict_search(is_asked_for: bool, session: &Session) -> ConflictSearch {
+    if is_asked_for {
+        ConflictSearch::Full
+    } else if session.flags.json {
+        ConflictSearch::Skip
+    } else {
+        ConflictSearch::Brief
+    }
+}

@@ -78,6 +78,9 @@ pub enum Answer {
         /// The way out.
         #[serde(skip_serializing_if = "Option::is_none")]
         hint: Option<String>,
+        /// The text around the place, if the error has one.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        excerpt: Option<String>,
         /// The error itself, with its kind and place.
         #[serde(skip)]
         error: Error,
@@ -109,6 +112,7 @@ impl Record {
                 message,
                 hint,
                 error,
+                ..
             } => {
                 // The source's name, which stands before the cause, is the user's own text.
                 if let Some(place) = message.strip_suffix(error.message()) {

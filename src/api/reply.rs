@@ -130,6 +130,7 @@ impl<'s, 'a> Reply<'s, 'a> {
         self.send(Answer::Error {
             message: located.message().to_owned(),
             hint: error.hint().map(str::to_owned),
+            excerpt: error.place().map(|place| place.excerpt.clone()),
             error,
         });
     }

@@ -64,6 +64,8 @@ struct Details {
     message: String,
     hint: Option<String>,
     place: Option<Place>,
+    /// Whether the place is in an option's value, and then the message begins with it.
+    is_in_option: bool,
     id: Option<Id>,
     class: ErrorClass,
 }
@@ -84,6 +86,7 @@ impl Error {
             message: message.into(),
             hint: None,
             place: None,
+            is_in_option: false,
             id: None,
             class: ErrorClass::Other,
         }))
@@ -185,7 +188,7 @@ impl Error {
     /// are known. `line` serves where the error has no place of its own.
     pub(crate) fn located(&self, source: Option<&str>, line: Option<usize>) -> Self {
         let mut parts = Vec::from_iter(source.map(str::to_owned));
-        match (self.place(), line) {
+        match (self.place_in_source(), line) {
             (Some(place), _) => parts.push(format!("{}:{}", place.line, place.column)),
             (None, Some(line)) => parts.push(line.to_string()),
             (None, None) => {}
@@ -196,6 +199,24 @@ impl Error {
             located.0.place = None;
         }
         located
+    }
+
+    /// Says that the place, if there is one, is in the value of this option and not in the source
+    /// of the puzzle.
+    pub(crate) fn in_option(mut self, name: &str) -> Self {
+        if let Some(Place { line, column, .. }) = self.place_in_source() {
+            self.0.message = format!("option `{name}`:{line}:{column}: {}", self.message());
+            self.0.is_in_option = true;
+        }
+        self
+    }
+
+    fn place_in_source(&self) -> Option<&Place> {
+        if self.0.is_in_option {
+            None
+        } else {
+            self.place()
+        }
     }
 
     /// Sets the place, unless a more exact one is known already.
@@ -212,7 +233,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(place) = self.place() {
+        if let Some(place) = self.place_in_source() {
             write!(f, "line {}, column {}: ", place.line, place.column)?;
         }
         f.write_str(self.message())?;

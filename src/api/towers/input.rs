@@ -96,6 +96,9 @@ pub struct Input {
     /// Variants to add to every puzzle.
     #[serde(flatten)]
     pub variants: Variants,
+    /// Constraints to add to every puzzle, such as `r1c1 < r1c2`. In JSON the key is `where`.
+    #[serde(rename = "where")]
+    pub constraints: Vec<String>,
     /// Takes only a part of the puzzles, or for `count` a part of each count.
     pub shard: Option<Shard>,
 }
@@ -106,6 +109,7 @@ impl Input {
         self.sources.is_empty()
             && self.from.is_none()
             && !self.states_a_puzzle()
+            && self.constraints.is_empty()
             && self.variants.rules() == Rules::default()
     }
 
@@ -131,6 +135,7 @@ impl Input {
         };
         Ok(batch
             .and_then(|puzzle| self.add_counts(puzzle))
+            .and_then(|puzzle| self.add_constraints(puzzle))
             .with_shard(self.shard))
     }
 
@@ -169,6 +174,19 @@ impl Input {
                 if count > 0 {
                     puzzle.add(Clue::Count { side, index, count })?;
                 }
+            }
+        }
+        Ok(puzzle)
+    }
+
+    fn add_constraints(&self, mut puzzle: Puzzle) -> Result<Puzzle> {
+        for text in &self.constraints {
+            // A record that is fed back in under the same options has the constraint already.
+            let is_new = puzzle.constraints().all(|known| known != text);
+            if is_new {
+                puzzle
+                    .constrain(text)
+                    .map_err(|error| error.in_option("where"))?;
             }
         }
         Ok(puzzle)

@@ -19,17 +19,28 @@ pub fn picture(grid: &impl Display, colour: bool) -> String {
     }
 }
 
-/// Two solutions side by side, with the cells marked in which they differ.
+/// Two solutions side by side, with the cells marked in which they differ. Their rules are the
+/// same, and stand once above them.
 pub fn side_by_side(one: &Solution, other: &Solution, colour: bool) -> String {
     let left = one.picture_against(other);
-    let width = left.lines().map(str::len).max().unwrap_or(0);
-    let padded = left.lines().map(|line| format!("{line:width$}")).join("\n");
-    let left = picture(&padded, colour);
-    let right = picture(&other.picture_against(one), colour);
-    let pairs = left.lines().zip(right.lines());
-    pairs
-        .map(|(left, right)| format!("{left}     {right}"))
-        .join("\n")
+    let right = other.picture_against(one);
+    let grid_lines = left.lines().filter(|line| !is_statement(line));
+    let width = grid_lines.map(str::len).max().unwrap_or(0);
+    let mut lines = Vec::new();
+    for (left, right) in left.lines().zip(right.lines()) {
+        if is_statement(left) {
+            lines.push(picture(&left, colour));
+        } else {
+            let left = picture(&format!("{left:width$}"), colour);
+            lines.push(format!("{left}     {}", picture(&right, colour)));
+        }
+    }
+    lines.join("\n")
+}
+
+/// Whether a line of a picture states the rules or a constraint, and is no part of the grid.
+fn is_statement(line: &str) -> bool {
+    line.starts_with("rules:") || line.starts_with("where:")
 }
 
 fn paint(text: &str, style: Style) -> String {
@@ -37,6 +48,10 @@ fn paint(text: &str, style: Style) -> String {
 }
 
 fn paint_line(line: &str) -> String {
+    let is_frame = line.trim_start().starts_with('+');
+    if is_frame || is_statement(line) {
+        return paint(line, FRAME);
+    }
     let pieces = line.split('|').collect_vec();
     if let [left, boxes @ .., right] = &pieces[..] {
         let mut painted = vec![paint(left, COUNT)];
@@ -44,8 +59,7 @@ fn paint_line(line: &str) -> String {
         painted.push(paint(right, COUNT));
         return painted.join(&paint("|", FRAME));
     }
-    let is_frame_or_rules = line.contains(['+', ':']);
-    paint(line, if is_frame_or_rules { FRAME } else { COUNT })
+    paint(line, COUNT)
 }
 
 fn paint_cells(cells: &str) -> String {

@@ -22,7 +22,8 @@ pub enum TowersCommand {
     Solve(SolveFlags),
     /// Count the solutions
     #[command(after_help = "Example:
-  ziggusat towers count --size 5")]
+  ziggusat towers count --size 5
+  ziggusat towers count --size 4 --where 'r1c1 < r1c2' --where 'top[1] = left[1]'")]
     Count(CountFlags),
     /// Are there no solutions, one or several?
     #[command(after_help = "Example:

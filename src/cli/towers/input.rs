@@ -64,6 +64,10 @@ pub struct PuzzleFlags {
     /// Counts from top to bottom
     #[arg(long, value_name = "COUNTS")]
     right: Option<String>,
+    /// A constraint that every solution must keep, such as 'r1c1 < r1c2' or 'top[1] = left[1]'; may
+    /// be repeated
+    #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
+    constraints: Vec<String>,
     #[command(flatten)]
     variants: VariantFlags,
 }
@@ -84,7 +88,8 @@ impl PuzzleFlags {
 
     /// The same for a command that has a puzzle of its own where nothing is said of any.
     pub fn optional_input(self, session: &Session) -> Result<Input> {
-        if self.puzzles.is_empty() && self.from.is_none() && self.variants.are_plain() {
+        let changes_the_rules = !self.variants.are_plain() || !self.constraints.is_empty();
+        if self.puzzles.is_empty() && self.from.is_none() && !changes_the_rules {
             Ok(self.without_sources(session))
         } else {
             self.input(session)
@@ -110,6 +115,7 @@ impl PuzzleFlags {
         input.left = self.left.map(SideCounts::Text);
         input.right = self.right.map(SideCounts::Text);
         input.variants = self.variants.options();
+        input.constraints = self.constraints;
         input.shard = session.flags.shard;
         input
     }

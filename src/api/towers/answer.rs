@@ -1,6 +1,6 @@
 //! The records about Towers.
 
-use super::answer_parts::{Rivals, as_puzzle};
+use super::answer_parts::{Best, Rivals, as_puzzle};
 use crate::api::search::SearchSummary;
 use crate::api::verdict::Verdict;
 use crate::api::wire;
@@ -22,6 +22,21 @@ pub enum TowersAnswer {
         /// Who searched, and for how long.
         #[serde(flatten)]
         search: SearchSummary,
+    },
+    /// A solution than which none is better.
+    #[serde(rename = "solved")]
+    #[non_exhaustive]
+    Optimized {
+        /// The grid and all four sides, filled in.
+        #[serde(flatten, serialize_with = "as_puzzle")]
+        solution: Solution,
+        /// Who searched, and for how long.
+        #[serde(flatten)]
+        search: SearchSummary,
+        /// The value of the objective.
+        objective: i64,
+        /// Always true, since an answer that is not proved is unknown.
+        optimal: bool,
     },
     /// The puzzle has no solution.
     #[non_exhaustive]
@@ -250,6 +265,9 @@ pub enum TowersAnswer {
         /// The solutions that a count had found.
         #[serde(skip_serializing_if = "Option::is_none")]
         at_least: Option<u128>,
+        /// The best answer that a search for an optimum had found.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        best: Option<Best>,
         /// What to try instead.
         #[serde(skip_serializing_if = "Option::is_none")]
         hint: Option<String>,
@@ -264,6 +282,7 @@ impl TowersAnswer {
             puzzle,
             search: None,
             at_least: None,
+            best: None,
             hint: None,
         }
     }
@@ -271,6 +290,7 @@ impl TowersAnswer {
     pub(in crate::api) fn verdict(&self) -> Verdict {
         match self {
             Self::Solved { .. }
+            | Self::Optimized { .. }
             | Self::Counted { .. }
             | Self::Unique { .. }
             | Self::SharedCounts { .. }

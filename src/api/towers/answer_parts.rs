@@ -23,6 +23,23 @@ impl Rivals {
     }
 }
 
+/// The best answer so far, which is checked but not proved optimal. In JSON it has the fields that
+/// the finished answer would have, so it can be read as a puzzle.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Best {
+    /// A solution.
+    #[non_exhaustive]
+    Solution {
+        /// The grid and all four sides, filled in.
+        #[serde(flatten, serialize_with = "as_puzzle")]
+        solution: Solution,
+        /// The value of the objective.
+        objective: i64,
+    },
+}
+
 pub(super) fn as_puzzle<S: Serializer>(
     solution: &Solution,
     serializer: S,

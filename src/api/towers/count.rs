@@ -68,6 +68,7 @@ impl CountOptions {
                 puzzle: Some(puzzle),
                 search: Some(search),
                 at_least: Some(solver.stats().solutions),
+                best: None,
                 hint: None,
             },
         });

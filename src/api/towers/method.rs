@@ -135,18 +135,28 @@ pub struct Listing {
 
 impl Listing {
     pub(super) fn is_wanted(&self) -> bool {
-        self.all || self.limit.is_some()
+        self.chosen().is_some()
+    }
+
+    /// The name of an option that is set.
+    pub(super) fn chosen(&self) -> Option<&'static str> {
+        if self.all {
+            Some("all")
+        } else if self.limit.is_some() {
+            Some("limit")
+        } else {
+            None
+        }
     }
 
     pub(super) fn validate(&self, method: &Method) -> Result<()> {
         if self.limit == Some(0) {
             return Err(Error::input("option `limit` must be 1 or more"));
         }
-        if self.is_wanted() && method.solving.cross_check {
-            return Err(exclusive(
-                if self.all { "all" } else { "limit" },
-                "cross_check",
-            ));
+        if let Some(option) = self.chosen()
+            && method.solving.cross_check
+        {
+            return Err(exclusive(option, "cross_check"));
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! The answers that several questions share: unknown, impossible and ambiguous.
 
 use super::answer::TowersAnswer;
-use super::answer_parts::Rivals;
+use super::answer_parts::{Best, Rivals};
 use crate::api::reply::Reply;
 use crate::api::search::SearchSummary;
 use crate::towers::{Clue, Conflict, Puzzle, Solution, Solver, Uniqueness};
@@ -63,11 +63,17 @@ impl Searched {
     }
 
     pub fn unknown(self, reason: Stop) -> TowersAnswer {
+        self.unproved(reason, None)
+    }
+
+    /// For a search for an optimum that was stopped.
+    pub fn unproved(self, reason: Stop, best: Option<Best>) -> TowersAnswer {
         TowersAnswer::Unknown {
             reason,
             puzzle: Some(self.puzzle),
             search: Some(self.search),
             at_least: None,
+            best,
             hint: None,
         }
     }

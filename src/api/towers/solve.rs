@@ -1,12 +1,14 @@
-//! `solve` and `unique`.
+//! `solve`: one solution, all of them, or the best.
 
 use super::answer::TowersAnswer;
+use super::answer_parts::Best;
 use super::input::Input;
 use super::method::{Listing, Method, existence};
 use super::searched::{ConflictSearch, Searched};
 use crate::api::context::Context;
 use crate::api::reply::Reply;
-use crate::towers::{Count, Puzzle, Uniqueness};
+use crate::api::sat_options::exclusive;
+use crate::towers::{Count, Objective, Optimum, Puzzle, Solver};
 use crate::{Outcome, Result};
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +26,10 @@ pub struct SolveOptions {
     /// How many solutions to give.
     #[serde(flatten)]
     pub listing: Listing,
+    /// Gives a solution in which this expression is least.
+    pub minimize: Option<String>,
+    /// Gives a solution in which this expression is greatest.
+    pub maximize: Option<String>,
     /// How hard to look for the clues that make a puzzle impossible.
     pub why: ConflictSearch,
 }
@@ -31,16 +37,63 @@ pub struct SolveOptions {
 impl SolveOptions {
     pub(super) fn run(&self, context: &Context<'_, '_>) -> Result<()> {
         self.listing.validate(&self.method)?;
+        let objective = self.objective()?;
         self.method
             .prepare(&self.input)?
             .run(context, &|puzzle, reply| {
-                let result = if self.listing.is_wanted() {
+                let result = if let Some((option, objective)) = &objective {
+                    self.optimize(puzzle, objective, reply)
+                        .map_err(|error| error.in_option(option))
+                } else if self.listing.is_wanted() {
                     self.solve_all(puzzle, reply)
                 } else {
                     self.solve_one(puzzle, reply)
                 };
                 self.method.solving.attribute(result)
             });
+        Ok(())
+    }
+
+    /// The objective, if there is one, and the name of its option.
+    fn objective(&self) -> Result<Option<(&'static str, Objective)>> {
+        let (option, objective) = match (&self.minimize, &self.maximize) {
+            (None, None) => return Ok(None),
+            (Some(text), None) => ("minimize", Objective::Minimize(text.clone())),
+            (None, Some(text)) => ("maximize", Objective::Maximize(text.clone())),
+            (Some(_), Some(_)) => return Err(exclusive("minimize", "maximize")),
+        };
+        if let Some(listing) = self.listing.chosen() {
+            let hint = "to list the optimal solutions, state the optimum with option `where`";
+            return Err(exclusive(option, listing).with_hint(hint));
+        }
+        Ok(Some((option, objective)))
+    }
+
+    fn optimize(
+        &self,
+        puzzle: Puzzle,
+        objective: &Objective,
+        reply: &mut Reply<'_, '_>,
+    ) -> Result<()> {
+        let question = |solver: &mut Solver| solver.optimize(&puzzle, objective);
+        let (outcome, solver) = self.method.ask(reply, question, optimum_summary)?;
+        let searched = Searched::new(puzzle, &solver, reply);
+        match outcome {
+            Outcome::Found(optimum) => reply.send(TowersAnswer::Optimized {
+                solution: optimum.solution,
+                search: searched.search,
+                objective: optimum.objective,
+                optimal: true,
+            }),
+            Outcome::Impossible => searched.send_impossible(self.why, reply)?,
+            Outcome::Unknown(reason) => {
+                let best = solver.best().map(|best| Best::Solution {
+                    solution: best.solution.clone(),
+                    objective: best.objective,
+                });
+                reply.send(searched.unproved(reason, best));
+            }
+        }
         Ok(())
     }
 
@@ -79,54 +132,10 @@ impl SolveOptions {
     }
 }
 
-/// The options of `unique`.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct UniqueOptions {
-    /// The puzzles.
-    #[serde(flatten)]
-    pub input: Input,
-    /// How they are solved.
-    #[serde(flatten)]
-    pub method: Method,
-    /// How hard to look for the clues that make a puzzle impossible.
-    pub why: ConflictSearch,
-}
-
-impl UniqueOptions {
-    pub(super) fn run(&self, context: &Context<'_, '_>) -> Result<()> {
-        self.method
-            .prepare(&self.input)?
-            .run(context, &|puzzle, reply| {
-                self.method.solving.attribute(self.answer(puzzle, reply))
-            });
-        Ok(())
-    }
-
-    fn answer(&self, puzzle: Puzzle, reply: &mut Reply<'_, '_>) -> Result<()> {
-        let (outcome, solver) = self
-            .method
-            .ask(reply, |solver| solver.unique(&puzzle), summary)?;
-        let searched = Searched::new(puzzle, &solver, reply);
-        if let Some((searched, solution)) = searched.require_unique(outcome, self.why, reply)? {
-            reply.send(TowersAnswer::Unique {
-                puzzle: searched.puzzle,
-                search: searched.search,
-                grids: [solution],
-            });
-        }
-        Ok(())
-    }
-}
-
-/// Engines must agree on the one solution, but not on which two of several they find.
-fn summary(outcome: &Outcome<Uniqueness>) -> Option<String> {
+/// Engines must agree on the optimum, but not on the solution that reaches it.
+fn optimum_summary(outcome: &Outcome<Optimum>) -> Option<String> {
     match outcome {
-        Outcome::Found(Uniqueness::Unique(solution)) => {
-            Some(format!("unique, {:?}", solution.rows()))
-        }
-        Outcome::Found(Uniqueness::Ambiguous(..)) => Some("ambiguous".to_owned()),
+        Outcome::Found(optimum) => Some(format!("the optimum is {}", optimum.objective)),
         other => existence(other),
     }
 }

@@ -3,13 +3,21 @@
 use super::layout::{Layout, counted, indented, paragraphs, unknown};
 use super::picture::{picture, side_by_side};
 use itertools::Itertools;
-use ziggusat::api::towers::{Rivals, TowersAnswer};
+use ziggusat::api::towers::{Best, Rivals, TowersAnswer};
 use ziggusat::towers::{Clue, Query, Solution, Step};
 
 pub fn layout(answer: &TowersAnswer, colour: bool) -> Layout {
     use TowersAnswer as Answer;
     match answer {
         Answer::Solved { solution, .. } => Layout::body(picture(solution, colour)),
+        Answer::Optimized {
+            solution,
+            objective,
+            ..
+        } => Layout::prose(
+            format!("objective {objective}, optimal"),
+            picture(solution, colour),
+        ),
         Answer::Impossible { conflict, .. } => impossible(conflict.as_deref()),
         Answer::Counted {
             count,
@@ -98,6 +106,19 @@ pub fn layout(answer: &TowersAnswer, colour: bool) -> Layout {
         Answer::Converted {
             text: Some(text), ..
         } => Layout::Bare(text.clone()),
+        Answer::Unknown {
+            reason,
+            best:
+                Some(Best::Solution {
+                    solution,
+                    objective,
+                    ..
+                }),
+            ..
+        } => {
+            let known = format!("the best so far has objective {objective}");
+            Layout::prose(unknown(*reason, Some(known)), picture(solution, colour))
+        }
         Answer::Unknown {
             reason,
             at_least,

@@ -18,7 +18,8 @@ use ziggusat::towers::Format;
 pub enum TowersCommand {
     /// Fill in what is unknown: cells, counts or both
     #[command(after_help = "Example:
-  ziggusat towers solve --top 2,3,2,1,4 --bottom 3,1,3,3,2 --left 4,1,2,5,2 --right 2,4,2,1,2")]
+  ziggusat towers solve --top 2,3,2,1,4 --bottom 3,1,3,3,2 --left 4,1,2,5,2 --right 2,4,2,1,2
+  ziggusat towers solve --size 4 --where 'r1c1 = 2' --maximize 'sum(top) + sum(left)'")]
     Solve(SolveFlags),
     /// Count the solutions
     #[command(after_help = "Example:

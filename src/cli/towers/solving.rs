@@ -36,6 +36,12 @@ impl ListingFlags {
 pub struct SolveFlags {
     #[command(flatten)]
     listing: ListingFlags,
+    /// Give a solution in which this is least, such as 'sum(top)', and prove it so
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
+    minimize: Option<String>,
+    /// Give a solution in which this is greatest, and prove it so
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
+    maximize: Option<String>,
     /// In JSON too, name the clues that make a puzzle impossible
     #[arg(long)]
     why: bool,
@@ -52,6 +58,8 @@ impl SolveFlags {
         options.method = self.method.options();
         options.listing = self.listing.options();
         options.why = conflict_search(self.why, session);
+        options.minimize = self.minimize;
+        options.maximize = self.maximize;
         Ok(options)
     }
 }

@@ -3,8 +3,10 @@
 //! A seed gives the same puzzles throughout a release, so the order and the types of the random
 //! draws in these files must not change within one.
 
+mod bit_set;
 mod edges_only;
 mod generate;
+mod hitting_set;
 mod minimize;
 mod random_grid;
 mod removal;

@@ -51,7 +51,7 @@ pub use puzzle::{Clue, Puzzle};
 pub(crate) use quantity::Quantity;
 pub use questions::{Conflict, Count, Uniqueness};
 pub use rules::{PARK, Rules, Side};
-pub use setting::{Generated, Recipe};
+pub use setting::{Generated, Recipe, Reduction};
 pub use solution::Solution;
 pub use solver::Solver;
 pub use violation::Violation;

@@ -73,7 +73,7 @@ impl SatEngine<'_> {
             }
         }
         session.certify(&claim(seen.len()))?;
-        stats.has_proof = self.options.proof.is_some();
+        stats.has_proof |= self.options.proof.is_some();
         Ok(ControlFlow::Continue(()))
     }
 

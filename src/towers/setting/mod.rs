@@ -9,7 +9,10 @@ mod generate;
 mod hitting_set;
 mod minimize;
 mod random_grid;
+mod reduction;
 mod removal;
 mod second_solution;
+mod unavoidable;
 
 pub use generate::{Generated, Recipe};
+pub use reduction::Reduction;

@@ -27,6 +27,7 @@ pub(super) struct ClueRemover<'a> {
 
 impl ClueRemover<'_> {
     /// Removes each of the clues in turn if the puzzle, which is solvable at `level`, stays so.
+    /// It is solvable after a stop too.
     pub fn remove_spare(
         &mut self,
         puzzle: &mut Puzzle,
@@ -34,9 +35,10 @@ impl ClueRemover<'_> {
         level: Level,
     ) -> Stoppable<()> {
         for &clue in clues {
-            puzzle.remove(clue);
-            if !self.is_solvable_without(puzzle, clue, level)? {
-                puzzle.set(clue);
+            let mut fewer = puzzle.clone();
+            fewer.remove(clue);
+            if self.is_solvable_without(&fewer, clue, level)? {
+                *puzzle = fewer;
             }
         }
         Ok(())

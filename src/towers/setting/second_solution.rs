@@ -1,9 +1,9 @@
 //! The search for a second solution of a puzzle whose first is known.
 
-use crate::Budget;
 use crate::base::outcome::Stoppable;
-use crate::towers::Puzzle;
-use crate::towers::engines::native;
+use crate::towers::engines::{ConfiguredEngine, Engine, native};
+use crate::towers::{Encoding, Puzzle, Solution};
+use crate::{Budget, Stats, sat};
 use std::ops::ControlFlow;
 
 /// How long to look for a second solution.
@@ -28,6 +28,12 @@ pub(super) fn is_proved_unique(
     budget: &Budget,
 ) -> Stoppable<bool> {
     budget.check()?;
+    if puzzle.has_constraints() {
+        // Some constraints are out of the native search's reach, and `auto` then turns to SAT.
+        let known = Solution::checked(puzzle, solution)?;
+        let others = other_solutions(puzzle, &known, 1, budget, &mut Stats::default())?;
+        return Ok(others.is_empty());
+    }
     let mut search = native::Enumerator::new(budget);
     search.branch_limit = match thoroughness {
         Thoroughness::Quick => QUICK_BRANCHES,
@@ -42,4 +48,26 @@ pub(super) fn is_proved_unique(
         Ok(ControlFlow::Break(()))
     })?;
     Ok(!found_another && ending == native::SearchEnd::Finished)
+}
+
+/// Checked solutions of the puzzle other than this one: `most` of them, or all if there are fewer.
+///
+/// A question may need thousands of these searches, so they use `auto` whatever engine is chosen.
+pub(super) fn other_solutions(
+    puzzle: &Puzzle,
+    solution: &Solution,
+    most: usize,
+    budget: &Budget,
+    stats: &mut Stats,
+) -> Stoppable<Vec<Solution>> {
+    let auto = ConfiguredEngine {
+        kind: Engine::Auto,
+        encoding: Encoding::default(),
+        sat: &sat::Options::default(),
+        budget: budget.clone(),
+    };
+    let mut found = auto.first_solutions(puzzle, most + 1, stats)?;
+    found.retain(|other| other != solution);
+    found.truncate(most);
+    Ok(found)
 }

@@ -25,11 +25,8 @@ impl MaximaFilter {
     pub fn filter(&mut self, rule: LineRule, cells: &mut [u32]) -> bool {
         debug_assert_eq!(cells.len(), rule.size());
         for count in rule.counts.map(usize::from) {
-            if count != 0 {
-                if !self.find_paths(rule, count, cells) {
-                    return false;
-                }
-                self.keep_supported(rule, count, cells);
+            if count != 0 && !self.keep_counts(rule, count, |score| score == count, cells) {
+                return false;
             }
             // The far count looks from the other end, and the second reversal undoes the first.
             cells.reverse();
@@ -37,9 +34,48 @@ impl MaximaFilter {
         true
     }
 
-    /// Finds the states that can be reached from the front; false if none ends with the count.
+    /// The counts, up to `largest`, that the cells may show from the front. The rule's own counts
+    /// play no part. On a filled line this is exact.
+    pub fn possible_counts(
+        &mut self,
+        rule: LineRule,
+        largest: usize,
+        cells: &[u32],
+    ) -> impl DoubleEndedIterator<Item = usize> + Clone + use<'_> {
+        self.find_paths(rule, largest, cells);
+        let last = &self.maxima[cells.len() * (largest + 1)..];
+        (0..=largest).filter(|&score| last[score] != 0)
+    }
+
+    /// Narrows the cells so that they show a wanted count from the front; false if they cannot.
+    /// No count above `largest` is wanted.
     #[inline(always)]
-    fn find_paths(&mut self, rule: LineRule, count: usize, cells: &[u32]) -> bool {
+    pub fn keep_counts(
+        &mut self,
+        rule: LineRule,
+        largest: usize,
+        is_wanted: impl Fn(usize) -> bool,
+        cells: &mut [u32],
+    ) -> bool {
+        self.find_paths(rule, largest, cells);
+        let mut endings = 0;
+        let last = &mut self.maxima[cells.len() * (largest + 1)..];
+        for (score, maxima) in last.iter_mut().enumerate() {
+            if !is_wanted(score) {
+                *maxima = 0;
+            }
+            endings |= *maxima;
+        }
+        if endings == 0 {
+            return false;
+        }
+        self.keep_supported(rule, largest, cells);
+        true
+    }
+
+    /// Finds the states that can be reached from the front, with scores up to `count`.
+    #[inline(always)]
+    fn find_paths(&mut self, rule: LineRule, count: usize, cells: &[u32]) {
         let width = count + 1;
         let allowed = allowed_maxima(rule, cells);
         self.maxima.clear();
@@ -59,9 +95,6 @@ impl MaximaFilter {
                 });
             }
         }
-        let last = &mut self.maxima[cells.len() * width..];
-        last[..count].fill(0);
-        last[count] != 0
     }
 
     /// Going back, cuts each layer down to the states from which the count can still be met, and

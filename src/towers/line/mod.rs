@@ -22,5 +22,6 @@ mod walk;
 
 pub(super) use filter::{CachedLane, Filter};
 pub(super) use lane::Lane;
+pub(super) use maxima::MaximaFilter;
 pub(super) use narrow::{Effort, LineStatus};
 pub(super) use rule::LineRule;

@@ -2,7 +2,7 @@
 //!
 //! Once a line's counts are settled, the heights placed in it no longer matter: only the candidates
 //! left do. So a subproblem is the open cells, the unsettled lines and the heights placed in those
-//! lines. Its key is a 128-bit hash of them, which is trusted not to collide.
+//! lines. The lines of an undecided constraint count as unsettled. Its key is a 128-bit hash of them, which is trusted not to collide.
 
 use super::state::{GridState, ROWS};
 use crate::towers::line::Lane;
@@ -81,7 +81,7 @@ impl CountCache {
         if state.open_count(size) < self.min_open_cells {
             return None;
         }
-        let unsettled_columns = state.unsettled >> W;
+        let unsettled_columns = state.ordered_lines() >> W;
         let mut subproblem = state.lines[ROWS];
         for (row, cells) in subproblem.iter_mut().enumerate() {
             // The columns in which this row's cell is on an unsettled line.
@@ -98,7 +98,7 @@ impl CountCache {
         let bytes = bytemuck::cast_slice(subproblem.as_flattened());
         Some(xxhash_rust::xxh3::xxh3_128_with_seed(
             bytes,
-            state.unsettled,
+            state.ordered_lines(),
         ))
     }
 

@@ -7,6 +7,7 @@
 mod block;
 #[cfg(target_arch = "x86_64")]
 mod block_avx2;
+mod constraints;
 mod count;
 mod count_cache;
 #[cfg(test)]

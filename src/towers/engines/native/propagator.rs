@@ -4,6 +4,7 @@
 //! is empty; so if no cell is open, it is a solution.
 
 use super::block;
+use super::constraints::{ConstraintNetwork, Scope};
 use super::failures::LineFailures;
 use super::state::{COLUMNS, Choice, GridState, ROWS};
 use super::width::Width;
@@ -35,6 +36,9 @@ pub struct Propagator<L: Width<W>, const W: usize> {
     line_rules: [[TaggedRule; W]; 2],
     /// The diagonals and boxes, as cell numbers.
     extra_groups: Vec<Vec<usize>>,
+    constraints: Option<ConstraintNetwork>,
+    /// The cells' symbols by cell number, as the constraints take them.
+    cells: Vec<u32>,
     failures: LineFailures<W>,
     filter: Filter<L, W>,
 }
@@ -54,6 +58,10 @@ impl<L: Width<W>, const W: usize> Propagator<L, W> {
                 rules_between(Side::Top, Side::Bottom),
             ],
             extra_groups: puzzle.rules().extra_groups(puzzle.size()),
+            constraints: puzzle
+                .compiled()
+                .map(|list| ConstraintNetwork::new(puzzle, list)),
+            cells: Vec::new(),
             failures: LineFailures::new(),
             filter: Filter::new(Effort::Search),
         }
@@ -68,7 +76,7 @@ impl<L: Width<W>, const W: usize> Propagator<L, W> {
     /// Whether all that is left of a propagated state is to finish a Latin square.
     #[inline(always)]
     pub fn is_latin_completion(&self, state: &GridState<L, W>) -> bool {
-        state.unsettled == 0 && self.extra_groups.is_empty() && self.rule().repeated() == 0
+        state.ordered_lines() == 0 && self.extra_groups.is_empty() && self.rule().repeated() == 0
     }
 
     /// The puzzle's givens and the edge rule, not yet propagated.
@@ -122,6 +130,22 @@ impl<L: Width<W>, const W: usize> Propagator<L, W> {
     /// Filters until nothing changes; false if the state has no solution.
     #[inline(always)]
     pub fn propagate(&mut self, state: &mut GridState<L, W>) -> bool {
+        // The lines are far cheaper than the constraints, so they reach their fixed point first.
+        loop {
+            if !self.propagate_lines(state) {
+                return false;
+            }
+            if self.constraints.is_some() && !self.filter_constraints(state) {
+                return false;
+            }
+            if state.dirty == 0 {
+                return true;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn propagate_lines(&mut self, state: &mut GridState<L, W>) -> bool {
         while state.dirty != 0 {
             if let Some(block) = L::as_block(&mut state.lines)
                 && block::takes(self.rule())
@@ -198,6 +222,49 @@ impl<L: Width<W>, const W: usize> Propagator<L, W> {
             }
         }
         true
+    }
+
+    #[inline(never)]
+    fn filter_constraints(&mut self, state: &mut GridState<L, W>) -> bool {
+        let size = self.rule().size();
+        let Some(constraints) = &mut self.constraints else {
+            return true;
+        };
+        self.cells.clear();
+        for row in &state.lines[ROWS][..size] {
+            self.cells
+                .extend(row[..size].iter().map(|&cell| cell.into()));
+        }
+        match constraints.filter(&mut self.cells) {
+            Ok(undecided) => {
+                state.constrained = u64::from(undecided.rows) | (u64::from(undecided.columns) << W);
+            }
+            Err(failed) => {
+                self.record_failure(failed.lines());
+                return false;
+            }
+        }
+        for row in 0..size {
+            for column in 0..size {
+                let symbols = self.cells[row * size + column];
+                if symbols != state.cell(row, column) {
+                    state.keep(Choice {
+                        row,
+                        column,
+                        symbols,
+                    });
+                }
+            }
+        }
+        true
+    }
+
+    fn record_failure(&mut self, lines: Scope) {
+        for (axis, indices) in [(ROWS, lines.rows), (COLUMNS, lines.columns)] {
+            for index in members(indices) {
+                self.failures.record(axis, index);
+            }
+        }
     }
 
     /// The cell of a propagated state to branch on, with all its symbols; `None` in a solution.

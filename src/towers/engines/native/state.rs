@@ -22,6 +22,8 @@ pub struct GridState<L, const W: usize> {
     pub lines: [[[L; W]; W]; 2],
     /// The lines whose counts can still fail.
     pub unsettled: u64,
+    /// Lines that hold all the cells of the constraints that can still fail.
+    pub constrained: u64,
     /// The lines that have changed since they were last filtered.
     pub dirty: u64,
 }
@@ -57,6 +59,7 @@ impl<L: Lane, const W: usize> GridState<L, W> {
         Self {
             lines: [[[L::zeroed(); W]; W]; 2],
             unsettled: 0,
+            constrained: 0,
             dirty: (one_axis << W) | one_axis,
         }
     }
@@ -68,9 +71,16 @@ impl<L: Lane, const W: usize> GridState<L, W> {
         1 << (axis * W + index)
     }
 
+    /// The lines in which it still matters where each height stands, for a count or a constraint.
+    #[inline(always)]
+    pub fn ordered_lines(&self) -> u64 {
+        self.unsettled | self.constrained
+    }
+
+    /// Whether a line is one of the [`ordered_lines`](Self::ordered_lines).
     #[inline(always)]
     pub fn is_unsettled(&self, axis: usize, index: usize) -> bool {
-        ((self.unsettled >> (axis * W + index)) & 1) != 0
+        ((self.ordered_lines() >> (axis * W + index)) & 1) != 0
     }
 
     pub fn cell(&self, row: usize, column: usize) -> u32 {

@@ -23,7 +23,8 @@ pub(super) fn representatives(puzzle: &Puzzle) -> Vec<WeightedCube> {
     let has_counts = puzzle
         .places()
         .any(|(side, index)| puzzle.count(side, index).is_some());
-    if !(is_symmetric && has_counts && SIZES.contains(&size)) {
+    // The symmetries of constraints are not worked out.
+    if !(is_symmetric && has_counts && SIZES.contains(&size)) || puzzle.has_constraints() {
         return vec![WeightedCube::whole()];
     }
 

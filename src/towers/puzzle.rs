@@ -199,11 +199,14 @@ impl Puzzle {
         self.constraints.is_some()
     }
 
-    /// The same puzzle with one more constraint.
+    /// The same puzzle with one more constraint, which a question has composed. So an error, such
+    /// as a limit that is passed, has no place.
     pub(crate) fn constrained(&self, text: &str) -> Result<Self> {
         let mut puzzle = self.clone();
-        puzzle.constrain(text)?;
-        Ok(puzzle)
+        match puzzle.constrain(text) {
+            Ok(()) => Ok(puzzle),
+            Err(error) => Err(Error::input(error.message())),
+        }
     }
 
     pub(crate) fn without_constraints(&self) -> Self {

@@ -71,12 +71,11 @@ impl Constraints {
     }
 }
 
-/// The lines of a text, trimmed and joined, since every file format gives a constraint one line.
+/// The text as every file format can hold it: on one line, and without a closing `;`.
 fn on_one_line(text: &str) -> String {
-    let lines = text.split(|c: char| c.is_whitespace() && c != ' ');
-    lines
-        .map(str::trim)
-        .filter(|line| !line.is_empty())
+    text.trim_end()
+        .trim_end_matches(';')
+        .split_whitespace()
         .join(" ")
 }
 

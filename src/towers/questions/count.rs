@@ -29,7 +29,10 @@ pub enum Count {
 
 impl Count {
     /// The count of a listing that has ended after `visited` answers.
-    pub(super) fn of_listing(ended: Stoppable<ControlFlow<()>>, visited: u128) -> Result<Self> {
+    pub(in crate::towers) fn of_listing(
+        ended: Stoppable<ControlFlow<()>>,
+        visited: u128,
+    ) -> Result<Self> {
         Ok(match separate_stop(ended)? {
             Ok(ControlFlow::Continue(())) => Self::Exactly(visited),
             Ok(ControlFlow::Break(())) => Self::AtLeast(visited),

@@ -50,7 +50,7 @@ impl Unary {
 
     /// The values that the number can take, in rising order. There is always one, since
     /// `at_least` runs from true to false.
-    fn values(&self) -> Vec<usize> {
+    pub(super) fn values(&self) -> Vec<usize> {
         (0..=self.0.len())
             .filter(|&value| self.can_be(value))
             .collect()

@@ -7,6 +7,7 @@ mod clauses;
 pub(crate) mod cnf;
 pub(crate) mod dimacs;
 pub(crate) mod exported;
+pub(crate) mod integer;
 mod lit;
 mod options;
 mod proof;

@@ -60,18 +60,26 @@ impl<'a> Z3<'a> {
 
     /// Keeps the unknowns from having all these values again.
     pub fn forbid(&mut self, values: &[usize]) {
-        let mut equalities = Vec::new();
-        for (name, &value) in self.script.unknowns.iter().zip(values) {
-            equalities.push(self.equals(name, value as u64));
-        }
-        self.solver.assert(Bool::and(&equalities).not());
+        let values = values.iter().map(|&value| value as i64);
+        self.forbid_all(&self.script.unknowns, self.script.sort, values);
     }
 
-    fn equals(&self, name: &str, value: u64) -> Bool {
-        match self.script.sort {
-            Sort::Integer => Int::new_const(name).eq(Int::from_u64(value)),
-            Sort::Bits(width) => BV::new_const(name, width).eq(BV::from_u64(value, width)),
+    /// Keeps the observed constants from having all these values again.
+    pub fn forbid_observed(&mut self, values: &[i64]) {
+        let values = values.iter().copied();
+        self.forbid_all(&self.script.observed, self.script.observed_sort, values);
+    }
+
+    fn forbid_all(&self, names: &[String], sort: Sort, values: impl Iterator<Item = i64>) {
+        let mut equalities = Vec::new();
+        for (name, value) in names.iter().zip(values) {
+            let name = name.as_str();
+            equalities.push(match sort {
+                Sort::Integer => Int::new_const(name).eq(Int::from_i64(value)),
+                Sort::Bits(width) => BV::new_const(name, width).eq(BV::from_i64(value, width)),
+            });
         }
+        self.solver.assert(Bool::and(&equalities).not());
     }
 
     /// Z3 polls nothing of ours, so a second thread checks the budget and interrupts it.

@@ -2,6 +2,7 @@
 //!
 //! Both read the same SMT-LIB, and have the same interface.
 
+mod arithmetic;
 #[cfg(feature = "z3")]
 mod linked;
 #[cfg(not(feature = "z3"))]
@@ -15,4 +16,5 @@ use piped as z3;
 
 pub(crate) use self::z3::Z3;
 pub use self::z3::z3_version;
+pub(crate) use arithmetic::Arithmetic;
 pub(crate) use script::{Script, Sort, apply};

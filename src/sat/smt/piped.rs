@@ -87,6 +87,11 @@ impl<'a> Z3<'a> {
         self.send(&self.script.blocking(values));
     }
 
+    /// Keeps the observed constants from having all these values again.
+    pub fn forbid_observed(&mut self, values: &[i64]) {
+        self.send(&self.script.blocking_observed(values));
+    }
+
     fn send(&self, request: &str) {
         // If z3 has died, the next reply says so.
         let _ = self.requests.send(format!("{request}\n"));

@@ -39,6 +39,17 @@ impl Sort {
             Self::Bits(width) => format!("(_ bv{value} {width})"),
         }
     }
+
+    /// A bit vector is in two's complement.
+    pub fn signed_constant(self, value: i64) -> String {
+        let magnitude = value.unsigned_abs();
+        match self {
+            Self::Integer if value < 0 => format!("(- {magnitude})"),
+            Self::Integer => magnitude.to_string(),
+            Self::Bits(width) if value < 0 => format!("(bvneg (_ bv{magnitude} {width}))"),
+            Self::Bits(width) => format!("(_ bv{magnitude} {width})"),
+        }
+    }
 }
 
 /// Declarations and assertions, one a line, without `(check-sat)`.
@@ -47,6 +58,10 @@ pub(crate) struct Script {
     pub sort: Sort,
     /// The constants whose values make an answer.
     pub unknowns: Vec<String>,
+    /// Further constants, whose values follow from those of the unknowns.
+    pub observed: Vec<String>,
+    /// The sort of those, which is signed.
+    pub observed_sort: Sort,
 }
 
 impl Script {
@@ -55,6 +70,16 @@ impl Script {
         let mut equalities = Vec::new();
         for (name, &value) in self.unknowns.iter().zip(values) {
             equalities.push(format!("(= {name} {})", self.sort.constant(value)));
+        }
+        format!("(assert (not {}))", apply("and", "true", equalities))
+    }
+
+    /// The assertion that the observed constants do not have all these values.
+    pub fn blocking_observed(&self, values: &[i64]) -> String {
+        let mut equalities = Vec::new();
+        for (name, &value) in self.observed.iter().zip(values) {
+            let value = self.observed_sort.signed_constant(value);
+            equalities.push(format!("(= {name} {value})"));
         }
         format!("(assert (not {}))", apply("and", "true", equalities))
     }

@@ -6,6 +6,8 @@ mod formula;
 mod grid;
 mod registry;
 mod smt;
+mod smt_terms;
+mod terms;
 mod view;
 
 // The encodings, each of which has a line in `registry`.
@@ -20,4 +22,4 @@ mod table;
 pub(super) use formula::{Counts, GridFormula};
 pub(super) use grid::Cells;
 pub use registry::Encoding;
-pub(super) use smt::script;
+pub(super) use smt::{script, script_observing};

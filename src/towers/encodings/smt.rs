@@ -2,8 +2,10 @@
 
 use super::definition::{Form, Theory};
 use super::registry::Encoding;
+use super::smt_terms::{GridSpelling, SmtTerms};
+use super::terms::Terms;
 use crate::sat::smt::{Script, Sort, apply};
-use crate::towers::{PARK, Puzzle, Side};
+use crate::towers::{PARK, Puzzle, Quantity, Side};
 use crate::{Error, Result};
 use itertools::{Itertools, iproduct};
 
@@ -15,15 +17,29 @@ pub fn script(
     redundant: bool,
     ambiguous_pair: bool,
 ) -> Result<Script> {
+    script_observing(puzzle, encoding, redundant, ambiguous_pair, &[])
+}
+
+/// The same, with an observed constant for each quantity of the first grid.
+pub fn script_observing(
+    puzzle: &Puzzle,
+    encoding: Encoding,
+    redundant: bool,
+    ambiguous_pair: bool,
+    quantities: &[Quantity],
+) -> Result<Script> {
     let Form::Smt(theory) = encoding.form() else {
         let message = format!("{encoding} is a CNF encoding, and an SMT one is needed here");
         return Err(Error::input(message));
     };
-    let grid = SmtGrid::new(puzzle, theory, "r");
+    let terms = Terms::new(puzzle, quantities)?;
+    let grid = SmtGrid::new(puzzle, theory, "");
     let mut commands = grid.commands(redundant);
+    let observed_sort = grid.add_terms(&terms, &mut commands)?;
     if ambiguous_pair {
-        let other = SmtGrid::new(puzzle, theory, "other_r");
+        let other = SmtGrid::new(puzzle, theory, "other_");
         commands.extend(other.commands(redundant));
+        other.add_terms(&terms, &mut commands)?;
         for (side, index) in puzzle.places() {
             let same_score = equal(&grid.score(side, index), &other.score(side, index));
             commands.push(assertion(&same_score));
@@ -35,6 +51,8 @@ pub fn script(
     Ok(Script {
         text: commands.join("\n"),
         sort: grid.sort,
+        observed: (0..quantities.len()).map(|at| grid.observed(at)).collect(),
+        observed_sort,
         unknowns: grid.cells,
     })
 }
@@ -44,20 +62,23 @@ struct SmtGrid<'a> {
     puzzle: &'a Puzzle,
     theory: &'a Theory,
     sort: Sort,
+    /// What every name of this grid starts with.
+    prefix: &'a str,
     /// The cells' names, row by row.
     cells: Vec<String>,
 }
 
 impl<'a> SmtGrid<'a> {
-    /// A grid whose cell in row 1 and column 2 is named `{prefix}1c2`.
-    fn new(puzzle: &'a Puzzle, theory: &'a Theory, prefix: &str) -> Self {
+    /// A grid whose cell in row 1 and column 2 is named `{prefix}r1c2`.
+    fn new(puzzle: &'a Puzzle, theory: &'a Theory, prefix: &'a str) -> Self {
         let size = puzzle.size();
         Self {
             puzzle,
             theory,
             sort: (theory.sort)(puzzle.largest_count().max(size)),
+            prefix,
             cells: iproduct!(1..=size, 1..=size)
-                .map(|(row, column)| format!("{prefix}{row}c{column}"))
+                .map(|(row, column)| format!("{prefix}r{row}c{column}"))
                 .collect(),
         }
     }
@@ -72,6 +93,35 @@ impl<'a> SmtGrid<'a> {
             commands.push(assertion(&fact));
         }
         commands
+    }
+
+    /// Defines the terms, asserts the required ones and declares the observed ones. Gives the sort
+    /// of their numbers.
+    fn add_terms(&self, terms: &Terms<'_>, commands: &mut Vec<String>) -> Result<Sort> {
+        let spelling = GridSpelling {
+            sort: self.sort,
+            cells: &self.cells,
+            count: &|side, index| self.score(side, index),
+        };
+        let defined = SmtTerms::define(terms, &spelling, format!("{}t", self.prefix))?;
+        let sort = defined.sort();
+        let mut uses = Vec::new();
+        for &term in &terms.required {
+            uses.push(assertion(&defined.truth(term)));
+        }
+        for (at, &term) in terms.observed.iter().enumerate() {
+            let name = self.observed(at);
+            uses.push(format!("(declare-const {name} {})", sort.name()));
+            uses.push(assertion(&equal(&name, &defined.number(term))));
+        }
+        commands.extend(defined.into_commands());
+        commands.extend(uses);
+        Ok(sort)
+    }
+
+    /// The name of the observed term at this position.
+    fn observed(&self, at: usize) -> String {
+        format!("{}observed{}", self.prefix, at + 1)
     }
 
     fn facts(&self, redundant: bool) -> Vec<String> {

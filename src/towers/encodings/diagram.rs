@@ -119,11 +119,8 @@ impl DiagramNode {
         let most: usize = weights_to_come.clone().take(cells_left).sum();
         let least = weights_to_come.next().unwrap_or(0);
 
-        let final_scores = self.score + least..=self.score + most;
-        let allows_count = match view.count {
-            Some(count) => final_scores.contains(&count),
-            None => !final_scores.is_empty(),
-        };
-        has_enough_heights && allows_count
+        let lowest_allowed = (self.score + least).max(*view.scores.start());
+        let highest_allowed = (self.score + most).min(*view.scores.end());
+        has_enough_heights && lowest_allowed <= highest_allowed
     }
 }

@@ -1,6 +1,7 @@
 //! Towers as a formula. The grid is common to all encodings; they differ in how they say what is
 //! seen.
 
+mod cnf_terms;
 mod definition;
 mod formula;
 mod grid;

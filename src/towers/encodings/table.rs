@@ -19,7 +19,7 @@ fn score(cnf: &mut Cnf<'_>, view: &LineView<'_>) -> Stoppable<Unary> {
     let parks_and_towers = (1..=view.len()).map(|piece| piece.saturating_sub(view.parks()));
     for line in parks_and_towers.permutations(view.len()).unique() {
         let score = score_of(view, &line);
-        if view.count.is_some_and(|count| count != score) {
+        if !view.scores.contains(&score) {
             continue;
         }
         let chosen = cnf.and((0..line.len()).map(|at| view.has(at, line[at])));

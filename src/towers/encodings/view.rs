@@ -7,6 +7,7 @@ use super::grid::Cells;
 use crate::sat::cardinality::Unary;
 use crate::sat::cnf::{Cnf, Lit};
 use crate::towers::{Puzzle, Side};
+use itertools::Itertools;
 use std::ops::RangeInclusive;
 
 pub struct LineView<'a> {
@@ -14,8 +15,8 @@ pub struct LineView<'a> {
     cells: &'a Cells,
     /// The line's cells, nearest first.
     line: Vec<usize>,
-    /// The score that will be required, if that is known. An encoding may then rule out all others.
-    pub count: Option<usize>,
+    /// The scores that the formula allows. An encoding may rule out all others.
+    pub scores: RangeInclusive<usize>,
     /// By position: no tower up to there can be taller than this.
     ceilings: Vec<usize>,
 }
@@ -28,15 +29,15 @@ impl<'a> LineView<'a> {
         cells: &'a Cells,
         side: Side,
         index: usize,
-        count: Option<usize>,
+        scores: RangeInclusive<usize>,
     ) -> Self {
         let line: Vec<usize> = side.sight(puzzle.size(), index).collect();
         let tallest = puzzle.tallest();
         let mut ceilings = vec![tallest; line.len()];
         let has_edge_rule = cnf.redundant && !puzzle.rules().sums;
-        if has_edge_rule && let Some(count) = count {
+        if has_edge_rule {
             for (at, &cell) in line.iter().enumerate() {
-                let taller_needed = count.saturating_sub(at + 1);
+                let taller_needed = scores.start().saturating_sub(at + 1);
                 ceilings[at] = tallest - taller_needed;
                 for height in ceilings[at] + 1..=tallest {
                     cnf.add([!cells.has(cell, height)]);
@@ -47,7 +48,7 @@ impl<'a> LineView<'a> {
             puzzle,
             cells,
             line,
-            count,
+            scores,
             ceilings,
         }
     }
@@ -74,11 +75,29 @@ impl<'a> LineView<'a> {
         self.puzzle.rules().weight(height)
     }
 
+    /// The score, if only one is allowed.
+    pub fn count(&self) -> Option<usize> {
+        self.scores.clone().exactly_one().ok()
+    }
+
     /// The score past which a sum need not count.
     pub fn cap(&self) -> usize {
-        match self.count {
+        match self.count() {
             Some(count) => count + 1,
-            None => self.puzzle.largest_count(),
+            None => self.puzzle.largest_count().min(self.scores.end() + 1),
+        }
+    }
+
+    /// The edge rule for a score that is not known: a tall tower near the viewer keeps it low.
+    pub fn bound_score(&self, cnf: &mut Cnf<'_>, score: &Unary) {
+        if !cnf.redundant || self.puzzle.rules().sums || self.count().is_some() {
+            return;
+        }
+        for at in 0..self.len() {
+            for height in 1..=self.tallest() {
+                let most_seen = at + 1 + (self.tallest() - height);
+                cnf.implies(self.has(at, height), !score.at_least(most_seen + 1));
+            }
         }
     }
 
@@ -146,7 +165,7 @@ impl<'a> LineView<'a> {
     /// The score, given for each value the literals of which one holds exactly when the score is
     /// that value. If the count is known, the caller must have ruled out every other value.
     pub fn score_from(&self, cnf: &mut Cnf<'_>, by_score: &[Vec<Lit>]) -> Unary {
-        if let Some(count) = self.count {
+        if let Some(count) = self.count() {
             return Unary::constant(count);
         }
         let mut at_least = vec![Lit::FALSE; by_score.len() + 1];

@@ -2,7 +2,7 @@
 
 use super::entry::Entry;
 use super::keys::Key;
-use super::line::Token;
+use super::line::{Token, characters_before, moved};
 use super::other_keys::{Meaning, Names, OtherKey};
 use super::vocabulary::Vocabulary;
 use super::whole::Whole;
@@ -15,6 +15,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 use std::borrow::Cow;
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::fmt;
 
 /// The most warnings that one object gets.
@@ -144,6 +145,30 @@ impl<'a> Object<'a> {
         self.place_of_name(key.name())
     }
 
+    /// Moves an error from its place in a string to its place in the file. The string is the key's
+    /// value, or the item at `index` if that is a list.
+    pub fn locate(&self, error: &Error, key: Key, index: usize) -> Error {
+        let Some(quoted) = self.quoted_string(key, index) else {
+            return moved(error, self.place_of(key));
+        };
+        let mut rest = &quoted[1..];
+        for _ in 0..characters_before(error) {
+            rest = after_character(rest);
+        }
+        let at = rest.as_ptr().addr() - self.text.as_ptr().addr();
+        moved(error, self.place_at(at))
+    }
+
+    /// That string as it is written, which is a slice of the object's text.
+    fn quoted_string(&self, key: Key, index: usize) -> Option<&str> {
+        let fields: BTreeMap<String, &RawValue> = serde_json::from_str(&self.text).ok()?;
+        let (_, value) = fields
+            .into_iter()
+            .find(|(name, _)| Key::from_usual(name) == Some(key))?;
+        let items = serde_json::from_str(value.get()).unwrap_or(vec![value]);
+        Some(items.get(index)?.get())
+    }
+
     fn place_of_name(&self, name: &str) -> Place {
         let quoted = format!("\"{name}\"").to_ascii_lowercase();
         let at = self.text.to_ascii_lowercase().find(&quoted);
@@ -164,6 +189,16 @@ impl<'a> Object<'a> {
         }
         place
     }
+}
+
+/// The inside of a JSON string without its first character, which may be an escape.
+fn after_character(text: &str) -> &str {
+    let length = match text.as_bytes() {
+        [b'\\', b'u', ..] => r"\u0000".len(),
+        [b'\\', ..] => r"\n".len(),
+        _ => text.chars().next().map_or(0, char::len_utf8),
+    };
+    text.get(length..).unwrap_or(text)
 }
 
 fn id_of(value: Value) -> Id {

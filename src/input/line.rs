@@ -154,6 +154,13 @@ impl<'a> Token<'a> {
         Place::new(self.line.number, &self.line.text, self.start())
     }
 
+    /// Moves an error from its place in the token's own text to its place in the file.
+    pub(super) fn locate(self, error: &Error) -> Error {
+        let before = self.text.chars().take(characters_before(error));
+        let bytes: usize = before.map(char::len_utf8).sum();
+        moved(error, self.part(&self.text[bytes..]).place())
+    }
+
     pub fn error(self, message: impl Into<String>) -> Error {
         Error::input(message).at(self.place())
     }
@@ -168,6 +175,20 @@ impl<'a> Token<'a> {
     /// The start of the text, fit to be shown in a message.
     pub fn excerpt(self) -> String {
         format!("{:.40}", self.text).replace(char::is_control, "?")
+    }
+}
+
+/// How many characters of its line come before an error's place.
+pub(super) fn characters_before(error: &Error) -> usize {
+    error.place().map_or(0, |place| place.column - 1)
+}
+
+/// The same error at another place.
+pub(super) fn moved(error: &Error, place: Place) -> Error {
+    let moved = Error::new(error.kind(), error.message()).at(place);
+    match error.hint() {
+        Some(hint) => moved.with_hint(hint),
+        None => moved,
     }
 }
 

@@ -6,7 +6,7 @@
 
 use super::doubts::named_rule;
 use super::keys::{self, Key};
-use super::spellings::{NO_VARIANT, is_any_of};
+use super::spellings::{NO_VARIANT, is_any_of, looks_like_constraint};
 use super::vocabulary::Vocabulary;
 use super::whole::Slot;
 use rustc_hash::FxHashMap;
@@ -21,7 +21,7 @@ const METADATA: &str = "id source url author title name comment comments note no
     date time times seconds tags seed optimal published expected moves path";
 
 /// The fields of our own records that could be taken for a part of the puzzle.
-const RECORD_FIELDS: &[&str] = &["grids", "rules", "counts"];
+const RECORD_FIELDS: &[&str] = &["grids", "rules", "counts", "conflict_where"];
 
 /// What a name says by itself.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -164,8 +164,13 @@ impl OtherKey {
         }
         match self.meaning {
             Meaning::Harmless => None,
-            Meaning::Synonym(Key::Where) if !is_nothing(&self.value) => {
-                Some("constraints are not read, so the answer may break them".to_owned())
+            _ if P::KEYS.contains(&Key::Where) && holds_constraint(&self.value) => {
+                Some(advice(Key::Where))
+            }
+            Meaning::Synonym(Key::Where)
+                if !P::KEYS.contains(&Key::Where) && !is_nothing(&self.value) =>
+            {
+                Some("only Towers takes constraints, so the answer may break them".to_owned())
             }
             Meaning::Synonym(key) | Meaning::Near(key)
                 if P::KEYS.contains(&key) && self.suits(key, puzzle) =>
@@ -247,6 +252,15 @@ fn rule_in<P: Vocabulary>(value: &Value) -> Option<&'static str> {
     let text = value.as_str()?;
     let is_name = text.len() <= LONGEST_RULE && !text.contains('(');
     if is_name { named_rule::<P>(text) } else { None }
+}
+
+/// Whether the value is a text that looks like a constraint, or a list with such a text.
+fn holds_constraint(value: &Value) -> bool {
+    match value {
+        Value::String(text) => looks_like_constraint(text),
+        Value::Array(items) => items.iter().any(holds_constraint),
+        _ => false,
+    }
 }
 
 /// Whether the value has the shape of a part of this puzzle, or is an object with such a part.

@@ -67,3 +67,31 @@ pub(super) fn count_numbers(text: &str) -> usize {
         .filter(|digits| !digits.is_empty())
         .count()
 }
+
+/// The names that a constraint indexes or calls, and that prose does not write in this way.
+const CONSTRAINT_MARKS: &[&str] = &[
+    "grid[",
+    "top[",
+    "bottom[",
+    "left[",
+    "right[",
+    "forall(",
+    "exists(",
+    "seen(",
+    "visible(",
+    "all_different(",
+    "sum(",
+];
+
+/// Whether the text has a part of a constraint: it relates a cell such as `r2c3`, or has a mark.
+pub(super) fn looks_like_constraint(text: &str) -> bool {
+    let is_cell = |word: &str| {
+        let numbers = word.strip_prefix('r').and_then(|rest| rest.split_once('c'));
+        numbers.is_some_and(|(row, column)| {
+            row.parse::<u32>().is_ok() && column.parse::<u32>().is_ok()
+        })
+    };
+    let has_cell = text.split(|c: char| !c.is_alphanumeric()).any(is_cell);
+    let has_relation = text.contains(['<', '>', '=', '{']) || text.contains("..");
+    (has_cell && has_relation) || CONSTRAINT_MARKS.iter().any(|mark| text.contains(mark))
+}

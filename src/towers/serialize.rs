@@ -8,11 +8,12 @@ use super::{Mark, Step};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 /// A height as JSON has it.
-fn json_height(height: usize) -> i64 {
+pub(super) fn json_height(height: usize) -> i64 {
     if height == PARK { -1 } else { height as i64 }
 }
 
-/// The fields `n`, the four sides, `grid`, and the variants that are in force.
+/// The fields `n`, the four sides, `grid`, the variants that are in force, and any constraints as
+/// `where`.
 impl Serialize for Puzzle {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut object = serializer.serialize_map(None)?;
@@ -33,6 +34,9 @@ impl Serialize for Puzzle {
         }
         if let Some(boxes) = rules.boxes {
             object.serialize_entry("boxes", &boxes)?;
+        }
+        if self.has_constraints() {
+            object.serialize_entry("where", &self.constraints().collect::<Vec<_>>())?;
         }
         object.end()
     }

@@ -28,6 +28,7 @@ struct PuzzleFields {
     diagonals: Option<Value>,
     sums: Option<Value>,
     boxes: Option<Value>,
+    constraints: Option<Value>,
 }
 
 impl Fields for PuzzleFields {
@@ -43,6 +44,7 @@ impl Fields for PuzzleFields {
             Key::Diagonals => self.diagonals = map.next_value()?,
             Key::Sums => self.sums = map.next_value()?,
             Key::Boxes => self.boxes = map.next_value()?,
+            Key::Where => self.constraints = map.next_value()?,
             _ => return Ok(false),
         }
         Ok(true)
@@ -157,6 +159,9 @@ impl PuzzleFields {
             let has_parks = puzzle.rules().parks > 0 || counts.all(|count| count.0 != -1);
             add_grid(&mut puzzle, rows, has_parks)
                 .map_err(|error| error.at(object.place_of(Key::Grid)))?;
+        }
+        if let Some(constraints) = &self.constraints {
+            add_constraints(&mut puzzle, constraints, object)?;
         }
         Ok(puzzle)
     }
@@ -284,6 +289,25 @@ fn add_grid(puzzle: &mut Puzzle, rows: &[List], has_parks: bool) -> Result<()> {
                 height,
             })?;
         }
+    }
+    Ok(())
+}
+
+/// Takes a list of constraints, or a single one. An empty text is a field that was left blank.
+fn add_constraints(puzzle: &mut Puzzle, value: &Value, object: &Object<'_>) -> Result<()> {
+    let items = match value {
+        Value::Array(items) => items.as_slice(),
+        Value::String(text) if text.is_empty() => &[],
+        single => std::slice::from_ref(single),
+    };
+    for (index, item) in items.iter().enumerate() {
+        let Some(text) = item.as_str() else {
+            let message = r#""where" must be a list of texts, such as ["r1c1 < r1c2"]"#;
+            return Err(Error::input(message).at(object.place_of(Key::Where)));
+        };
+        puzzle
+            .constrain(text)
+            .map_err(|error| object.locate(&error, Key::Where, index))?;
     }
     Ok(())
 }

@@ -58,6 +58,8 @@ impl Format {
             None
         } else if puzzle.rules() != Rules::default() {
             Some(format!("a puzzle with {}", puzzle.rules()))
+        } else if puzzle.has_constraints() {
+            Some("constraints".to_owned())
         } else if puzzle.size() == 0 {
             Some("a grid without cells".to_owned())
         } else if flat::ORDERS.contains(&self) && has_cells(puzzle) {

@@ -17,6 +17,9 @@ pub(crate) enum Kind {
     Blank,
     /// Nothing but a comment.
     Comment,
+    /// A line `where: EXPR`. Readers pass over it as they do a comment, and the scanner gives it to
+    /// its puzzle.
+    Constraint,
     /// A spreadsheet's row whose cells are all empty.
     EmptyRow,
     /// A line of a drawn frame, or the rule of a Markdown table.
@@ -51,7 +54,8 @@ pub(crate) struct Classified {
 }
 
 impl Classified {
-    /// Headings and signatures depend on the puzzle, so the caller marks those afterwards.
+    /// Headings, constraints and signatures depend on the puzzle, so the caller marks those
+    /// afterwards.
     pub(super) fn new(line: Line, parser: &mut CellParser) -> Self {
         let code = line.token(line.code());
         let content = code.part(code.text.trim());
@@ -77,9 +81,23 @@ impl Classified {
         self.line.number
     }
 
-    /// Whether the line has nothing but space and a comment.
+    /// Makes the line a constraint if it states one. Its value is then the whole expression, whose
+    /// signs and commas part nothing.
+    pub(super) fn mark_constraint(&mut self) {
+        let content = self.content();
+        let Some(expression) = label::constraint(content.text) else {
+            return;
+        };
+        self.value = Some(content.part(expression).range());
+        self.kind = Kind::Constraint;
+        self.key = None;
+        self.label = None;
+        self.delimiter = None;
+    }
+
+    /// Whether the line has nothing for a reader: only space, a comment or a constraint.
     pub fn is_blank(&self) -> bool {
-        matches!(self.kind, Kind::Blank | Kind::Comment)
+        matches!(self.kind, Kind::Blank | Kind::Comment | Kind::Constraint)
     }
 
     /// Whether the line is blank or a spreadsheet's empty row.

@@ -73,7 +73,10 @@ impl Doubts {
                 },
                 Cause::Size(sides) if sides.iter().all(|&side| puzzle.has_side(side)) => continue,
                 Cause::Size(_) => "if that is the size, give it with option `size`".to_owned(),
-                Cause::Key(Key::Where) => "constraints are not read".to_owned(),
+                Cause::Key(Key::Where) => {
+                    "if it is a constraint, write all of it on one line as \"where: ...\""
+                        .to_owned()
+                }
                 Cause::Key(key) => format!(
                     "if it is part of the puzzle, write it as \"{}: ...\" in its place",
                     key.name()
@@ -95,6 +98,9 @@ fn cause<P: Vocabulary>(passed: Token<'_>) -> Option<Cause> {
     if key == Some(Key::Solution) {
         return None;
     }
+    if P::KEYS.contains(&Key::Where) && spellings::looks_like_constraint(passed.text) {
+        return Some(Cause::Key(Key::Where));
+    }
     if let Some((label, value)) = labelled
         && let Some(key) = key
         && P::KEYS.contains(&key)
@@ -106,7 +112,7 @@ fn cause<P: Vocabulary>(passed: Token<'_>) -> Option<Cause> {
             }
         } else if let Some(name) = named_rule::<P>(passed.text) {
             return Some(Cause::Rule(name));
-        } else if (is_exact && key == Key::Where) || is_meant_value(label, key, value) {
+        } else if is_meant_value(label, key, value) {
             return Some(Cause::Key(key));
         }
     }

@@ -27,6 +27,11 @@ pub(crate) trait Formats {
         lines: Ahead<'_>,
     ) -> Option<Reading<Entry<Self::Puzzle>>>;
 
+    /// Adds a constraint. This is called only if `Key::Where` is in the puzzle's vocabulary.
+    fn constrain(_puzzle: &mut Self::Puzzle, _expression: &str) -> Result<()> {
+        Err(Error::input("this puzzle takes no constraints"))
+    }
+
     /// The number of the last line of what a program prints after a puzzle, if that starts at the
     /// first line. It is passed over here, so that the puzzle's reader need not wait for it.
     fn appendix_end(&self, _lines: Ahead<'_>) -> Option<usize> {

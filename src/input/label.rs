@@ -1,6 +1,6 @@
 //! The code and the words in front of a value: `top: 2 1 2`, `int board[3][3] = {`, `np.array([`.
 
-use super::spellings::{OPENING_BRACKETS, PUZZLE_NUMBERS, count_numbers, has_word};
+use super::spellings::{DELIMITERS, OPENING_BRACKETS, PUZZLE_NUMBERS, count_numbers, has_word};
 
 /// A call or a type in front of a list is no longer than this.
 const LONGEST_PREFIX: usize = 80;
@@ -11,6 +11,25 @@ pub(super) fn split(text: &str) -> Option<(&str, &str)> {
     let text = text.trim_start_matches('"');
     let (label, value) = split_declaration(text).or_else(|| split_words(text))?;
     Some((label, value.trim().trim_matches(['"', ',', ';'])))
+}
+
+/// The expression of `where: EXPR`, without the quotes and the empty cells of a spreadsheet, which
+/// may also have the two parts in two cells.
+pub(super) fn constraint(text: &str) -> Option<&str> {
+    const LABEL: &str = "where";
+    let is_padding = |c: char| c.is_whitespace() || c == '"' || DELIMITERS.contains(&c);
+    let (label, rest) = text
+        .trim_matches(is_padding)
+        .split_at_checked(LABEL.len())?;
+    let ends_label = |c: char| c == ':' || c == '=' || DELIMITERS.contains(&c);
+    let expression = rest
+        .trim_start_matches([' ', '"'])
+        .strip_prefix(ends_label)?;
+    if label.eq_ignore_ascii_case(LABEL) {
+        Some(expression.trim_start_matches(is_padding))
+    } else {
+        None
+    }
 }
 
 fn split_words(text: &str) -> Option<(&str, &str)> {

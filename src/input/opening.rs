@@ -1,5 +1,5 @@
-//! A goal or a variant at the top of a batch. It holds for the first puzzle alone, though it may
-//! have been meant for all.
+//! A goal, a variant or a constraint at the top of a batch. It holds for the first puzzle alone,
+//! though it may have been meant for all.
 
 use super::classify::{Classified, Kind};
 use super::entry::Entry;
@@ -11,7 +11,7 @@ pub(super) enum Opening {
     /// No puzzle in text has come yet.
     #[default]
     Awaited,
-    /// The first puzzle has its goal or variant on this line, above its clues.
+    /// The first puzzle has its goal, variant or constraint on this line, above its clues.
     Heading(usize),
     /// There is nothing more to warn of.
     Settled,
@@ -38,7 +38,7 @@ impl Opening {
 }
 
 fn is_heading(line: &Classified) -> bool {
-    matches!(line.kind, Kind::Heading(_))
+    matches!(line.kind, Kind::Heading(_) | Kind::Constraint)
         || line.key == Some(Key::Goal)
         || Key::near(line.content().text) == Some(Key::Goal)
 }

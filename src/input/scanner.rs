@@ -1,20 +1,24 @@
 //! A file as a series of puzzles, with titles and headings between them.
 //!
 //! Each line ends up in a puzzle, in one error, or passed over as blank or as a title. A heading is
-//! never passed over: it holds for the next puzzle, or is an error. An error takes up the lines
-//! after it that are no puzzle of their own.
+//! never passed over: it holds for the next puzzle, or is an error. Nor is a constraint, which may
+//! also stand in or under its puzzle. An error takes up the lines after it that are no puzzle of
+//! their own.
 
 use super::cells::CellParser;
 use super::classify::{Classified, Kind};
+use super::constraints::{self, Between, Constraints};
 use super::doubts::Doubts;
 use super::entry::Entry;
 use super::feed::Feed;
 use super::foreign;
 use super::formats::Formats;
+use super::keys::Key;
 use super::line::{Line, Token};
 use super::opening::Opening;
 use super::other_keys::Names;
 use super::spellings::NOTHING;
+use super::vocabulary::Vocabulary;
 use super::window::{Ahead, Window};
 use crate::base::error::{Error, Result};
 use std::cell::RefCell;
@@ -51,6 +55,9 @@ pub(super) struct Scanner<R, F> {
     feed: Feed<R>,
     window: Window,
     doubts: Doubts,
+    constraints: Constraints,
+    /// Whether a result has been made, which constraints may stand under.
+    has_result: bool,
     names: Names,
     signs: Signs,
     /// Whether the last line used was part of a puzzle.
@@ -73,6 +80,8 @@ impl<R: Read, F: Formats> Iterator for Scanner<R, F> {
         loop {
             self.after_gap = false;
             let (origin, mut result) = self.scan()?;
+            self.has_result = true;
+            self.constraints = Constraints::default();
             let doubts = mem::take(&mut self.doubts);
             if let Ok(entry) = &mut result {
                 for (line, sentence) in doubts.warnings(&entry.puzzle) {
@@ -101,6 +110,8 @@ impl<R: Read, F: Formats> Scanner<R, F> {
             feed: Feed::new(source),
             window: Window::default(),
             doubts: Doubts::default(),
+            constraints: Constraints::default(),
+            has_result: false,
             names: Names::default(),
             signs: Signs::default(),
             after_puzzle: false,
@@ -147,10 +158,11 @@ impl<R: Read, F: Formats> Scanner<R, F> {
     fn scan(&mut self) -> Option<(Origin, Result<Entry<F::Puzzle>>)> {
         let mut headings: Vec<Classified> = Vec::new();
         let mut first_title = None;
+        let mut is_under_result = self.has_result;
         loop {
             let next_kind = self.look(|_, lines| lines.peek().map(|line| line.kind));
             let Some(kind) = next_kind else {
-                if let Some(heading) = headings.first() {
+                if let Some(heading) = headings.first().or(self.constraints.first()) {
                     return Some((Origin::Marked, Err(without_puzzle(heading))));
                 }
                 if self.feed.has_ended() {
@@ -162,25 +174,29 @@ impl<R: Read, F: Formats> Scanner<R, F> {
                     None => continue,
                 }
             };
+            if mem::take(&mut is_under_result) {
+                self.take_constraints_under();
+                if let Some(late) = self.constraints.first() {
+                    return Some((Origin::Marked, Err(constraints::too_late(late))));
+                }
+            }
             if self.look(|_, lines| foreign::settles_it(lines)) {
                 self.signs.is_foreign = true;
                 let line = self.pop()?;
                 return Some((Origin::Stray, Err(self.formats.refusal(&line))));
             }
             if let Some(last_line) = self.look(F::appendix_end) {
-                while self
-                    .window
-                    .first()
-                    .is_some_and(|line| line.number() <= last_line)
-                {
-                    self.pop();
-                }
+                self.pop_through(last_line);
+                is_under_result = self.has_result;
                 continue;
             }
             if headings.iter().any(|heading| heading.kind == kind) {
                 return Some((Origin::Marked, Err(without_puzzle(&headings[0]))));
             }
-            let may_start_puzzle = !matches!(kind, Kind::Blank | Kind::Comment | Kind::Heading(_));
+            let may_start_puzzle = !matches!(
+                kind,
+                Kind::Blank | Kind::Comment | Kind::Constraint | Kind::Heading(_)
+            );
             if may_start_puzzle && let Some(found) = self.read_text(&headings) {
                 return Some(found);
             }
@@ -214,12 +230,39 @@ impl<R: Read, F: Formats> Scanner<R, F> {
         reader(&self.formats, self.window.cursor(&fetch))
     }
 
-    /// Takes the first line. Its comment is passed over, whatever becomes of the rest.
+    /// Takes the first line. Its comment is passed over, whatever becomes of the rest, and a
+    /// constraint is kept for the puzzle.
     fn pop(&mut self) -> Option<Classified> {
         let line = self.window.pop()?;
         self.feed.release(&line);
         self.doubts.note::<F::Puzzle>(line.line.comment());
+        if line.kind == Kind::Constraint {
+            self.constraints.push(&line);
+        }
         Some(line)
+    }
+
+    fn pop_through(&mut self, last_line: usize) {
+        while let Some(line) = self.window.first()
+            && line.number() <= last_line
+        {
+            self.pop();
+        }
+    }
+
+    /// Takes the constraints of the puzzle that has just ended. This waits for more input.
+    fn take_constraints_under(&mut self) {
+        if !takes_constraints::<F>() {
+            return;
+        }
+        let between = self.look(|_, lines| Between::of(lines));
+        let (last_line, unclear) = between.settle(self.feed.is_exhausted());
+        if let Some(last_line) = last_line {
+            self.pop_through(last_line);
+        }
+        if let Some(error) = unclear {
+            self.constraints.refuse(error);
+        }
     }
 
     fn read_object(&mut self) -> Result<Option<Entry<F::Puzzle>>> {
@@ -239,10 +282,13 @@ impl<R: Read, F: Formats> Scanner<R, F> {
     fn read_text(&mut self, headings: &[Classified]) -> Option<(Origin, Result<Entry<F::Puzzle>>)> {
         let reading = self.look(|formats, lines| formats.read_text(headings, lines))?;
         let first = self.pop()?;
-        while let Some(line) = self.window.first()
-            && line.number() <= reading.last_line
-        {
-            self.pop();
+        self.pop_through(reading.last_line);
+        // A puzzle with a signature or on one line is answered at once, unless its reader has had
+        // to look past it.
+        let has_signature = matches!(first.kind, Kind::Signature(_));
+        let is_bare_grid = !has_signature && reading.last_line > first.number();
+        if is_bare_grid || self.window.first().is_some() {
+            self.take_constraints_under();
         }
         // Comments under the last puzzle can only be about that one.
         if self.feed.is_exhausted() && self.window.first_filled().is_none() {
@@ -255,8 +301,17 @@ impl<R: Read, F: Formats> Scanner<R, F> {
         if reading.result.is_err() && foreign::is_code(&first) {
             self.signs.code_lines += 1;
         }
-        let start = headings.first().unwrap_or(&first);
-        let result = match reading.result {
+        let mut start = headings.first().unwrap_or(&first);
+        if let Some(constraint) = self.constraints.first()
+            && constraint.number() < start.number()
+        {
+            start = constraint;
+        }
+        let constrained = reading.and_then(|mut entry| {
+            self.constraints.add_to::<F>(&mut entry.puzzle)?;
+            Ok(entry)
+        });
+        let result = match constrained.result {
             Ok(mut entry) => {
                 entry.line = start.number();
                 self.opening.check(start, &mut entry);
@@ -295,8 +350,15 @@ fn origin_of(first: &Classified) -> Origin {
     }
 }
 
+fn takes_constraints<F: Formats>() -> bool {
+    F::Puzzle::KEYS.contains(&Key::Where)
+}
+
 /// Finishes a line's classification with the kinds that depend on the puzzle.
 fn mark<F: Formats>(mut line: Classified, formats: &F) -> Classified {
+    if takes_constraints::<F>() {
+        line.mark_constraint();
+    }
     if let Some(key) = line.key
         && F::HEADINGS.contains(&key)
     {

@@ -427,8 +427,8 @@ impl Read for Waiting {
 #[test]
 fn a_puzzle_that_shows_where_it_ends_is_given_before_more_input_arrives() {
     let expected: Puzzle = SPELLINGS[0].parse().unwrap();
-    // JSON, game IDs, puzz.link, rows with their counts, Prolog and janko.at.
-    for index in [0, 1, 2, 5, 6, 8, 12, 13] {
+    // JSON, game IDs, puzz.link, Prolog and janko.at.
+    for index in [0, 1, 2, 5, 6, 12, 13] {
         let text = format!("{}\n", SPELLINGS[index].trim_end());
         let mut entries = towers::read(text.as_bytes().chain(Waiting), ReadOptions::default());
         assert_eq!(entries.next().unwrap().unwrap().puzzle, expected, "{text}");

@@ -1,4 +1,5 @@
-//! Drawing the text picture: counts around a framed grid, with a wall between boxes.
+//! Drawing the text picture: counts around a framed grid, with a wall between boxes. The variants
+//! and the constraints stand above it, where they are clearly its own in a batch.
 
 use crate::towers::puzzle::Puzzle;
 use crate::towers::rules::{PARK, Rules, Side};
@@ -7,14 +8,15 @@ use std::fmt;
 
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&Drawing::new(self, self).text())
+        f.write_str(&Drawing::new(self, self).text(self.constraints()))
     }
 }
 
 impl Solution {
-    /// The text picture, with a `*` after each cell that differs in `other`.
+    /// The text picture, with a `*` after each cell that differs in `other`. It leaves out the
+    /// constraints, so that two pictures fit side by side.
     pub fn picture_against(&self, other: &Self) -> String {
-        Drawing::new(self.as_puzzle(), other.as_puzzle()).text()
+        Drawing::new(self.as_puzzle(), other.as_puzzle()).text([])
     }
 }
 
@@ -43,10 +45,13 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    fn text(&self) -> String {
+    fn text(&self, constraints: impl IntoIterator<Item = &'a str>) -> String {
         let mut lines = Vec::new();
         if self.puzzle.rules() != Rules::default() {
             lines.push(format!("rules: {}", self.puzzle.rules()));
+        }
+        for constraint in constraints {
+            lines.push(format!("where: {constraint}"));
         }
         lines.push(self.counts(Side::Top));
         lines.push(self.frame());

@@ -138,6 +138,10 @@ impl Formats for ReadOptions {
         })
     }
 
+    fn constrain(puzzle: &mut Puzzle, expression: &str) -> Result<()> {
+        puzzle.constrain(expression)
+    }
+
     fn appendix_end(&self, lines: Ahead<'_>) -> Option<usize> {
         let first = lines.peek()?;
         if prolog::is_verdict(first) {

@@ -46,7 +46,7 @@ impl Vocabulary for Puzzle {
     }
 
     fn is_plain(&self) -> bool {
-        self.rules() == Rules::default()
+        self.rules() == Rules::default() && !self.has_constraints()
     }
 
     fn has_side(&self, side: usize) -> bool {

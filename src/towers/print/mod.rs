@@ -3,6 +3,7 @@
 mod font;
 mod panel;
 mod sheet;
+mod wrap;
 
 pub use panel::Panel;
 pub use sheet::Sheet;

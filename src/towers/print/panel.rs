@@ -1,6 +1,8 @@
-//! One puzzle as a picture: a title, the grid with its counts around it, and the variants below.
+//! One puzzle as a picture: a title, the grid with its counts around it, and below it the variants
+//! and the constraints.
 
 use super::font::fitting_size;
+use super::wrap;
 use crate::base::drawing::{canvas, label, rectangle};
 use crate::towers::puzzle::Puzzle;
 use crate::towers::rules::{PARK, Side};
@@ -19,8 +21,16 @@ const PARK_RADIUS: u32 = 5;
 
 const TITLE_FONT: f64 = 16.0;
 const VARIANTS_FONT: f64 = 13.0;
+const CONSTRAINT_FONT: f64 = 10.0;
 const HEIGHT_FONT: f64 = 23.0;
 const COUNT_FONT: f64 = 19.0;
+
+/// The width of a character of a constraint, whose font has a fixed pitch.
+const CONSTRAINT_PITCH: f64 = 0.61 * CONSTRAINT_FONT;
+/// The height of a line of constraints.
+const CONSTRAINT_LINE: f64 = 13.0;
+/// The room on either side of the constraints.
+const CONSTRAINT_MARGIN: f64 = 10.0;
 
 const CELL_STROKE: f64 = 0.7;
 const BOX_STROKE: f64 = 2.0;
@@ -74,14 +84,27 @@ impl Panel {
         self.puzzle.size()
     }
 
-    /// The width and height. The counts take the room of one cell on each side.
+    /// The width and height.
     pub(super) fn extent(&self) -> (f64, f64) {
+        let (width, height) = self.extent_above_constraints();
+        let lines = self.constraint_lines().len();
+        (width, height + lines as f64 * CONSTRAINT_LINE)
+    }
+
+    /// The counts take the room of one cell on each side.
+    fn extent_above_constraints(&self) -> (f64, f64) {
         let width = (self.puzzle.size() + 2) as f64 * CELL;
         (width, width + 2.0 * CAPTION)
     }
 
+    fn constraint_lines(&self) -> Vec<String> {
+        let (width, _) = self.extent_above_constraints();
+        let characters = (width - 2.0 * CONSTRAINT_MARGIN) / CONSTRAINT_PITCH;
+        wrap::lines(self.puzzle.constraints(), characters as usize)
+    }
+
     pub(super) fn draw(&self) -> Group {
-        let (width, height) = self.extent();
+        let (width, height) = self.extent_above_constraints();
 
         let font = fitting_size(&self.title, width, TITLE_FONT);
         let title = label(&self.title, width / 2.0, CAPTION_INSET, font).set("font-weight", "bold");
@@ -97,7 +120,15 @@ impl Panel {
         let variants =
             label(&text, width / 2.0, height - CAPTION_INSET, font).set("fill", VARIANTS_COLOUR);
 
-        Group::new().add(title).add(grid).add(variants)
+        let mut panel = Group::new().add(title).add(grid).add(variants);
+        for (index, line) in self.constraint_lines().iter().enumerate() {
+            let y = height + index as f64 * CONSTRAINT_LINE;
+            let text = label(line, CONSTRAINT_MARGIN, y, CONSTRAINT_FONT)
+                .set("font-family", "monospace")
+                .set("text-anchor", "start");
+            panel.append(text);
+        }
+        panel
     }
 
     fn draw_lines(&self, grid: &mut Group) {

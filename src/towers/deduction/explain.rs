@@ -11,12 +11,18 @@ use crate::{Budget, Error, Outcome, Result};
 
 impl Solver {
     /// The steps that a person would take, until `towers` more are placed, the grid is full, or
-    /// only guessing is left.
+    /// only guessing is left. No technique uses constraints, so a puzzle with any is refused.
     pub fn explain(
         &mut self,
         puzzle: &Puzzle,
         towers: Option<usize>,
     ) -> Result<Outcome<Explanation>> {
+        if puzzle.has_constraints() {
+            let message = "a puzzle with constraints cannot be explained or graded, \
+                since no technique reasons about them";
+            let hint = "`towers candidates` shows what they force";
+            return Err(Error::input(message).with_hint(hint));
+        }
         let towers = towers.unwrap_or(usize::MAX);
         Outcome::of(self.ask(|engine, stats| {
             let Some(uniqueness) = uniqueness(engine, puzzle, stats)? else {

@@ -3,6 +3,7 @@
 mod cell_map;
 mod decoder;
 mod formula;
+mod minizinc;
 mod query;
 
 pub use decoder::Decoder;

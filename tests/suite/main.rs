@@ -33,3 +33,4 @@ mod towers_formats;
 mod towers_formats_loose;
 mod towers_setter;
 mod towers_stops;
+mod towers_where_formats;

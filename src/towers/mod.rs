@@ -35,6 +35,7 @@ mod serialize;
 mod setting;
 mod solution;
 mod solver;
+pub(crate) mod speedup;
 mod violation;
 
 pub use check::{check, violations};

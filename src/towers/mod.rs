@@ -27,6 +27,7 @@ mod line;
 mod objective;
 mod places;
 mod print;
+mod prolog;
 mod puzzle;
 mod quantity;
 mod questions;

@@ -8,3 +8,4 @@
 mod heap;
 mod limits;
 mod number;
+mod parse;

@@ -5,7 +5,11 @@
 //! clues and constraints. That only saves time: every grid still has to pass every goal in the
 //! interpreter.
 
+mod arithmetic;
+mod comparison;
+mod goal;
 mod heap;
 mod limits;
 mod number;
 mod parse;
+mod program;

@@ -10,6 +10,8 @@ mod comparison;
 mod goal;
 mod heap;
 mod limits;
+mod narrow;
 mod number;
 mod parse;
 mod program;
+mod translate;

@@ -49,6 +49,7 @@ pub use group::Group;
 pub use objective::{Objective, Optimum};
 pub use places::Places;
 pub use print::{Panel, Sheet};
+pub use prolog::Bindings;
 pub use puzzle::{Clue, Puzzle};
 pub(crate) use quantity::Quantity;
 pub use questions::{Conflict, Count, Uniqueness};

@@ -6,12 +6,17 @@
 //! interpreter.
 
 mod arithmetic;
+mod bindings;
 mod comparison;
 mod goal;
 mod heap;
+mod interpreter;
 mod limits;
 mod narrow;
 mod number;
 mod parse;
 mod program;
+mod query;
 mod translate;
+
+pub use bindings::Bindings;

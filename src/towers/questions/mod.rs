@@ -4,6 +4,7 @@ mod ambiguity;
 mod conflict;
 mod count;
 mod optimum;
+mod projection;
 mod solve;
 
 pub use conflict::Conflict;

@@ -1,0 +1,126 @@
+//! Projection by SAT: solve, block the values, solve again.
+//!
+//! Blocking clauses slow a solver as they pile up. So after a batch of them, the lists that begin
+//! as the last one does, a *cube*, are finished in a fresh solver, and one short clause blocks them
+//! all here.
+
+use super::listing::ProjectedListing;
+use super::value_set::{ValueSet, check_prefix, record_blocked};
+use crate::Stats;
+use crate::base::outcome::Stoppable;
+use crate::sat::Backend;
+use crate::sat::cnf::Lit;
+use crate::sat::integer::Integer;
+use crate::sat::session::SatSession;
+use crate::towers::encodings::{Counts, GridFormula};
+use crate::towers::engines::ConfiguredEngine;
+use itertools::Itertools;
+use std::ops::ControlFlow;
+
+/// Lists that one solver blocks singly.
+const MAX_BLOCKED_LISTS: usize = 2000;
+
+/// `list` is the text of the quantities, for a proof's claim.
+pub(super) fn project(
+    engine: &ConfiguredEngine<'_>,
+    listing: &mut ProjectedListing<'_>,
+    list: &str,
+    stats: &mut Stats,
+) -> Stoppable<ControlFlow<()>> {
+    engine.budget.check()?;
+    stats.encoding = Some(engine.encoding.name());
+    let mut projector = SatProjector {
+        engine,
+        listing,
+        list,
+        stats,
+    };
+    projector.finish_cube(&[], ValueSet::default())
+}
+
+struct SatProjector<'a, 'l> {
+    engine: &'a ConfiguredEngine<'a>,
+    listing: &'a mut ProjectedListing<'l>,
+    list: &'a str,
+    stats: &'a mut Stats,
+}
+
+impl SatProjector<'_, '_> {
+    /// Visits the lists that begin with the `fixed` values, other than those `blocked`.
+    fn finish_cube(&mut self, fixed: &[i64], mut blocked: ValueSet) -> Stoppable<ControlFlow<()>> {
+        let ConfiguredEngine { sat, budget, .. } = self.engine;
+        let (mut session, (formula, integers)) = self.load(fixed)?;
+        for values in &blocked {
+            session.forbid(equalities(&integers, values));
+        }
+        // A cube fixes as many more values as decide a row.
+        let cube_length = fixed.len() + self.listing.puzzle.size().saturating_sub(1).max(1);
+        // A proof needs every list blocked in one formula.
+        let may_split = sat.proof.is_none() && cube_length < integers.len();
+        let mut finished_cubes = ValueSet::default();
+
+        while session.solve()? {
+            let witness = self.listing.witness(&formula.cells.read(&mut session))?;
+            check_prefix(&witness.values, fixed)?;
+            let flow = if may_split && blocked.len() >= MAX_BLOCKED_LISTS {
+                let cube = &witness.values[..cube_length];
+                record_blocked(&mut finished_cubes, cube, budget)?;
+                session.forbid(equalities(&integers, cube));
+                let in_cube = blocked.iter().filter(|values| values.starts_with(cube));
+                self.finish_cube(cube, in_cube.cloned().collect())?
+            } else {
+                record_blocked(&mut blocked, &witness.values, budget)?;
+                session.forbid(equalities(&integers, &witness.values));
+                self.listing.visit(witness, self.stats)
+            };
+            if flow.is_break() {
+                return Ok(flow);
+            }
+        }
+        session.certify(&claim(self.list, blocked.len()))?;
+        self.stats.has_proof = sat.proof.is_some();
+        Ok(ControlFlow::Continue(()))
+    }
+
+    /// A solver with the puzzle's formula, an integer for each quantity, and the first ones fixed.
+    fn load(&mut self, fixed: &[i64]) -> Stoppable<(SatSession, (GridFormula, Vec<Integer>))> {
+        let ConfiguredEngine {
+            sat,
+            budget,
+            encoding,
+            ..
+        } = self.engine;
+        let ProjectedListing {
+            puzzle, quantities, ..
+        } = *self.listing;
+        SatSession::load(sat, Backend::Varisat, budget, self.stats, |cnf| {
+            let (formula, integers) =
+                GridFormula::observing(cnf, puzzle, *encoding, Counts::Known, quantities)?;
+            for literal in equalities(&integers, fixed) {
+                cnf.add([literal]);
+            }
+            Ok((formula, integers))
+        })
+    }
+}
+
+/// The literals that hold together exactly when the first integers have these values.
+fn equalities(integers: &[Integer], values: &[i64]) -> Vec<Lit> {
+    let mut literals = Vec::new();
+    for (integer, &value) in integers.iter().zip(values) {
+        literals.extend(integer.equals(value));
+    }
+    literals
+}
+
+/// What it proves that the formula is unsatisfiable with this many lists blocked.
+fn claim(list: &str, blocked: usize) -> String {
+    if blocked == 0 {
+        return "the puzzle has no solution".to_owned();
+    }
+    let on_one_line = list.split_whitespace().join(" ");
+    format!(
+        "the puzzle's solutions have no values of {on_one_line} beyond the {blocked} that the \
+         last clauses block"
+    )
+}

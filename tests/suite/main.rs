@@ -31,6 +31,7 @@ mod towers_constraints;
 mod towers_engines;
 mod towers_formats;
 mod towers_formats_loose;
+mod towers_projection;
 mod towers_setter;
 mod towers_stops;
 mod towers_where_formats;

@@ -77,3 +77,17 @@ fn a_file_of_something_else_is_left_alone() {
     sandbox.expect(2, &format!("{RUN} -o suite.jsonl"));
     assert_eq!(sandbox.read("suite.jsonl"), before);
 }
+
+#[test]
+fn every_contestant_keeps_the_constraints_of_a_suite() {
+    let sandbox = Sandbox::new();
+    let text = "where: r1c1 < r1c2\ntop: . . .\n";
+    for suite in [r#"{"n":3,"where":["r1c1 < r1c2"]}"#, text] {
+        sandbox.write("suite.jsonl", suite);
+        sandbox.expect(0, &format!("rm -f runs.jsonl; {RUN} -o runs.jsonl"));
+        let runs = runs(&sandbox, "runs.jsonl");
+        // Swapping two columns pairs off the 12 grids.
+        assert_eq!(column(&runs, "answer"), json!(vec!["6 solutions"; 6]));
+        assert_eq!(runs[0]["puzzle"]["where"], json!(["r1c1 < r1c2"]));
+    }
+}

@@ -26,7 +26,7 @@ const HEIGHT_FONT: f64 = 23.0;
 const COUNT_FONT: f64 = 19.0;
 
 /// The width of a character of a constraint, whose font has a fixed pitch.
-const CONSTRAINT_PITCH: f64 = 0.61 * CONSTRAINT_FONT;
+const CONSTRAINT_PITCH: f64 = 0.625 * CONSTRAINT_FONT;
 /// The height of a line of constraints.
 const CONSTRAINT_LINE: f64 = 13.0;
 /// The room on either side of the constraints.
@@ -121,14 +121,27 @@ impl Panel {
             label(&text, width / 2.0, height - CAPTION_INSET, font).set("fill", VARIANTS_COLOUR);
 
         let mut panel = Group::new().add(title).add(grid).add(variants);
+        // The constraints move up into the strip of the variants if that is empty.
+        let top = if text.is_empty() {
+            height - CAPTION_INSET
+        } else {
+            height
+        };
+        self.draw_constraints(&mut panel, top);
+        panel
+    }
+
+    fn draw_constraints(&self, panel: &mut Group, top: f64) {
         for (index, line) in self.constraint_lines().iter().enumerate() {
-            let y = height + index as f64 * CONSTRAINT_LINE;
-            let text = label(line, CONSTRAINT_MARGIN, y, CONSTRAINT_FONT)
+            // SVG drops the spaces at the start of a text.
+            let words = line.trim_start();
+            let indent = (line.len() - words.len()) as f64 * CONSTRAINT_PITCH;
+            let y = top + index as f64 * CONSTRAINT_LINE;
+            let text = label(words, CONSTRAINT_MARGIN + indent, y, CONSTRAINT_FONT)
                 .set("font-family", "monospace")
                 .set("text-anchor", "start");
             panel.append(text);
         }
-        panel
     }
 
     fn draw_lines(&self, grid: &mut Group) {

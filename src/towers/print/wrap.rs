@@ -1,7 +1,7 @@
 //! Constraints as lines of a fixed number of characters.
 
-/// What a line starts with when it carries on a constraint. SVG drops ordinary spaces there.
-const INDENT: &str = "\u{a0}\u{a0}";
+/// What a line starts with when it carries on a constraint.
+const INDENT: &str = "  ";
 
 /// The constraints, each closed by a `;`. Short ones share a line, and a long one is broken at its
 /// spaces, or anywhere in a word that is longer than a line.

@@ -24,7 +24,8 @@ pub(crate) enum Term<'a> {
     List {
         open: Token<'a>,
         items: Vec<Term<'a>>,
-        open_tail: bool,
+        /// The variable after the `|`.
+        tail: Option<Token<'a>>,
     },
     Call {
         name: Token<'a>,
@@ -51,14 +52,10 @@ impl<'a> Term<'a> {
         };
         match self {
             Self::Atom(_) => self,
-            Self::List {
-                open,
-                items,
-                open_tail,
-            } => Self::List {
+            Self::List { open, items, tail } => Self::List {
                 open,
                 items: strip(items),
-                open_tail,
+                tail,
             },
             Self::Call { name, arguments } => {
                 let mut arguments = strip(arguments);
@@ -71,7 +68,7 @@ impl<'a> Term<'a> {
                 Self::List {
                     open: name,
                     items: arguments,
-                    open_tail: false,
+                    tail: None,
                 }
             }
         }
@@ -227,11 +224,11 @@ impl<'a> Parser<'a, '_> {
             return Err(token.error("the list is longer than any puzzle within the limits"));
         }
         if let Some(close) = closing_bracket(token.text) {
-            let (items, open_tail) = self.items(close, depth)?;
+            let (items, tail) = self.items(close, depth)?;
             return Ok(Term::List {
                 open: token,
                 items,
-                open_tail,
+                tail,
             });
         }
         if PUNCTUATION.contains(token.text) {
@@ -250,8 +247,8 @@ impl<'a> Parser<'a, '_> {
         ))
     }
 
-    /// The items up to `close`, and whether they end in an open tail.
-    fn items(&mut self, close: &str, depth: usize) -> Result<(Vec<Term<'a>>, bool)> {
+    /// The items up to `close`, and the variable that is their open tail.
+    fn items(&mut self, close: &str, depth: usize) -> Result<(Vec<Term<'a>>, Option<Token<'a>>)> {
         let mut items = Vec::new();
         while !matches!(self.peek().text, "" | "]" | ")" | "}" | "|") {
             items.push(self.term(depth + 1)?);
@@ -259,19 +256,20 @@ impl<'a> Parser<'a, '_> {
                 self.next();
             }
         }
-        let open_tail = close == "]" && self.peek().text == "|";
-        if open_tail {
+        let mut tail = None;
+        if close == "]" && self.peek().text == "|" {
             self.next();
-            let tail = self.next();
-            if !is_variable(tail) {
-                return Err(tail.unexpected("a variable as the tail"));
+            let variable = self.next();
+            if !is_variable(variable) {
+                return Err(variable.unexpected("a variable as the tail"));
             }
+            tail = Some(variable);
         }
         let end = self.next();
         if end.text != close {
             return Err(end.unexpected(&format!("\"{close}\"")));
         }
-        Ok((items, open_tail))
+        Ok((items, tail))
     }
 }
 

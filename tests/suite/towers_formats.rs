@@ -241,9 +241,9 @@ fn an_error_names_the_place_and_the_cause() {
             "expected a whole number, found \"#N/A\"",
         ),
         (
-            "counts([1,2],[2,1],[X,X],_)",
+            "counts([1,2],[2,1],[x,x],_)",
             (1, 23),
-            "the variable X stands twice",
+            "the name x stands twice",
         ),
         (
             "99999999999999999999:1/2",

@@ -146,9 +146,7 @@ fn is_rectangle(rows: &[Vec<Token<'_>>]) -> bool {
 fn items_of<'a>(list: &'a Term<'a>) -> Result<&'a [Term<'a>]> {
     match list {
         Term::List {
-            items,
-            open_tail: false,
-            ..
+            items, tail: None, ..
         } if !items.is_empty() => Ok(items),
         _ => Err(list.token().unexpected("a whole list of tiles")),
     }

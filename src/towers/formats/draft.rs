@@ -83,6 +83,10 @@ impl Draft {
             .map_err(|error| error.at(token.place()))
     }
 
+    pub fn constrain(&mut self, text: &str) -> Result<()> {
+        self.puzzle.constrain(text)
+    }
+
     pub fn count(&mut self, side: Side, index: usize, token: Token<'_>) -> Result<()> {
         match known(token)? {
             Some(count) => self.add(Clue::Count { side, index, count }, token),

@@ -66,9 +66,7 @@ fn add_entries<'a>(term: &Term<'a>, entries: &mut Vec<Token<'a>>) -> Result<()> 
     match term {
         Term::Atom(token) => entries.push(*token),
         Term::List {
-            items,
-            open_tail: false,
-            ..
+            items, tail: None, ..
         } => {
             for item in items {
                 add_entries(item, entries)?;

@@ -1,5 +1,7 @@
 //! Prolog terms: `counts(Top, Bottom, Left, Right)`, alone or in `tower(N, Grid, Counts)`.
 
+mod shared;
+
 use super::draft::Draft;
 use super::setup::Setup;
 use crate::base::error::Result;
@@ -7,7 +9,6 @@ use crate::input::term::{self, Term, is_variable};
 use crate::input::{Ahead, Classified, Entry, Token};
 use crate::towers::puzzle::Puzzle;
 use crate::towers::rules::Side;
-use rustc_hash::FxHashSet;
 
 const TOWER: &[&str] = &["tower", "ntower", "plain_tower", "plain_ntower"];
 const COUNTS: &[&str] = &["counts"];
@@ -69,12 +70,14 @@ pub fn draft(term: &Term<'_>, setup: &Setup<'_>) -> Result<Draft> {
             }
         }
     }
-    refuse_shared_variables(term, &mut FxHashSet::default())?;
+    shared::equate(&mut draft, given.of_tower, given.sides)?;
     Ok(draft)
 }
 
 /// The arguments of a term.
 struct Arguments<'a> {
+    /// N, the grid and the counts, unless the term is only the counts.
+    of_tower: Option<[&'a Term<'a>; 3]>,
     size: Option<Token<'a>>,
     grid: Option<&'a Term<'a>>,
     /// Four, or none where the counts are a variable.
@@ -93,12 +96,14 @@ impl<'a> Arguments<'a> {
                     )));
                 };
                 Ok(Self {
+                    of_tower: Some([size, grid, counts]),
                     size: number(size)?,
                     grid: Some(grid),
                     sides: sides(counts)?,
                 })
             }
             counts => Ok(Self {
+                of_tower: None,
                 size: None,
                 grid: None,
                 sides: sides(counts)?,
@@ -117,9 +122,7 @@ impl<'a> Arguments<'a> {
         };
         for list in self.sides.iter().chain(self.grid).chain(rows) {
             if let Term::List {
-                items,
-                open_tail: false,
-                ..
+                items, tail: None, ..
             } = list
             {
                 return Ok(Some(items.len()));
@@ -153,12 +156,8 @@ fn number<'a>(term: &Term<'a>) -> Result<Option<Token<'a>>> {
 /// The items that are known of a list, which must fit `size`. A variable has none.
 fn sized_list<'a>(term: &'a Term<'a>, size: usize) -> Result<&'a [Term<'a>]> {
     match term {
-        Term::List {
-            open,
-            items,
-            open_tail,
-        } => {
-            if items.len() > size || (items.len() < size && !open_tail) {
+        Term::List { open, items, tail } => {
+            if items.len() > size || (items.len() < size && tail.is_none()) {
                 return Err(open.error(format!("expected a list of {size}, found {}", items.len())));
             }
             Ok(items)
@@ -177,25 +176,4 @@ fn numbers<'a>(list: &'a Term<'a>, size: usize) -> Result<Vec<(usize, Token<'a>)
         }
     }
     Ok(numbers)
-}
-
-/// In Prolog a variable that stands twice says that two things are equal, which a puzzle cannot.
-fn refuse_shared_variables<'a>(term: &Term<'a>, seen: &mut FxHashSet<&'a str>) -> Result<()> {
-    match term {
-        Term::Atom(token) => {
-            if is_variable(*token) && token.text != "_" && !seen.insert(token.text) {
-                let error = token.error(format!("the variable {} stands twice", token.text));
-                return Err(error.with_hint("write _ for each unknown"));
-            }
-        }
-        Term::List { items: parts, .. }
-        | Term::Call {
-            arguments: parts, ..
-        } => {
-            for part in parts {
-                refuse_shared_variables(part, seen)?;
-            }
-        }
-    }
-    Ok(())
 }

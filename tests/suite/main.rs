@@ -34,6 +34,7 @@ mod towers_formats;
 mod towers_formats_loose;
 mod towers_minizinc;
 mod towers_projection;
+mod towers_prolog;
 mod towers_setter;
 mod towers_stops;
 mod towers_where_formats;

@@ -12,7 +12,8 @@ pub(crate) trait Vocabulary {
     /// How to ask for the goal or variant with this name, unless the puzzle has it already.
     fn way_to_ask(&self, name: &str) -> Option<String>;
 
-    /// Whether the puzzle has no variant or constraint, and the goal that holds where none is stated.
+    /// Whether the puzzle has no variant or constraint, and the goal that holds where none is
+    /// stated.
     fn is_plain(&self) -> bool;
 
     /// Whether this number could be a statement of the puzzle's size.

@@ -203,7 +203,7 @@ fn json_takes_a_list_a_single_text_or_nothing() {
 #[test]
 fn a_format_writes_constraints_so_that_they_read_back_or_refuses_by_name() {
     let mut puzzle = constrained(&CONSTRAINTS);
-    puzzle.constrain(" constraint r1c1\r\n\t< 3 ").unwrap();
+    puzzle.constrain(" constraint r1c1\r\n\t< 3 ; ").unwrap();
     for &format in Format::ALL {
         let written = format.write(&puzzle, None);
         if matches!(format, Format::Json | Format::Text) {

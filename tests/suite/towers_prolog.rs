@@ -196,6 +196,8 @@ fn a_value_out_of_range_or_a_wrong_shape_simply_fails() {
         "ntower(9, T, C), T = [[A|_]|_], A = 10",
         "ntower(9, T, C), T \\= T",
         "ntower(9, T, C), ntower(3, [[4|_]|_], _)",
+        "ntower(9, T, C), ntower(3, [[A|_]|_], _), A #> 3",
+        "ntower(9, [[A|_]|_], _), ntower(9, [[B|_]|_], _), A + B #= 19",
         "X = f(X)",
         "X \\= Y",
         "1 = 1.0",
@@ -234,9 +236,19 @@ fn a_size_may_come_from_an_earlier_goal() {
 #[test]
 fn a_comparison_joins_two_grids() {
     let grids = grids_where(3, |_| true);
-    let expected = iproduct!(&grids, &grids).filter(|(t, u)| t[0][0] + 1 == u[0][1]);
-    let goals = "ntower(3, [[A|_]|_], _), ntower(3, [[_,B|_]|_], _), A + 1 #= B.";
-    assert_eq!(answers(goals).len(), expected.count());
+    for difference in -3..=3 {
+        let pairs = iproduct!(&grids, &grids);
+        let expected = pairs.filter(|(t, u)| t[0][0] as i64 + difference == u[0][1] as i64);
+        let goals = format!(
+            "tower(3, T, _), tower(3, U, _), T = [[A|_]|_], U = [[_,B|_]|_], A + {difference} #= B"
+        );
+        let found = answers(&goals);
+        let found = found
+            .iter()
+            .map(|answer| (rows(&answer["T"]), rows(&answer["U"])));
+        let expected = expected.map(|(t, u)| (t.clone(), u.clone()));
+        assert_eq!(found.sorted().collect_vec(), expected.collect_vec());
+    }
 }
 
 /// An expression over A, B, C and D.
@@ -392,6 +404,8 @@ fn later_goals_narrow_the_search_of_a_large_grid() {
         "min(A, B) #= 4, max(A, B) #= 6, abs(A - Top) #= 2",
         "T \\= [[1|_]|_], T \\= [[9|_]|_], [A, B] \\= [2, 1]",
         "ntower(9, T, counts([9|_], _, _, _))",
+        "ntower(9, [[C|_]|_], _), A #< C - 3",
+        "ntower(9, [[C|_]|_], _), A #> C + 3",
     ] {
         let goals = format!("ntower(9, T, counts([Top|_], _, _, _)), T = [[A,B|_]|_], {goal}.");
         let mut solver = Solver::default().budget(budget_of_checks(20_000));

@@ -7,7 +7,9 @@ use crate::base::error::Place;
 use crate::base::limits::TOWERS_SIZE;
 use crate::base::outcome::Halt;
 use crate::towers::rules::Side;
+use crate::towers::solution::Solution;
 use crate::{Error, Result};
+use itertools::iproduct;
 
 /// The name of the term that holds the four sides, in the order of [`Side::ALL`].
 pub const COUNTS: &str = "counts";
@@ -45,6 +47,18 @@ pub enum Call {
 }
 
 impl Call {
+    pub fn arguments(&self) -> Vec<Address> {
+        match *self {
+            Self::Fail => Vec::new(),
+            Self::Unify(terms) | Self::Differ { terms, .. } | Self::Compare(_, _, terms) => {
+                terms.to_vec()
+            }
+            Self::Is { result, expression } => vec![result, expression],
+            Self::Tower(ref tower) => vec![tower.size, tower.grid, tower.counts],
+            Self::Speedup(ratio) => vec![ratio],
+        }
+    }
+
     /// Whether the goal has the same answers wherever it stands in a conjunction.
     pub fn is_pure(&self) -> bool {
         matches!(
@@ -87,8 +101,7 @@ impl TowerCall {
         }
     }
 
-    /// Unifies T and C with a term for each place: first the counts, side by side, and then the
-    /// cells, row by row.
+    /// Unifies T and C with a term for each place, in the order of [`place_names`].
     pub fn unify(&self, heap: &mut Heap<'_>, size: usize, places: &[Address]) -> Result<bool> {
         let line_count = Side::ALL.len() + size;
         debug_assert_eq!(places.len(), line_count * size);
@@ -101,4 +114,18 @@ impl TowerCall {
         let counts = heap.structure(COUNTS, sides);
         Ok(heap.unify(grid, self.grid)? && heap.unify(counts, self.counts)?)
     }
+}
+
+/// The places of a grid as a constraint names them: first the counts, side by side, and then the
+/// cells, row by row.
+pub fn place_names(size: usize) -> Vec<String> {
+    let counts = iproduct!(Side::ALL, 1..=size).map(|(side, index)| format!("{side}[{index}]"));
+    let cells = iproduct!(1..=size, 1..=size).map(|(row, column)| format!("r{row}c{column}"));
+    counts.chain(cells).collect()
+}
+
+/// What a solution has at each place, in the order of [`place_names`].
+pub fn place_values(solution: &Solution) -> Vec<usize> {
+    let counts = Side::ALL.map(|side| solution.counts(side));
+    [counts.concat(), solution.rows().concat()].concat()
 }

@@ -7,25 +7,29 @@
 use super::arithmetic::Arithmetic;
 use super::bindings::Bindings;
 use super::comparison::{ArithmeticComparison, Evaluation, division_by_zero};
-use super::goal::{Call, Subgoal, TowerCall};
+use super::goal::{Call, Subgoal, TowerCall, place_values};
 use super::heap::{Address, Heap};
 use super::narrow::narrow;
+use super::narrowed_puzzle::NarrowedPuzzle;
 use super::number::Number;
 use super::program::ShownVariable;
 use crate::base::outcome::Stoppable;
 use crate::towers::engines::{ConfiguredEngine, Engine};
-use crate::towers::puzzle::Puzzle;
-use crate::towers::rules::Side;
 use crate::towers::solution::Solution;
 use crate::towers::speedup::Speedup;
 use crate::{Error, Result, Stats};
 use std::ops::ControlFlow;
+
+/// How often a search starts again without the grids that are known to lead to no answer. Each time
+/// adds a constraint, and so slows the search.
+const MAX_RESTARTS: usize = 256;
 
 pub struct Interpreter<'a, 'text> {
     pub engine: &'a ConfiguredEngine<'a>,
     pub heap: Heap<'text>,
     pub shown: &'a [ShownVariable<'text>],
     pub visit: &'a mut dyn FnMut(Bindings, &Stats) -> ControlFlow<()>,
+    pub answers: u128,
     /// Those of the search that ended last, with the branches of all the searches.
     pub stats: Stats,
 }
@@ -35,16 +39,21 @@ struct NextSearch<'a> {
     /// Where it stands among the goals.
     index: usize,
     tower: &'a TowerCall,
-    puzzle: Puzzle,
+    narrowed: NarrowedPuzzle,
+}
+
+/// How one pass over a puzzle's grids ended.
+enum PassEnd {
+    Done(ControlFlow<()>),
+    /// The first grid, with these values at its places, led to no answer.
+    FirstGridFailed(Vec<usize>),
 }
 
 impl NextSearch<'_> {
     /// A guess that is higher where there are fewer grids.
     fn tightness(&self) -> (usize, usize) {
-        (
-            self.puzzle.clues().count(),
-            self.puzzle.constraints().count(),
-        )
+        let puzzle = &self.narrowed.puzzle;
+        (puzzle.clues().count(), puzzle.constraints().count())
     }
 }
 
@@ -80,20 +89,47 @@ impl Interpreter<'_, '_> {
             return goal.locate(Err(self.undecided(goal)?));
         }
         let bindings = Bindings::read(&self.heap, self.shown)?;
+        self.answers += 1;
         Ok((self.visit)(bindings, stats))
     }
 
     /// Runs goals of which the first is a tower goal.
+    ///
+    /// A grid may fail for the sake of a few places, as when an inner search needs a taller tower
+    /// than it leaves room for. Countless grids that follow it would fail alike. So until there is
+    /// an answer, which must not be repeated, the search starts again without them.
     fn search<'g>(
         &mut self,
         goals: &[&'g Subgoal],
         delayed: &[&'g Subgoal],
     ) -> Stoppable<ControlFlow<()>> {
-        let Some(next) = self.choose_search(goals, delayed)? else {
+        let Some(mut next) = self.choose_search(goals, delayed)? else {
             return Ok(ControlFlow::Continue(()));
         };
         let mut rest = goals.to_vec();
         rest.remove(next.index);
+        let cell_count = next.narrowed.puzzle.size().pow(2);
+        let shares_whole_grid = next.narrowed.shared_places.len() >= cell_count;
+        let mut restarts = 0;
+        loop {
+            let may_restart = !shares_whole_grid && restarts < MAX_RESTARTS;
+            match self.pass(&next, &rest, delayed, may_restart)? {
+                PassEnd::Done(flow) => return Ok(flow),
+                PassEnd::FirstGridFailed(values) => next.narrowed.exclude_like(&values)?,
+            }
+            restarts += 1;
+        }
+    }
+
+    /// Runs the rest of the goals for each grid of a search.
+    fn pass<'g>(
+        &mut self,
+        next: &NextSearch<'_>,
+        rest: &[&'g Subgoal],
+        delayed: &[&'g Subgoal],
+        may_restart: bool,
+    ) -> Stoppable<PassEnd> {
+        let puzzle = &next.narrowed.puzzle;
         let engine = ConfiguredEngine {
             kind: if next.tower.is_plain {
                 Engine::Plain
@@ -106,21 +142,28 @@ impl Interpreter<'_, '_> {
 
         let checkpoint = self.heap.checkpoint();
         let mut stats = Stats::default();
-        let mut flow = ControlFlow::Continue(());
-        let ended = engine.grids(&next.puzzle, &mut stats, &mut |grid, stats| {
-            let solution = Solution::checked(&next.puzzle, grid)?;
+        let answers_before = self.answers;
+        let mut end = PassEnd::Done(ControlFlow::Continue(()));
+        let ended = engine.grids(puzzle, &mut stats, &mut |grid, stats| {
+            let values = place_values(&Solution::checked(puzzle, grid)?);
             let mut delayed = delayed.to_vec();
+            let mut flow = ControlFlow::Continue(());
             self.heap.reset_steps();
-            if self.unify_solution(next.tower, &solution)? && self.wake(&mut delayed)? {
-                flow = self.run(&rest, delayed, stats)?;
+            if self.unify_grid(next.tower, puzzle.size(), &values)? && self.wake(&mut delayed)? {
+                flow = self.run(rest, delayed, stats)?;
             }
             self.heap.undo(checkpoint);
+            if may_restart && self.answers == answers_before {
+                end = PassEnd::FirstGridFailed(values);
+                return Ok(ControlFlow::Break(()));
+            }
+            end = PassEnd::Done(flow);
             Ok(flow)
         });
         stats.expanded += self.stats.expanded;
         self.stats = stats;
         ended?;
-        Ok(flow)
+        Ok(end)
     }
 
     /// Of the tower goals that could as well come first, the one with the most clues. It is `None`
@@ -146,13 +189,13 @@ impl Interpreter<'_, '_> {
                 return Ok(None);
             };
             let budget = &self.engine.budget;
-            let Some(puzzle) = narrow(&mut self.heap, tower, size, &demands, budget)? else {
+            let Some(narrowed) = narrow(&mut self.heap, tower, size, &demands, budget)? else {
                 return Ok(None);
             };
             let search = NextSearch {
                 index,
                 tower,
-                puzzle,
+                narrowed,
             };
             let best_tightness = best.as_ref().map(NextSearch::tightness);
             if Some(search.tightness()) > best_tightness {
@@ -162,14 +205,12 @@ impl Interpreter<'_, '_> {
         Ok(best)
     }
 
-    fn unify_solution(&mut self, tower: &TowerCall, solution: &Solution) -> Result<bool> {
-        let sides = Side::ALL.map(|side| solution.counts(side));
-        let rows = solution.rows();
+    fn unify_grid(&mut self, tower: &TowerCall, size: usize, values: &[usize]) -> Result<bool> {
         let mut places = Vec::new();
-        for &value in sides.iter().chain(&rows).flatten() {
+        for &value in values {
             places.push(self.heap.number(Number::Integer(value as i64)));
         }
-        tower.unify(&mut self.heap, rows.len(), &places)
+        tower.unify(&mut self.heap, size, &places)
     }
 
     fn unify_number(&mut self, term: Address, number: Number) -> Result<bool> {

@@ -13,6 +13,7 @@ mod heap;
 mod interpreter;
 mod limits;
 mod narrow;
+mod narrowed_puzzle;
 mod number;
 mod parse;
 mod program;

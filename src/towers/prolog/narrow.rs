@@ -9,14 +9,17 @@
 
 use super::arithmetic::Arithmetic;
 use super::comparison::{ArithmeticComparison, Comparator, Evaluation};
-use super::goal::{Call, Subgoal, TowerCall};
+use super::goal::{Call, Subgoal, TowerCall, place_names};
 use super::heap::{Address, Heap, HeapCell};
+use super::narrowed_puzzle::{NarrowedPuzzle, any_of, constrain_if_within_limits};
 use super::number::Number;
 use super::translate::{KnownVariables, Translation, constraint};
 use crate::base::outcome::Stoppable;
 use crate::towers::puzzle::{Clue, Puzzle};
-use crate::{Budget, ErrorKind, Result};
+use crate::towers::rules::Side;
+use crate::{Budget, Result};
 use itertools::{Itertools, iproduct};
+use rustc_hash::FxHashSet;
 
 /// The puzzle for a tower goal, or `None` if the goals are seen to have no answer. The heap is left
 /// as it was.
@@ -26,19 +29,28 @@ pub fn narrow(
     size: usize,
     goals: &[&Subgoal],
     budget: &Budget,
-) -> Stoppable<Option<Puzzle>> {
+) -> Stoppable<Option<NarrowedPuzzle>> {
     let checkpoint = heap.checkpoint();
     heap.reset_steps();
+    let place_count = (Side::ALL.len() + size) * size;
+    let places = (0..place_count)
+        .map(|_| heap.variable("Place"))
+        .collect_vec();
     let mut narrowing = Narrowing {
         heap,
         budget,
         puzzle: Puzzle::new(size)?,
         known: KnownVariables::default(),
     };
-    let is_possible = narrowing.run(tower, goals)?;
-    let puzzle = narrowing.puzzle;
+    let mut narrowed = None;
+    if narrowing.run(tower, &places, goals)? {
+        narrowed = Some(NarrowedPuzzle {
+            shared_places: narrowing.shared_places(tower, &places, goals)?,
+            puzzle: narrowing.puzzle,
+        });
+    }
     heap.undo(checkpoint);
-    Ok(if is_possible { Some(puzzle) } else { None })
+    Ok(narrowed)
 }
 
 /// The methods that return a `bool` return false when they find that there is no answer.
@@ -50,13 +62,13 @@ struct Narrowing<'a, 'text> {
 }
 
 impl Narrowing<'_, '_> {
-    fn run(&mut self, tower: &TowerCall, goals: &[&Subgoal]) -> Stoppable<bool> {
-        let size = self.puzzle.size();
-        let place_count = self.puzzle.places().count() + size * size;
-        let places = (0..place_count)
-            .map(|_| self.heap.variable("Place"))
-            .collect_vec();
-        if !tower.unify(self.heap, size, &places)? {
+    fn run(
+        &mut self,
+        tower: &TowerCall,
+        places: &[Address],
+        goals: &[&Subgoal],
+    ) -> Stoppable<bool> {
+        if !tower.unify(self.heap, self.puzzle.size(), places)? {
             return Ok(false);
         }
         for goal in goals {
@@ -69,7 +81,7 @@ impl Narrowing<'_, '_> {
                 return Ok(false);
             }
         }
-        if !self.add_places(&places)? {
+        if !self.add_places(places)? {
             return Ok(false);
         }
 
@@ -97,18 +109,45 @@ impl Narrowing<'_, '_> {
         Ok(true)
     }
 
-    /// Takes the terms in the order of [`TowerCall::unify`].
+    /// The places whose variables stand in another goal. A `=` does not count, since it has been
+    /// run.
+    fn shared_places(
+        &self,
+        tower: &TowerCall,
+        places: &[Address],
+        goals: &[&Subgoal],
+    ) -> Result<Vec<usize>> {
+        let mut variables = FxHashSet::default();
+        for goal in goals {
+            match &goal.call {
+                Call::Unify(_) => {}
+                Call::Tower(other) if std::ptr::eq(other, tower) => {}
+                call => {
+                    for argument in call.arguments() {
+                        variables.extend(self.heap.free_variables(argument)?);
+                    }
+                }
+            }
+        }
+        let mut shared = Vec::new();
+        for (index, &place) in places.iter().enumerate() {
+            if variables.contains(&self.heap.resolve(place)?.0) {
+                shared.push(index);
+            }
+        }
+        Ok(shared)
+    }
+
+    /// Takes the terms in the order of [`place_names`].
     fn add_places(&mut self, terms: &[Address]) -> Result<bool> {
         let size = self.puzzle.size();
-        let (counts, cells) = terms.split_at(terms.len() - size * size);
-        for ((side, index), &term) in self.puzzle.places().zip(counts) {
-            let name = format!("{side}[{}]", index + 1);
+        let mut named_terms = terms.iter().zip(place_names(size));
+        for ((side, index), (&term, name)) in self.puzzle.places().zip(&mut named_terms) {
             if !self.add_place(term, name, |count| Clue::Count { side, index, count })? {
                 return Ok(false);
             }
         }
-        for ((row, column), &term) in iproduct!(0..size, 0..size).zip(cells) {
-            let name = format!("r{}c{}", row + 1, column + 1);
+        for ((row, column), (&term, name)) in iproduct!(0..size, 0..size).zip(named_terms) {
             let clue = |height| Clue::Cell {
                 row,
                 column,
@@ -206,7 +245,7 @@ impl Narrowing<'_, '_> {
             return comparison.holds();
         }
         if let Some(text) = constraint(comparison, &self.known) {
-            self.constrain_if_within_limits(&text)?;
+            constrain_if_within_limits(&mut self.puzzle, &text)?;
         }
         Ok(true)
     }
@@ -227,7 +266,7 @@ impl Narrowing<'_, '_> {
             if inequalities.is_empty() {
                 return Ok(false);
             }
-            self.constrain_if_within_limits(&format!("exists([{}])", inequalities.join(", ")))?;
+            constrain_if_within_limits(&mut self.puzzle, &any_of(&inequalities))?;
         }
         Ok(true)
     }
@@ -257,14 +296,5 @@ impl Narrowing<'_, '_> {
             inequalities.push(format!("{} != {}", left.text, right.text));
         }
         Ok(Some(inequalities))
-    }
-
-    /// Prolog's arithmetic has wider limits than a constraint. Past those of a constraint, the goal
-    /// is only tested on each grid.
-    fn constrain_if_within_limits(&mut self, text: &str) -> Result<()> {
-        match self.puzzle.constrain(text) {
-            Err(error) if error.kind() == ErrorKind::Input => Ok(()),
-            result => result,
-        }
     }
 }

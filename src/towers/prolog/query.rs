@@ -36,7 +36,6 @@ impl Solver {
         goals: &str,
         mut visit: impl FnMut(Bindings, &Stats) -> ControlFlow<()>,
     ) -> Result<Count> {
-        let mut answers = 0;
         let ended = self.ask(|engine, stats| {
             if engine.sat.proof.is_some() {
                 let error = Error::input("a query is not one formula, so it has no proof");
@@ -47,17 +46,15 @@ impl Solver {
                 engine,
                 heap: program.heap,
                 shown: &program.shown,
-                visit: &mut |bindings, stats| {
-                    answers += 1;
-                    visit(bindings, stats)
-                },
+                visit: &mut visit,
+                answers: 0,
                 stats: stats.clone(),
             };
             let ended = interpreter.run(&program.goals.iter().collect_vec(), Vec::new(), stats);
             *stats = interpreter.stats;
-            stats.solutions = answers;
+            stats.solutions = interpreter.answers;
             ended
         });
-        Count::of_listing(ended, answers)
+        Count::of_listing(ended, self.stats().solutions)
     }
 }

@@ -255,6 +255,26 @@ fn the_counter_agrees_with_a_listing_on_larger_grids() {
 }
 
 #[test]
+fn the_native_engine_finds_a_grid_by_the_products_of_its_skylines() {
+    let grid = |row: usize, column: usize| ((3 * row + 2 * column) % 7 + 1) as i64;
+    let mut puzzle = Puzzle::new(7).unwrap();
+    for row in 1..=7 {
+        let product: i64 = skyline((1..=7).map(|column| grid(row, column)))
+            .iter()
+            .product();
+        let seen = format!("product(p in 1..n where visible(row(grid, {row}), p))(grid[{row}, p])");
+        puzzle.constrain(&format!("{seen} = {product}")).unwrap();
+    }
+    assert!(
+        engine(Engine::Native)
+            .solve(&puzzle)
+            .unwrap()
+            .found()
+            .is_some()
+    );
+}
+
+#[test]
 fn half_of_the_latin_squares_of_order_6_rise_in_their_corner() {
     let puzzle = constrained(6, Rules::default(), "r1c1 < r1c2");
     let count = Solver::default().count(&puzzle, None).unwrap();

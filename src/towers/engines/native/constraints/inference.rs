@@ -135,6 +135,66 @@ fn factors(own: Domain, other: Domain, wanted: Domain) -> Domain {
         return own;
     }
     // Rounding towards zero keeps every exact quotient within these bounds.
-    let by_low = Domain::from(wanted.bounds().quotient(other.low));
-    by_low.union(wanted.bounds().quotient(other.high).into())
+    let by_low = wanted.bounds().quotient(other.low);
+    let by_high = wanted.bounds().quotient(other.high);
+    Domain::between(by_low.low.min(by_high.low), by_low.high.max(by_high.high))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::random::{Random, stream};
+    use crate::towers::Puzzle;
+    use rand::RngExt;
+
+    /// A narrow or a wide domain that holds the value.
+    fn around(value: i64, random: &mut Random) -> Domain {
+        let reach = [0, 3, 30, 300][random.random_range(0..4)];
+        let low = value - random.random_range(0..=reach);
+        let domain = Domain::between(low, value + random.random_range(0..=reach));
+        let kept: u64 = random.random();
+        domain.filter(|other| other == value || ((kept >> (other - low)) & 1) == 1)
+    }
+
+    #[test]
+    fn no_inference_loses_the_values_of_a_solution() {
+        let mut puzzle = Puzzle::new(4).unwrap();
+        let text = "abs(-r1c1) div -3 + r1c1 mod 3 + r1c1 * r2c2 + max(r1c1, r2c2) + (r1c1 < r2c2) \
+                    + (r1c1 in {1, 3}) + if r1c1 = r2c2 then r3c3 else r4c4 endif > 9";
+        puzzle.constrain(text).unwrap();
+        let constraints = puzzle.compiled().unwrap();
+        let tree = constraints.tree();
+        let terms = tree.needed_by(&constraints.roots(), |_| false);
+
+        let mut random = stream(11, 0);
+        for _ in 0..3000 {
+            // The rules of inference hold for any numbers, so the cells range far beyond a grid's.
+            let mut exact = vec![Domain::EMPTY; tree.len()];
+            let mut values = exact.clone();
+            for &term in &terms {
+                let (node, at) = (tree.node(term), term.index());
+                if let Node::Cell(_) = node {
+                    exact[at] = Domain::only(random.random_range(-6..60));
+                    values[at] = around(exact[at].low, &mut random);
+                    continue;
+                }
+                exact[at] = result(node, &exact);
+                values[at] = result(node, &values);
+                assert!(
+                    exact[at].is_single() && values[at].meets(exact[at]),
+                    "{node:?}"
+                );
+
+                let wanted = values[at].intersect(around(exact[at].low, &mut random));
+                if wanted != values[at] {
+                    operands(node, wanted, &values, |operand, allowed| {
+                        assert!(
+                            allowed.meets(exact[operand.index()]),
+                            "{node:?} in {wanted:?}"
+                        );
+                    });
+                }
+            }
+        }
+    }
 }

@@ -112,8 +112,8 @@ const MEANINGS: [(&str, Meaning); 19] = [
         skyline(g.row(3).into_iter().rev()).len() == 2
     }),
     (
-        "product(p in 1..n where visible(col(grid, 2), p))(grid[p, 2]) = 6 + 2",
-        |g| skyline(g.column(2)).iter().product::<i64>() == 8,
+        "product(p in 1..n where visible(col(grid, 2), p))(grid[p, 2]) <= 2 + 2",
+        |g| skyline(g.column(2)).iter().product::<i64>() <= 4,
     ),
     ("exists(h in row(grid, 1) where h < 3)(h = r2c1 + 1)", |g| {
         g.at(2, 1) < 2

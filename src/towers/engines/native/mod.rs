@@ -1,7 +1,7 @@
 //! The tuned search: line propagation on bit sets, and branching on tall towers where lines have
 //! failed most.
 //!
-//! [`search`] enumerates grids and [`count()`] counts them. Both work on the [`state`] of a grid's
+//! [`depth_first`] enumerates grids and [`count()`] counts them. Both work on the [`state`] of a grid's
 //! candidates, which the [`propagator`] narrows.
 
 mod block;
@@ -13,6 +13,7 @@ mod count_cache;
 #[cfg(test)]
 mod count_tests;
 mod counter;
+pub(super) mod depth_first;
 mod factorizations;
 mod failures;
 mod overflow;
@@ -25,7 +26,5 @@ mod symmetry;
 mod width;
 
 pub(in crate::towers) use count::count;
-pub(in crate::towers) use search::{
-    Enumerator, NO_BRANCH_LIMIT, SOLUTIONS_TO_LIFT_LIMIT, SearchEnd,
-};
+pub(in crate::towers) use search::{Enumerator, NO_BRANCH_LIMIT, SearchEnd};
 pub(in crate::towers) use split::{Cube, cubes};

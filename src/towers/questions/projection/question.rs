@@ -19,9 +19,10 @@ impl Solver {
     /// use std::ops::ControlFlow;
     /// use ziggusat::towers::{Puzzle, Solver};
     ///
+    /// let puzzle = Puzzle::new(4)?;
     /// let mut sums = Vec::new();
-    /// let _count = Solver::default().solve_projected(&Puzzle::new(4)?, "r1c1 + r1c2", |_, sum, _| {
-    ///     sums.push(sum[0]);
+    /// let _count = Solver::default().solve_projected(&puzzle, "r1c1 + r1c2", |_, values, _| {
+    ///     sums.push(values[0]);
     ///     ControlFlow::Continue(())
     /// })?;
     /// sums.sort();

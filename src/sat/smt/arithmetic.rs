@@ -1,14 +1,15 @@
 //! Signed arithmetic in SMT-LIB, with division that rounds towards zero.
 //!
 //! Bit vectors have all of it built in. `QF_LIA` has neither division nor the product of two
-//! unknowns, so there both are spelt out by binary long division, which bounded numbers allow.
+//! unknowns, so there a quotient, a remainder and the bits of a factor are further unknowns, each
+//! with an assertion that leaves it one value.
 //!
 //! An operand is a name or a constant. A method may repeat it without making the script grow fast.
 
 use super::script::{Sort, apply};
 use std::ops::RangeInclusive;
 
-/// A list of `define-fun` commands over one sort of numbers.
+/// The commands that define terms over one sort of numbers.
 pub(crate) struct Arithmetic {
     sort: Sort,
     /// The names that are defined are this, and then a number.
@@ -17,10 +18,9 @@ pub(crate) struct Arithmetic {
     bytes: usize,
 }
 
-/// A division of a number that is not negative.
-struct LongDivision {
-    /// The quotient's bits: when each is set, and its weight.
-    bits: Vec<(String, i64)>,
+/// The names of the results of a division.
+struct Division {
+    quotient: String,
     remainder: String,
 }
 
@@ -59,11 +59,24 @@ impl Arithmetic {
     }
 
     fn define(&mut self, sort: &str, term: &str) -> String {
-        let name = format!("{}{}", self.prefix, self.commands.len() + 1);
-        let command = format!("(define-fun {name} () {sort} {term})");
+        let name = self.next_name();
+        self.push(format!("(define-fun {name} () {sort} {term})"));
+        name
+    }
+
+    fn declare(&mut self, sort: &str) -> String {
+        let name = self.next_name();
+        self.push(format!("(declare-const {name} {sort})"));
+        name
+    }
+
+    fn next_name(&self) -> String {
+        format!("{}{}", self.prefix, self.commands.len() + 1)
+    }
+
+    fn push(&mut self, command: String) {
         self.bytes += command.len();
         self.commands.push(command);
-        name
     }
 
     pub fn constant(&self, value: i64) -> String {
@@ -105,13 +118,7 @@ impl Arithmetic {
     }
 
     pub fn abs(&self, a: &str) -> String {
-        self.with_sign_of(a, a)
-    }
-
-    /// `term`, negated if `a` is negative.
-    fn with_sign_of(&self, a: &str, term: &str) -> String {
-        let is_negative = self.less(a, &self.constant(0));
-        format!("(ite {is_negative} {} {term})", self.negate(term))
+        self.max(a, &self.negate(a))
     }
 
     fn scaled(&self, factor: i64, a: &str) -> String {
@@ -128,52 +135,50 @@ impl Arithmetic {
         if let Sort::Bits(_) = self.sort {
             return format!("(bvmul {a} {b})");
         }
-        let excess = self.plus(a, &self.constant(-low));
-        let mut terms = Vec::new();
-        for (is_set, weight) in self.long_division(&excess, high - low, 1).bits {
-            terms.push(format!("(ite {is_set} {} 0)", self.scaled(weight, b)));
+        // `a` is `low` plus a number in binary, each of whose bits adds a multiple of `b`.
+        let mut parts_of_a = Vec::new();
+        let mut parts_of_product = Vec::new();
+        for bit in 0..=(high - low).ilog2() {
+            let is_set = self.declare("Bool");
+            let weight = 1 << bit;
+            parts_of_a.push(format!("(ite {is_set} {weight} 0)"));
+            parts_of_product.push(format!("(ite {is_set} {} 0)", self.scaled(weight, b)));
         }
-        apply("+", &self.scaled(low, b), terms)
+        let in_binary = apply("+", &self.constant(low), parts_of_a);
+        self.push(format!("(assert (= {a} {in_binary}))"));
+        apply("+", &self.scaled(low, b), parts_of_product)
     }
 
-    /// The quotient, where the absolute value of `a` is at most `magnitude`.
-    pub fn quotient(&mut self, a: &str, magnitude: i64, divisor: i64) -> String {
-        if let Sort::Bits(_) = self.sort {
-            return format!("(bvsdiv {a} {})", self.constant(divisor));
+    /// The quotient, rounded towards zero. The divisor is not 0.
+    pub fn quotient(&mut self, a: &str, divisor: i64) -> String {
+        match self.sort {
+            Sort::Bits(_) => format!("(bvsdiv {a} {})", self.constant(divisor)),
+            Sort::Integer => self.divide_integer(a, divisor).quotient,
         }
-        let division = self.long_division(&self.abs(a), magnitude, divisor.abs());
-        let mut terms = Vec::new();
-        for (is_set, weight) in division.bits {
-            let weight = self.constant(weight * divisor.signum());
-            terms.push(format!("(ite {is_set} {weight} 0)"));
-        }
-        let quotient = self.name_number(&apply("+", "0", terms));
-        self.with_sign_of(a, &quotient)
     }
 
-    /// The remainder, which has the sign of `a`. The divisor is positive.
-    pub fn remainder(&mut self, a: &str, magnitude: i64, divisor: i64) -> String {
-        if let Sort::Bits(_) = self.sort {
-            return format!("(bvsrem {a} {})", self.constant(divisor));
+    /// The remainder, which has the sign of `a`. The divisor is not 0.
+    pub fn remainder(&mut self, a: &str, divisor: i64) -> String {
+        match self.sort {
+            Sort::Bits(_) => format!("(bvsrem {a} {})", self.constant(divisor)),
+            Sort::Integer => self.divide_integer(a, divisor).remainder,
         }
-        let division = self.long_division(&self.abs(a), magnitude, divisor);
-        self.with_sign_of(a, &division.remainder)
     }
 
-    /// Divides an integer from 0 to `most` by a positive divisor.
-    fn long_division(&mut self, dividend: &str, most: i64, divisor: i64) -> LongDivision {
-        let quotient_bits = i64::BITS - (most / divisor).leading_zeros();
-        let mut bits = Vec::new();
-        let mut rest = self.name_number(dividend);
-        for bit in (0..quotient_bits).rev() {
-            let multiple = divisor << bit;
-            let is_set = format!("(>= {rest} {multiple})");
-            rest = self.name_number(&format!("(ite {is_set} (- {rest} {multiple}) {rest})"));
-            bits.push((is_set, 1 << bit));
-        }
-        LongDivision {
-            bits,
-            remainder: rest,
+    fn divide_integer(&mut self, a: &str, divisor: i64) -> Division {
+        let quotient = self.declare("Int");
+        let remainder = self.declare("Int");
+        let multiple = self.scaled(divisor, &quotient);
+        self.push(format!("(assert (= {a} (+ {multiple} {remainder})))"));
+        let most = divisor.abs() - 1;
+        let if_negative = format!("(<= {} {remainder} 0)", self.constant(-most));
+        let otherwise = format!("(<= 0 {remainder} {most})");
+        self.push(format!(
+            "(assert (ite (< {a} 0) {if_negative} {otherwise}))"
+        ));
+        Division {
+            quotient,
+            remainder,
         }
     }
 }

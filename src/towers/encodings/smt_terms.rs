@@ -118,16 +118,8 @@ impl<'a> SmtTerms<'a> {
             }
             Node::Negate(a) => self.arithmetic.negate(&self.number(a)),
             Node::Abs(a) => self.arithmetic.abs(&self.number(a)),
-            Node::Div(a, divisor) => {
-                let magnitude = tree.bounds(a).magnitude();
-                self.arithmetic
-                    .quotient(&self.number(a), magnitude, divisor)
-            }
-            Node::Mod(a, divisor) => {
-                let magnitude = tree.bounds(a).magnitude();
-                self.arithmetic
-                    .remainder(&self.number(a), magnitude, divisor)
-            }
+            Node::Div(a, divisor) => self.arithmetic.quotient(&self.number(a), divisor),
+            Node::Mod(a, divisor) => self.arithmetic.remainder(&self.number(a), divisor),
             Node::Plus(a, b) => self.arithmetic.plus(&self.number(a), &self.number(b)),
             Node::Times(a, b) => self.product([a, b]),
             Node::Max(a, b) => self.arithmetic.max(&self.number(a), &self.number(b)),

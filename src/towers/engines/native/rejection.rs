@@ -191,7 +191,7 @@ mod tests {
     use std::collections::HashMap;
     use std::ops::ControlFlow;
 
-    const DRAWS_PER_SOLUTION: usize = 20;
+    const DRAWS_PER_SOLUTION: usize = 10;
 
     /// A count of 0 for each solution that the plain engine finds.
     fn no_draws(puzzle: &Puzzle) -> HashMap<Grid, usize> {

@@ -20,6 +20,10 @@ use std::sync::{Mutex, PoisonError};
 /// Cubes differ much in size, so each thread lists many.
 const CUBES_PER_THREAD: usize = 64;
 
+/// This many solutions are listed in under a second, which counting is not sure to beat: a new
+/// count costs the counter some of the symmetry that made the total quick.
+const ALWAYS_LISTED: u128 = 1_000_000;
+
 /// A puzzle's [`Candidates`], with the number of solutions that each would leave.
 ///
 /// Each list goes with the same place's list of candidates, and adds up to
@@ -113,10 +117,7 @@ fn native_tallies(
     if listing.is_complete {
         return Tallies::of_all(&listing.histogram);
     }
-    let mut places = clues_by_place(puzzle);
-    for clues in &mut places {
-        clues.retain(|&clue| listing.histogram.frequency(clue) > 0);
-    }
+    let places = candidates_by_place(puzzle, &listing.histogram);
 
     let budget = &engine.budget;
     let earlier_branches = stats.expanded;
@@ -129,13 +130,21 @@ fn native_tallies(
     // solutions, so counting with each of them takes about as many branches as the total did.
     let open_places = places.iter().filter(|clues| clues.len() > 1).count();
     let branches_to_count = u128::from(stats.expanded - earlier_branches) * open_places as u128;
-    let histogram = if total <= branches_to_count {
+    let histogram = if total <= branches_to_count.max(ALWAYS_LISTED) {
         by_listing(puzzle, budget, stats)?
     } else {
         by_counting(puzzle, &places, total, budget, stats)?
     };
     let candidates = listing.histogram.candidates();
     Ok(Some(Tallies::checked(&histogram, candidates, total)?))
+}
+
+fn candidates_by_place(puzzle: &Puzzle, witnesses: &Histogram) -> Vec<Vec<Clue>> {
+    let mut places = clues_by_place(puzzle);
+    for clues in &mut places {
+        clues.retain(|&clue| witnesses.frequency(clue) > 0);
+    }
+    places
 }
 
 fn by_listing(puzzle: &Puzzle, budget: &Budget, stats: &mut Stats) -> Stoppable<Histogram> {
@@ -196,7 +205,7 @@ fn checked_sum(tallies: &[u128]) -> Option<u128> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ErrorKind;
+    use crate::{ErrorKind, Threads};
 
     /// The histogram of one of the two grids of order 2.
     fn one_grid(grid: [u8; 4]) -> Histogram {
@@ -204,6 +213,25 @@ mod tests {
         let mut histogram = Histogram::new(&puzzle);
         histogram.add_grid(&grid, puzzle.rules());
         histogram
+    }
+
+    #[test]
+    fn counting_with_each_candidate_agrees_with_listing() {
+        let cases = [
+            r#"{"top": [1, 0, 0, 0]}"#,
+            r#"{"left": [0, 2, 0, 0], "parks": 2}"#,
+            r#"{"n": 4, "diagonals": true, "sums": true}"#,
+        ];
+        let budget = Budget::default().threads(Threads::new(2));
+        let stats = &mut Stats::default();
+        for text in cases {
+            let puzzle: Puzzle = text.parse().unwrap();
+            let listed = by_listing(&puzzle, &budget, stats).unwrap();
+            let places = candidates_by_place(&puzzle, &listed);
+            let counted = by_counting(&puzzle, &places, listed.solutions, &budget, stats).unwrap();
+            assert_eq!(counted.candidates(), listed.candidates());
+            assert_eq!(counted.tallies(), listed.tallies());
+        }
     }
 
     #[test]

@@ -52,7 +52,7 @@ pub use print::{Panel, Sheet};
 pub use prolog::Bindings;
 pub use puzzle::{Clue, Puzzle};
 pub(crate) use quantity::Quantity;
-pub use questions::{Conflict, Count, Uniqueness};
+pub use questions::{Candidates, Conflict, Count, Tallies, Uniqueness};
 pub use rules::{PARK, Rules, Side};
 pub use setting::{Generated, Recipe, Reduction};
 pub use solution::Solution;

@@ -1,12 +1,15 @@
 //! The questions that a [`Solver`](super::Solver) answers, each written once above the engines.
 
 mod ambiguity;
+mod candidates;
 mod conflict;
 mod count;
 mod optimum;
 mod projection;
+mod sample;
 mod solve;
 
+pub use candidates::{Candidates, Tallies};
 pub use conflict::Conflict;
 pub use count::Count;
 pub use solve::Uniqueness;

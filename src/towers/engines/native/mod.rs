@@ -1,8 +1,8 @@
 //! The tuned search: line propagation on bit sets, and branching on tall towers where lines have
 //! failed most.
 //!
-//! [`depth_first`] enumerates grids and [`count()`] counts them. Both work on the [`state`] of a grid's
-//! candidates, which the [`propagator`] narrows.
+//! [`depth_first`] enumerates grids, [`count()`] counts them and [`rejection`] draws uniform ones.
+//! All work on the [`state`] of a grid's candidates, which the [`propagator`] narrows.
 
 mod block;
 #[cfg(target_arch = "x86_64")]
@@ -10,14 +10,17 @@ mod block_avx2;
 mod constraints;
 mod count;
 mod count_cache;
+mod count_each;
 #[cfg(test)]
 mod count_tests;
 mod counter;
 pub(super) mod depth_first;
 mod factorizations;
 mod failures;
+mod matchings;
 mod overflow;
 mod propagator;
+mod rejection;
 mod search;
 mod slices;
 mod split;
@@ -26,5 +29,7 @@ mod symmetry;
 mod width;
 
 pub(in crate::towers) use count::count;
+pub(in crate::towers) use count_each::count_each;
+pub(in crate::towers) use rejection::{MAX_REJECTION_SIZE, draw_by_rejection};
 pub(in crate::towers) use search::{Enumerator, NO_BRANCH_LIMIT, SearchEnd};
 pub(in crate::towers) use split::{Cube, cubes};

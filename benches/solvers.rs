@@ -1,11 +1,20 @@
-//! Criterion benchmarks: every encoding's encoding and solving time, and the native engines.
+//! Criterion benchmarks: every encoding's encoding and solving time, the native engines, and the
+//! worst cases of `candidates`.
 #![allow(missing_docs, reason = "criterion's macros make public functions")]
 
 use criterion::{Criterion, criterion_group, criterion_main};
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_pcg::Pcg64Mcg;
+use std::cell::LazyCell;
+use std::thread;
 use std::time::Duration;
 use ziggusat::npuzzle::{self, Board, Goal};
-use ziggusat::towers::{self, Level, Puzzle, Query, Recipe};
+use ziggusat::towers::{self, Clue, Level, Puzzle, Query, Recipe};
 use ziggusat::{Budget, sat};
+
+/// The worst case for `candidates` is chosen among this many puzzles.
+const PUZZLES_PER_CASE: u64 = 50;
 
 /// The counts of a random grid.
 fn counts(size: usize) -> Puzzle {
@@ -82,6 +91,74 @@ fn towers_native(criterion: &mut Criterion) {
     });
 }
 
+/// Puzzles that each have this many clues of a random 7x7 grid: counts first, then cells.
+fn random_clues(clue_count: usize) -> Vec<Puzzle> {
+    let mut random = Pcg64Mcg::seed_from_u64(clue_count as u64);
+    let mut puzzles = Vec::new();
+    for index in 0..PUZZLES_PER_CASE {
+        let outcome = Recipe::new(7).grid(index, &Budget::default()).unwrap();
+        let mut clues: Vec<Clue> = outcome.found().unwrap().as_puzzle().clues().collect();
+        clues.shuffle(&mut random);
+        clues.sort_by_key(|clue| matches!(clue, Clue::Cell { .. }));
+        let mut puzzle = Puzzle::new(7).unwrap();
+        for &clue in &clues[..clue_count] {
+            puzzle.add(clue).unwrap();
+        }
+        puzzles.push(puzzle);
+    }
+    puzzles
+}
+
+/// Unique 7x7 puzzles without a spare clue or a given cell, less this many of their counts.
+fn nearly_unique(missing: usize) -> Vec<Puzzle> {
+    let mut random = Pcg64Mcg::seed_from_u64(missing as u64);
+    let mut recipe = Recipe::new(7);
+    recipe.edges_only = true;
+    recipe.minimal = true;
+    let mut puzzles = Vec::new();
+    for index in 0..PUZZLES_PER_CASE {
+        let outcome = recipe.generate(index, &Budget::default()).unwrap();
+        let mut puzzle = outcome.found().unwrap().puzzle;
+        let mut clues: Vec<Clue> = puzzle.clues().collect();
+        clues.shuffle(&mut random);
+        for &clue in &clues[..missing] {
+            puzzle.remove(clue);
+        }
+        puzzles.push(puzzle);
+    }
+    puzzles
+}
+
+/// The puzzle whose candidates take the most branches.
+fn hardest_for_candidates(puzzles: Vec<Puzzle>) -> Puzzle {
+    let branches = |puzzle: &Puzzle| {
+        let mut solver = towers::Solver::default();
+        assert!(solver.candidates(puzzle).unwrap().found().is_some());
+        solver.stats().expanded
+    };
+    puzzles.into_iter().max_by_key(branches).unwrap()
+}
+
+/// For each number of clues, the worst of many seeded 7x7 puzzles, on one thread.
+fn towers_candidates(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("candidates 7x7");
+    let mut measure = |name: String, puzzles: &dyn Fn() -> Vec<Puzzle>| {
+        let hardest = LazyCell::new(|| hardest_for_candidates(puzzles()));
+        group.bench_function(name, |bench| {
+            let puzzle: &Puzzle = &hardest;
+            let candidates = || towers::Solver::default().candidates(puzzle).unwrap();
+            // A new thread has no cache of lines, which would make a repeated puzzle too easy.
+            bench.iter(|| thread::scope(|scope| scope.spawn(candidates).join().unwrap()));
+        });
+    };
+    for clue_count in (0..=28).step_by(2).chain([32, 40]) {
+        measure(format!("{clue_count} clues"), &|| random_clues(clue_count));
+    }
+    for missing in 0..=4 {
+        measure(format!("unique less {missing}"), &|| nearly_unique(missing));
+    }
+}
+
 fn npuzzle_native(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("native");
     let cases = [
@@ -105,6 +182,6 @@ fn short_runs() -> Criterion {
 criterion_group! {
     name = benches;
     config = short_runs();
-    targets = towers_encodings, npuzzle_encodings, towers_native, npuzzle_native
+    targets = towers_encodings, npuzzle_encodings, towers_native, towers_candidates, npuzzle_native
 }
 criterion_main!(benches);

@@ -27,6 +27,7 @@ mod random_constraints;
 mod reading;
 mod requests;
 mod stored_files;
+mod towers_candidates;
 mod towers_constraints;
 mod towers_contests;
 mod towers_engines;

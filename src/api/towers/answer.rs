@@ -52,6 +52,9 @@ pub enum TowersAnswer {
         /// Clues that conflict, none of which can be left out, if they were asked for.
         #[serde(skip_serializing_if = "Option::is_none")]
         conflict: Option<Vec<Clue>>,
+        /// The constraints that belong to that conflict, if the puzzle has any constraints.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        conflict_where: Option<Vec<String>>,
     },
     /// The number of solutions.
     #[non_exhaustive]

@@ -4,7 +4,7 @@ use super::answer::TowersAnswer;
 use super::answer_parts::{Best, Rivals};
 use crate::api::reply::Reply;
 use crate::api::search::SearchSummary;
-use crate::towers::{Clue, Conflict, Puzzle, Solution, Solver, Uniqueness};
+use crate::towers::{Puzzle, Solution, Solver, Uniqueness};
 use crate::{Error, Outcome, Result, Stop};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
@@ -79,12 +79,20 @@ impl Searched {
     }
 
     pub fn send_impossible(self, effort: ConflictSearch, reply: &mut Reply<'_, '_>) -> Result<()> {
-        let conflict = find_conflict(&self.puzzle, effort, reply)?;
+        let mut conflict = None;
+        let mut conflict_where = None;
+        if let Some(core) = find_conflict(&self.puzzle, effort, reply)? {
+            conflict = Some(core.clues().collect());
+            if self.puzzle.has_constraints() {
+                conflict_where = Some(core.constraints().map(str::to_owned).collect());
+            }
+        }
         reply.send(TowersAnswer::Impossible {
             puzzle: self.puzzle,
             search: self.search,
             grids: [],
             conflict,
+            conflict_where,
         });
         Ok(())
     }
@@ -112,26 +120,27 @@ impl Searched {
     }
 }
 
-/// The clues that conflict. The verdict stands without them if their search is stopped or its
-/// formula is past the limit, and then a warning says so where they were asked for.
+/// The puzzle with only the clues and constraints that conflict. The verdict stands without them if
+/// their search is stopped or its formula is past the limit, and then a warning says so where they
+/// were asked for.
 fn find_conflict(
     puzzle: &Puzzle,
     effort: ConflictSearch,
     reply: &mut Reply<'_, '_>,
-) -> Result<Option<Vec<Clue>>> {
+) -> Result<Option<Puzzle>> {
     let budget = match effort {
         ConflictSearch::Skip => return Ok(None),
         ConflictSearch::Brief => reply.budget.clone().timeout(BRIEF_TIMEOUT),
         ConflictSearch::Full => reply.budget.clone(),
     };
-    let cause = match Solver::default().budget(budget).conflict(puzzle) {
-        Ok(Conflict::Clues(clues)) => return Ok(Some(clues)),
-        Ok(Conflict::Solvable) => {
+    let cause = match Solver::default().budget(budget).core(puzzle) {
+        Ok(Outcome::Found(core)) => return Ok(Some(core)),
+        Ok(Outcome::Impossible) => {
             return Err(Error::disagreement(
                 "SAT solves a puzzle that was found impossible",
             ));
         }
-        Ok(Conflict::Unknown(reason)) => reason.to_string(),
+        Ok(Outcome::Unknown(reason)) => reason.to_string(),
         Err(error) if error.is_out_of_reach() => error.message().to_owned(),
         Err(error) => return Err(error),
     };

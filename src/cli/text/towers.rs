@@ -18,7 +18,12 @@ pub fn layout(answer: &TowersAnswer, colour: bool) -> Layout {
             format!("objective {objective}, optimal"),
             picture(solution, colour),
         ),
-        Answer::Impossible { conflict, .. } => impossible(conflict.as_deref()),
+        Answer::Impossible {
+            conflict: Some(clues),
+            conflict_where,
+            ..
+        } => conflict(clues, conflict_where.as_deref().unwrap_or_default()),
+        Answer::Impossible { .. } => Layout::headline("impossible"),
         Answer::Counted {
             count,
             past_limit,
@@ -135,13 +140,31 @@ pub fn layout(answer: &TowersAnswer, colour: bool) -> Layout {
     }
 }
 
-fn impossible(conflict: Option<&[Clue]>) -> Layout {
-    match conflict {
-        None => Layout::headline("impossible"),
-        Some([]) => Layout::headline("impossible: the rules allow no grid of this size"),
-        Some([only]) => Layout::headline(format!("impossible: no grid has {only}")),
-        Some(clues) => Layout::prose("impossible: these clues conflict", indented(clues)),
-    }
+fn conflict(clues: &[Clue], constraints: &[String]) -> Layout {
+    let subject = match (clues, constraints) {
+        ([], []) => return Layout::headline("impossible: the rules allow no grid of this size"),
+        ([only], []) => return Layout::headline(format!("impossible: no grid has {only}")),
+        ([], [only]) => {
+            return Layout::headline(format!("impossible: no grid keeps {}", constraint(only)));
+        }
+        (_, []) => "clues",
+        ([], _) => "constraints",
+        _ => "clues and constraints",
+    };
+    let mut members = clues.iter().map(Clue::to_string).collect_vec();
+    members.extend(constraints.iter().map(|text| constraint(text)));
+    Layout::prose(
+        format!("impossible: these {subject} conflict"),
+        indented(members),
+    )
+}
+
+fn constraint(text: &str) -> String {
+    format!("the constraint {}", on_one_line(text))
+}
+
+fn on_one_line(expression: &str) -> String {
+    expression.split_whitespace().join(" ")
 }
 
 fn refuted(query: Query) -> Layout {

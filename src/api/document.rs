@@ -58,7 +58,7 @@ impl Document {
     }
 
     pub(super) fn is_formula(&self) -> bool {
-        ["cnf", "icnf", "smt2"].contains(&self.extension)
+        ["cnf", "icnf", "smt2", "mzn"].contains(&self.extension)
     }
 
     /// Writes the content. Give it a buffered writer.

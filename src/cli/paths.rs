@@ -22,6 +22,7 @@ pub fn promised_format(path: &Path) -> Option<&'static str> {
         "svg" => Some("svg"),
         "cnf" | "icnf" | "dimacs" => Some("dimacs"),
         "smt2" => Some("smtlib"),
+        "mzn" => Some("minizinc"),
         "pddl" => Some("pddl"),
         _ => None,
     }

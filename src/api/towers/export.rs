@@ -7,7 +7,7 @@ use crate::api::destination::Destination;
 use crate::api::document::Document;
 use crate::api::record::Answer;
 use crate::api::reply::Reply;
-use crate::api::sat_options::EncodingParts;
+use crate::api::sat_options::{EncodingParts, exclusive};
 use crate::api::source::{DecodeOptions, Source};
 use crate::api::wire::as_text;
 use crate::base::named::named_enum;
@@ -25,6 +25,8 @@ named_enum! {
         Dimacs = "dimacs",
         /// SMT-LIB 2.
         Smtlib = "smtlib",
+        /// A MiniZinc model, which states the puzzle and needs no encoding.
+        Minizinc = "minizinc",
     }
 }
 
@@ -67,13 +69,7 @@ pub struct EncodeOptions {
 
 impl EncodeOptions {
     pub(super) fn run(&self, context: &Context<'_, '_>) -> Result<()> {
-        if self.language() == Language::Smtlib
-            && let Some(option) = self.cnf_option()
-        {
-            return Err(Error::input(format!(
-                "option `{option}` is for CNF, not SMT-LIB"
-            )));
-        }
+        self.validate()?;
         let mut solver =
             Solver::default().sat(self.parts.export_options(self.projection, self.cubes)?);
         if let Some(encoding) = self.encoding {
@@ -89,6 +85,23 @@ impl EncodeOptions {
                 }
                 Ok(())
             });
+        Ok(())
+    }
+
+    fn validate(&self) -> Result<()> {
+        let language = self.language();
+        if language == Language::Smtlib
+            && let Some(option) = self.cnf_option()
+        {
+            return Err(Error::input(format!(
+                "option `{option}` is for CNF, not SMT-LIB"
+            )));
+        }
+        if language == Language::Minizinc
+            && let Some(option) = self.formula_option()
+        {
+            return Err(exclusive(option, "to=minizinc"));
+        }
         Ok(())
     }
 
@@ -108,6 +121,17 @@ impl EncodeOptions {
         }
     }
 
+    /// The name of an option that is set and that only CNF and SMT-LIB have.
+    fn formula_option(&self) -> Option<&'static str> {
+        if self.encoding.is_some() {
+            Some("encoding")
+        } else if self.query != Query::Solve {
+            Some("query")
+        } else {
+            self.cnf_option().or(self.parts.chosen())
+        }
+    }
+
     fn encode(
         &self,
         puzzle: &Puzzle,
@@ -120,6 +144,7 @@ impl EncodeOptions {
                 let script = solver.smtlib(puzzle, self.query)?;
                 script.map(|script| Document::text("smt2", script))
             }
+            Language::Minizinc => Ok(Document::text("mzn", puzzle.minizinc()?)),
             Language::Dimacs => {
                 let formula = solver.formula(puzzle, self.query, self.cubes)?;
                 formula.map(|formula| Document::formula(formula, self.cubes.is_some(), budget))

@@ -60,7 +60,8 @@ pub enum TowersCommand {
     Explain(ExplainFlags),
     /// Write the formula, for any other solver
     #[command(after_help = "Example:
-  ziggusat towers encode --size 4 -o latin.cnf")]
+  ziggusat towers encode --size 4 -o latin.cnf
+  ziggusat towers encode --size 4 --where 'r1c1 < r1c2' --to minizinc -o less.mzn")]
     Encode(EncodeFlags),
     /// Turn another solver's answer into a checked grid
     #[command(after_help = "Example:

@@ -90,6 +90,16 @@ pub(super) fn count<S: Serializer>(count: &u128, serializer: S) -> Result<S::Ok,
     object.end()
 }
 
+pub(super) fn optional_count<S: Serializer>(
+    number: &Option<u128>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    match number {
+        Some(number) => count(number, serializer),
+        None => serializer.serialize_none(),
+    }
+}
+
 /// A cost, which has no fraction in JSON if it is whole.
 #[derive(Clone, Copy)]
 pub(super) struct Cost(pub f64);

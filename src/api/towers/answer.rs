@@ -4,7 +4,7 @@ use super::answer_parts::{Best, Rivals, as_puzzle};
 use crate::api::search::SearchSummary;
 use crate::api::verdict::Verdict;
 use crate::api::wire;
-use crate::towers::{Clue, Level, Puzzle, Query, Solution, Step};
+use crate::towers::{Candidates, Clue, Level, Puzzle, Query, Solution, Step, Tallies};
 use crate::{Shard, Stop};
 use serde::Serialize;
 
@@ -75,6 +75,24 @@ pub enum TowersAnswer {
         /// The part of the count that this is.
         #[serde(skip_serializing_if = "Option::is_none")]
         shard: Option<Shard>,
+    },
+    /// The values that the cells and counts take in some solution.
+    #[non_exhaustive]
+    Analysed {
+        /// The puzzle.
+        #[serde(flatten)]
+        puzzle: Puzzle,
+        /// Who searched, and for how long.
+        #[serde(flatten)]
+        search: SearchSummary,
+        /// The values.
+        candidates: Candidates,
+        /// How many solutions have each, if that was asked for.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        tallies: Option<Tallies>,
+        /// With those, the number of solutions. JSON has it as a string too, in `count_text`.
+        #[serde(flatten, serialize_with = "wire::optional_count")]
+        count: Option<u128>,
     },
     /// The puzzle has exactly one solution.
     #[non_exhaustive]
@@ -295,6 +313,7 @@ impl TowersAnswer {
             Self::Solved { .. }
             | Self::Optimized { .. }
             | Self::Counted { .. }
+            | Self::Analysed { .. }
             | Self::Unique { .. }
             | Self::SharedCounts { .. }
             | Self::Measured { .. }

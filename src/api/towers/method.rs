@@ -34,6 +34,16 @@ impl Method {
         Ok(input.batch()?.with_proofs(self.solving.proof.is_some()))
     }
 
+    /// For a question that takes many searches, of which no one formula proves the answer.
+    pub(super) fn refuse_proof(&self, question: &str) -> Result<()> {
+        if self.solving.proof.is_some() {
+            return Err(Error::input(format!(
+                "no one formula proves the answer, so {question} does not take option `proof`"
+            )));
+        }
+        Ok(())
+    }
+
     fn validate(&self) -> Result<()> {
         let engine = self.engine();
         let unusable_part = match engine {

@@ -3,6 +3,7 @@
 mod ambiguous;
 mod answer;
 mod answer_parts;
+mod candidates;
 mod convert;
 mod count;
 mod explain;
@@ -20,6 +21,7 @@ mod unique;
 pub use ambiguous::AmbiguousOptions;
 pub use answer::TowersAnswer;
 pub use answer_parts::{Best, Rivals};
+pub use candidates::CandidatesOptions;
 pub use convert::{ConvertOptions, Target};
 pub use count::CountOptions;
 pub use explain::ExplainOptions;

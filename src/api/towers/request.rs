@@ -2,6 +2,7 @@
 
 use super::ambiguous::AmbiguousOptions;
 use super::answer::TowersAnswer;
+use super::candidates::CandidatesOptions;
 use super::convert::ConvertOptions;
 use super::count::CountOptions;
 use super::explain::{self, ExplainOptions};
@@ -28,6 +29,8 @@ pub enum TowersRequest {
     Count(CountOptions),
     /// Are there no solutions, one or several?
     Unique(UniqueOptions),
+    /// Which heights and counts does some solution have?
+    Candidates(CandidatesOptions),
     /// Find a full set of counts that two different grids share.
     Ambiguous(AmbiguousOptions),
     /// Time the plain backtracker against SAT.
@@ -58,6 +61,7 @@ impl TowersRequest {
             Self::Solve(options) => options.run(context),
             Self::Count(options) => options.run(context),
             Self::Unique(options) => options.run(context),
+            Self::Candidates(options) => options.run(context),
             Self::Ambiguous(options) => options.run(context),
             Self::Speedup(options) => options.run(context),
             Self::Check(input) => check(input, context),

@@ -69,6 +69,25 @@ pub fn indented(items: impl IntoIterator<Item = impl Display>) -> String {
     items.into_iter().map(|item| format!("  {item}")).join("\n")
 }
 
+/// The words with separators between them, on lines of at most `width` bytes where they fit.
+pub fn wrapped(
+    words: impl IntoIterator<Item = String>,
+    separator: &str,
+    width: usize,
+) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in words {
+        match lines.last_mut() {
+            Some(line) if line.len() + separator.len() + word.len() <= width => {
+                line.push_str(separator);
+                line.push_str(&word);
+            }
+            _ => lines.push(word),
+        }
+    }
+    lines
+}
+
 /// The parts that are not empty, with blank lines between them.
 pub fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
     parts

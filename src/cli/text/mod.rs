@@ -3,7 +3,9 @@
 
 mod audit;
 mod board;
+mod candidates;
 mod compare;
+mod framed;
 mod layout;
 mod npuzzle;
 mod picture;

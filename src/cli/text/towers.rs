@@ -1,5 +1,6 @@
 //! The answers about Towers.
 
+use super::candidates;
 use super::layout::{Layout, counted, indented, paragraphs, unknown};
 use super::picture::{picture, side_by_side};
 use itertools::Itertools;
@@ -38,6 +39,14 @@ pub fn layout(answer: &TowersAnswer, colour: bool) -> Layout {
             };
             Layout::headline(format!("{before}{}{after}", counted(count, "solution")))
         }
+        Answer::Analysed {
+            puzzle,
+            tallies: Some(tallies),
+            ..
+        } => candidates::tallied(puzzle, tallies, colour),
+        Answer::Analysed {
+            puzzle, candidates, ..
+        } => candidates::plain(puzzle, candidates, colour),
         Answer::Unique { grids: [only], .. } => Layout::prose("unique", picture(only, colour)),
         Answer::Ambiguous { rivals, .. } => {
             Layout::prose("ambiguous", with_suggestion(rivals, colour))

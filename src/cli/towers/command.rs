@@ -1,5 +1,6 @@
 //! The list of commands about Towers.
 
+use super::exploring::CandidatesFlags;
 use super::export::{ConvertFlags, EncodeFlags};
 use super::input::PuzzleFlags;
 use super::setting::{ExplainFlags, GenerateFlags, MinimizeFlags};
@@ -8,7 +9,7 @@ use crate::cli::exit::Exit;
 use crate::cli::printer::Printer;
 use crate::cli::sat_flags::DecodeFlags;
 use crate::cli::session::Session;
-use clap::Subcommand;
+use clap::{Arg, Subcommand};
 use ziggusat::Result;
 use ziggusat::api::Request;
 use ziggusat::api::towers::{Target, TowersRequest};
@@ -30,6 +31,12 @@ pub enum TowersCommand {
     #[command(after_help = "Example:
   ziggusat towers unique --top 2,3,2,1,4 --bottom 3,1,3,3,2 --left 4,1,2,5,2")]
     Unique(UniqueFlags),
+    /// Which heights and counts does some solution have?
+    #[command(after_help = "Example:
+  ziggusat towers candidates --top 3,_,2,_ --left _,3,_,_
+  ziggusat towers candidates --top 3,_,2,_ --left _,3,_,_ --tally")]
+    #[command(mut_arg("proof", hidden))]
+    Candidates(CandidatesFlags),
     /// Find a full set of counts that two different grids share
     #[command(after_help = "Example:
   ziggusat towers ambiguous --size 4")]
@@ -78,6 +85,11 @@ pub enum TowersCommand {
     Encodings,
 }
 
+/// Keeps a flag out of the help of a command whose request refuses it, and says why.
+fn hidden(flag: Arg) -> Arg {
+    flag.hide(true)
+}
+
 impl TowersCommand {
     pub fn run(self, session: &Session) -> Result<Exit> {
         let request = self.request(session)?;
@@ -102,6 +114,7 @@ impl TowersCommand {
             Self::Solve(flags) => TowersRequest::Solve(flags.options(session)?),
             Self::Count(flags) => TowersRequest::Count(flags.options(session)?),
             Self::Unique(flags) => TowersRequest::Unique(flags.options(session)?),
+            Self::Candidates(flags) => TowersRequest::Candidates(flags.options(session)?),
             Self::Ambiguous(flags) => TowersRequest::Ambiguous(flags.options(session)?),
             Self::Speedup(flags) => TowersRequest::Speedup(flags.options(session)?),
             Self::Check(flags) => TowersRequest::Check(flags.input(session)?),

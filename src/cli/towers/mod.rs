@@ -1,6 +1,7 @@
 //! `ziggusat towers`: its flags, and the requests that they make.
 
 mod command;
+mod exploring;
 mod export;
 mod input;
 mod method;

@@ -38,6 +38,21 @@ pub enum TowersAnswer {
         /// Always true, since an answer that is not proved is unknown.
         optimal: bool,
     },
+    /// A solution drawn at random.
+    #[serde(rename = "solved")]
+    #[non_exhaustive]
+    Sampled {
+        /// The grid and all four sides, filled in.
+        #[serde(flatten, serialize_with = "as_puzzle")]
+        solution: Solution,
+        /// Who searched, and for how long.
+        #[serde(flatten)]
+        search: SearchSummary,
+        /// The seed of its series.
+        seed: u64,
+        /// Its number in that series, from 1.
+        draw: u64,
+    },
     /// The puzzle has no solution.
     #[non_exhaustive]
     Impossible {
@@ -312,6 +327,7 @@ impl TowersAnswer {
         match self {
             Self::Solved { .. }
             | Self::Optimized { .. }
+            | Self::Sampled { .. }
             | Self::Counted { .. }
             | Self::Analysed { .. }
             | Self::Unique { .. }

@@ -44,6 +44,17 @@ impl Method {
         Ok(())
     }
 
+    /// For a question whose answers two engines need not give alike.
+    pub(super) fn refuse_cross_check(&self, question: &str) -> Result<()> {
+        if self.solving.cross_check {
+            return Err(Error::input(format!(
+                "engines may give different answers, \
+                 so {question} does not take option `cross_check`"
+            )));
+        }
+        Ok(())
+    }
+
     fn validate(&self) -> Result<()> {
         let engine = self.engine();
         let unusable_part = match engine {

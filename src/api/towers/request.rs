@@ -10,6 +10,7 @@ use super::export::{self, EncodeOptions};
 use super::generate::GenerateOptions;
 use super::input::Input;
 use super::minimize::MinimizeOptions;
+use super::sample::SampleOptions;
 use super::solve::SolveOptions;
 use super::speedup::SpeedupOptions;
 use super::unique::UniqueOptions;
@@ -31,6 +32,8 @@ pub enum TowersRequest {
     Unique(UniqueOptions),
     /// Which heights and counts does some solution have?
     Candidates(CandidatesOptions),
+    /// Draw solutions at random, each as likely as any other.
+    Sample(SampleOptions),
     /// Find a full set of counts that two different grids share.
     Ambiguous(AmbiguousOptions),
     /// Time the plain backtracker against SAT.
@@ -62,6 +65,7 @@ impl TowersRequest {
             Self::Count(options) => options.run(context),
             Self::Unique(options) => options.run(context),
             Self::Candidates(options) => options.run(context),
+            Self::Sample(options) => options.run(context),
             Self::Ambiguous(options) => options.run(context),
             Self::Speedup(options) => options.run(context),
             Self::Check(input) => check(input, context),

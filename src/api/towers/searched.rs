@@ -4,7 +4,7 @@ use super::answer::TowersAnswer;
 use super::answer_parts::{Best, Rivals};
 use crate::api::reply::Reply;
 use crate::api::search::SearchSummary;
-use crate::towers::{Puzzle, Solution, Solver, Uniqueness};
+use crate::towers::{Count, Puzzle, Solution, Solver, Uniqueness};
 use crate::{Error, Outcome, Result, Stop};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
@@ -94,6 +94,21 @@ impl Searched {
             conflict,
             conflict_where,
         });
+        Ok(())
+    }
+
+    /// After a list of solutions, says so if it is empty or was stopped.
+    pub fn end_listing(
+        self,
+        count: Count,
+        effort: ConflictSearch,
+        reply: &mut Reply<'_, '_>,
+    ) -> Result<()> {
+        match count {
+            Count::Exactly(0) => self.send_impossible(effort, reply)?,
+            Count::Exactly(_) | Count::AtLeast(_) => {}
+            Count::Unknown(reason) => reply.send(self.unknown(reason)),
+        }
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use super::searched::{ConflictSearch, Searched};
 use crate::api::context::Context;
 use crate::api::reply::Reply;
 use crate::api::sat_options::exclusive;
-use crate::towers::{Count, Objective, Optimum, Puzzle, Solver};
+use crate::towers::{Objective, Optimum, Puzzle, Solver};
 use crate::{Outcome, Result};
 use serde::{Deserialize, Serialize};
 
@@ -122,13 +122,7 @@ impl SolveOptions {
             given += 1;
             self.listing.after(given)
         })?;
-        let searched = Searched::new(puzzle, &solver, reply);
-        match count {
-            Count::Exactly(0) => searched.send_impossible(self.why, reply)?,
-            Count::Exactly(_) | Count::AtLeast(_) => {}
-            Count::Unknown(reason) => reply.send(searched.unknown(reason)),
-        }
-        Ok(())
+        Searched::new(puzzle, &solver, reply).end_listing(count, self.why, reply)
     }
 }
 

@@ -19,6 +19,15 @@ pub fn layout(answer: &TowersAnswer, colour: bool) -> Layout {
             format!("objective {objective}, optimal"),
             picture(solution, colour),
         ),
+        Answer::Sampled {
+            solution,
+            seed,
+            draw,
+            ..
+        } => Layout::prose(
+            format!("draw {draw}, seed {seed}"),
+            picture(solution, colour),
+        ),
         Answer::Impossible {
             conflict: Some(clues),
             conflict_where,

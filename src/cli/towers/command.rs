@@ -1,6 +1,6 @@
 //! The list of commands about Towers.
 
-use super::exploring::CandidatesFlags;
+use super::exploring::{CandidatesFlags, SampleFlags};
 use super::export::{ConvertFlags, EncodeFlags};
 use super::input::PuzzleFlags;
 use super::setting::{ExplainFlags, GenerateFlags, MinimizeFlags};
@@ -37,6 +37,12 @@ pub enum TowersCommand {
   ziggusat towers candidates --top 3,_,2,_ --left _,3,_,_ --tally")]
     #[command(mut_arg("proof", hidden))]
     Candidates(CandidatesFlags),
+    /// Draw solutions at random, each as likely as any other
+    #[command(after_help = "Example:
+  ziggusat towers sample --top 2,_,_,3,_ --count 2 --seed 1")]
+    #[command(mut_arg("proof", hidden))]
+    #[command(mut_arg("cross_check", hidden))]
+    Sample(SampleFlags),
     /// Find a full set of counts that two different grids share
     #[command(after_help = "Example:
   ziggusat towers ambiguous --size 4")]
@@ -115,6 +121,7 @@ impl TowersCommand {
             Self::Count(flags) => TowersRequest::Count(flags.options(session)?),
             Self::Unique(flags) => TowersRequest::Unique(flags.options(session)?),
             Self::Candidates(flags) => TowersRequest::Candidates(flags.options(session)?),
+            Self::Sample(flags) => TowersRequest::Sample(flags.options(session)?),
             Self::Ambiguous(flags) => TowersRequest::Ambiguous(flags.options(session)?),
             Self::Speedup(flags) => TowersRequest::Speedup(flags.options(session)?),
             Self::Check(flags) => TowersRequest::Check(flags.input(session)?),

@@ -5,7 +5,7 @@ use super::method::{MethodFlags, conflict_search};
 use crate::cli::session::Session;
 use clap::Args;
 use ziggusat::Result;
-use ziggusat::api::towers::CandidatesOptions;
+use ziggusat::api::towers::{CandidatesOptions, SampleOptions};
 
 #[derive(Args)]
 pub struct CandidatesFlags {
@@ -27,6 +27,35 @@ impl CandidatesFlags {
         options.input = self.puzzle.input(session)?;
         options.method = self.method.options();
         options.tally = self.tally;
+        options.why = conflict_search(self.why, session);
+        Ok(options)
+    }
+}
+
+#[derive(Args)]
+pub struct SampleFlags {
+    /// How many draws; they are independent, so a solution may come again
+    #[arg(long, value_name = "K", default_value_t = 1)]
+    count: u64,
+    /// The same seed gives the same draws [default: a fresh one]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// In JSON too, name the clues that make a puzzle impossible
+    #[arg(long)]
+    why: bool,
+    #[command(flatten)]
+    puzzle: PuzzleFlags,
+    #[command(flatten)]
+    method: MethodFlags,
+}
+
+impl SampleFlags {
+    pub fn options(self, session: &Session) -> Result<SampleOptions> {
+        let mut options = SampleOptions::default();
+        options.input = self.puzzle.input(session)?;
+        options.method = self.method.options();
+        options.count = Some(self.count);
+        options.seed = self.seed;
         options.why = conflict_search(self.why, session);
         Ok(options)
     }

@@ -53,6 +53,21 @@ pub enum TowersAnswer {
         /// Its number in that series, from 1.
         draw: u64,
     },
+    /// One solution for all those that agree with it on a projection.
+    #[serde(rename = "solved")]
+    #[non_exhaustive]
+    Projected {
+        /// The grid and all four sides, filled in.
+        #[serde(flatten, serialize_with = "as_puzzle")]
+        solution: Solution,
+        /// Who searched, and for how long.
+        #[serde(flatten)]
+        search: SearchSummary,
+        /// The projection, as it was given.
+        project: String,
+        /// Its values in order, with a value for each member of an array.
+        values: Vec<i64>,
+    },
     /// The puzzle has no solution.
     #[non_exhaustive]
     Impossible {
@@ -90,6 +105,9 @@ pub enum TowersAnswer {
         /// The part of the count that this is.
         #[serde(skip_serializing_if = "Option::is_none")]
         shard: Option<Shard>,
+        /// The projection, if solutions that agree on it count once.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        project: Option<String>,
     },
     /// The values that the cells and counts take in some solution.
     #[non_exhaustive]
@@ -328,6 +346,7 @@ impl TowersAnswer {
             Self::Solved { .. }
             | Self::Optimized { .. }
             | Self::Sampled { .. }
+            | Self::Projected { .. }
             | Self::Counted { .. }
             | Self::Analysed { .. }
             | Self::Unique { .. }

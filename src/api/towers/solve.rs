@@ -9,7 +9,7 @@ use crate::api::context::Context;
 use crate::api::reply::Reply;
 use crate::api::sat_options::exclusive;
 use crate::towers::{Objective, Optimum, Puzzle, Solver};
-use crate::{Outcome, Result};
+use crate::{Error, Outcome, Result};
 use serde::{Deserialize, Serialize};
 
 /// The options of `solve`.
@@ -26,6 +26,8 @@ pub struct SolveOptions {
     /// How many solutions to give.
     #[serde(flatten)]
     pub listing: Listing,
+    /// Of the solutions that agree on these expressions, such as `top,r1c1+r1c2`, lists only one.
+    pub project: Option<String>,
     /// Gives a solution in which this expression is least.
     pub minimize: Option<String>,
     /// Gives a solution in which this expression is greatest.
@@ -38,12 +40,19 @@ impl SolveOptions {
     pub(super) fn run(&self, context: &Context<'_, '_>) -> Result<()> {
         self.listing.validate(&self.method)?;
         let objective = self.objective()?;
+        if self.project.is_some() && !self.listing.is_wanted() {
+            return Err(Error::input("option `project` is for a list of solutions")
+                .with_hint("add option `all` or option `limit=K`"));
+        }
         self.method
             .prepare(&self.input)?
             .run(context, &|puzzle, reply| {
                 let result = if let Some((option, objective)) = &objective {
                     self.optimize(puzzle, objective, reply)
                         .map_err(|error| error.in_option(option))
+                } else if let Some(list) = &self.project {
+                    self.solve_projected(puzzle, list, reply)
+                        .map_err(|error| error.in_option("project"))
                 } else if self.listing.is_wanted() {
                     self.solve_all(puzzle, reply)
                 } else {
@@ -65,6 +74,9 @@ impl SolveOptions {
         if let Some(listing) = self.listing.chosen() {
             let hint = "to list the optimal solutions, state the optimum with option `where`";
             return Err(exclusive(option, listing).with_hint(hint));
+        }
+        if self.project.is_some() {
+            return Err(exclusive(option, "project"));
         }
         Ok(Some((option, objective)))
     }
@@ -111,6 +123,23 @@ impl SolveOptions {
             Outcome::Unknown(reason) => reply.send(searched.unknown(reason)),
         }
         Ok(())
+    }
+
+    fn solve_projected(&self, puzzle: Puzzle, list: &str, reply: &mut Reply<'_, '_>) -> Result<()> {
+        let mut solver = self.method.solver(reply);
+        let mut given = 0;
+        let count = solver.solve_projected(&puzzle, list, |solution, values, stats| {
+            let search = reply.search_so_far(stats);
+            reply.send(TowersAnswer::Projected {
+                solution,
+                search,
+                project: list.to_owned(),
+                values: values.to_vec(),
+            });
+            given += 1;
+            self.listing.after(given)
+        })?;
+        Searched::new(puzzle, &solver, reply).end_listing(count, self.why, reply)
     }
 
     fn solve_all(&self, puzzle: Puzzle, reply: &mut Reply<'_, '_>) -> Result<()> {

@@ -28,6 +28,16 @@ pub fn layout(answer: &TowersAnswer, colour: bool) -> Layout {
             format!("draw {draw}, seed {seed}"),
             picture(solution, colour),
         ),
+        Answer::Projected {
+            solution,
+            project,
+            values,
+            ..
+        } => {
+            // As a comment, it is not taken for a row when the picture is read back.
+            let comment = format!("# {} = {}", on_one_line(project), values.iter().join(","));
+            Layout::body(format!("{comment}\n{}", picture(solution, colour)))
+        }
         Answer::Impossible {
             conflict: Some(clues),
             conflict_where,
@@ -38,6 +48,7 @@ pub fn layout(answer: &TowersAnswer, colour: bool) -> Layout {
             count,
             past_limit,
             shard,
+            project,
             ..
         } => {
             let before = if *past_limit { "more than " } else { "" };
@@ -46,7 +57,11 @@ pub fn layout(answer: &TowersAnswer, colour: bool) -> Layout {
             } else {
                 ""
             };
-            Layout::headline(format!("{before}{}{after}", counted(count, "solution")))
+            let number = match project {
+                Some(list) => format!("{} of {}", counted(count, "value"), on_one_line(list)),
+                None => counted(count, "solution"),
+            };
+            Layout::headline(format!("{before}{number}{after}"))
         }
         Answer::Analysed {
             puzzle,

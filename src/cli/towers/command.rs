@@ -25,7 +25,8 @@ pub enum TowersCommand {
     /// Count the solutions
     #[command(after_help = "Example:
   ziggusat towers count --size 5
-  ziggusat towers count --size 4 --where 'r1c1 < r1c2' --where 'top[1] = left[1]'")]
+  ziggusat towers count --size 4 --where 'r1c1 < r1c2' --where 'top[1] = left[1]'
+  ziggusat towers count --size 4 --project top,bottom,left,right")]
     Count(CountFlags),
     /// Are there no solutions, one or several?
     #[command(after_help = "Example:

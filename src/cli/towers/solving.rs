@@ -36,6 +36,9 @@ impl ListingFlags {
 pub struct SolveFlags {
     #[command(flatten)]
     listing: ListingFlags,
+    /// With --all or --limit, give one solution for each value of these, such as top,r1c1+r1c2
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    project: Option<String>,
     /// Give a solution in which this is least, such as 'sum(top)', and prove it so
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
     minimize: Option<String>,
@@ -58,6 +61,7 @@ impl SolveFlags {
         options.method = self.method.options();
         options.listing = self.listing.options();
         options.why = conflict_search(self.why, session);
+        options.project = self.project;
         options.minimize = self.minimize;
         options.maximize = self.maximize;
         Ok(options)
@@ -69,6 +73,9 @@ pub struct CountFlags {
     /// Stop counting at this many
     #[arg(long, value_name = "K")]
     limit: Option<u128>,
+    /// Count the different values of these instead, such as top,left or r1c1,r1c2+r2c1
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    project: Option<String>,
     #[command(flatten)]
     puzzle: PuzzleFlags,
     #[command(flatten)]
@@ -81,6 +88,7 @@ impl CountFlags {
         options.input = self.puzzle.input(session)?;
         options.method = self.method.options();
         options.limit = self.limit;
+        options.project = self.project;
         Ok(options)
     }
 }

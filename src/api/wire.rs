@@ -45,6 +45,7 @@ as_text!(
     towers::Engine,
     towers::Format,
     towers::Level,
+    towers::Places,
     towers::Query,
 );
 

@@ -4,7 +4,7 @@ use super::answer_parts::{Best, Rivals, as_puzzle};
 use crate::api::search::SearchSummary;
 use crate::api::verdict::Verdict;
 use crate::api::wire;
-use crate::towers::{Candidates, Clue, Level, Puzzle, Query, Solution, Step, Tallies};
+use crate::towers::{Candidates, Clue, Level, Places, Puzzle, Query, Solution, Step, Tallies};
 use crate::{Shard, Stop};
 use serde::Serialize;
 
@@ -243,6 +243,15 @@ pub enum TowersAnswer {
         clues: usize,
         /// How many there were.
         clues_before: usize,
+        /// True if the fewest were asked for, since an answer that is not proved is unknown.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        optimal: Option<bool>,
+        /// The places whose clues had to stay.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        keep: Option<Places>,
+        /// The clues of the given puzzle that could each go on their own, if they were asked for.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        redundant: Option<Vec<Clue>>,
     },
     /// How hard the puzzle is.
     #[non_exhaustive]

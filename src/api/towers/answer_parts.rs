@@ -1,6 +1,6 @@
 //! The groups of fields that records about Towers are made of.
 
-use crate::towers::{Clue, Solution};
+use crate::towers::{Clue, Puzzle, Solution};
 use serde::{Serialize, Serializer};
 
 /// Two solutions of one puzzle.
@@ -37,6 +37,15 @@ pub enum Best {
         solution: Solution,
         /// The value of the objective.
         objective: i64,
+    },
+    /// A part of a puzzle's clues that has the same one solution.
+    #[non_exhaustive]
+    Puzzle {
+        /// What is left.
+        #[serde(flatten)]
+        puzzle: Puzzle,
+        /// How many clues are left.
+        clues: usize,
     },
 }
 

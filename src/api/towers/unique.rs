@@ -52,7 +52,7 @@ impl UniqueOptions {
 }
 
 /// Engines must agree on the one solution, but not on which two of several they find.
-fn summary(outcome: &Outcome<Uniqueness>) -> Option<String> {
+pub(super) fn summary(outcome: &Outcome<Uniqueness>) -> Option<String> {
     match outcome {
         Outcome::Found(Uniqueness::Unique(solution)) => {
             Some(format!("unique, {:?}", solution.rows()))

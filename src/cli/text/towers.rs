@@ -1,11 +1,11 @@
 //! The answers about Towers.
 
 use super::candidates;
-use super::layout::{Layout, counted, indented, paragraphs, unknown};
+use super::layout::{Layout, counted, indented, paragraphs, unknown, wrapped};
 use super::picture::{picture, side_by_side};
 use itertools::Itertools;
 use ziggusat::api::towers::{Best, Rivals, TowersAnswer};
-use ziggusat::towers::{Clue, Query, Solution, Step};
+use ziggusat::towers::{Clue, Query, Side, Solution, Step};
 
 pub fn layout(answer: &TowersAnswer, colour: bool) -> Layout {
     use TowersAnswer as Answer;
@@ -112,10 +112,23 @@ pub fn layout(answer: &TowersAnswer, colour: bool) -> Layout {
             puzzle,
             clues,
             clues_before,
+            optimal,
+            keep,
+            redundant,
             ..
         } => {
-            let headline = format!("{clues} of {} are needed", counted(clues_before, "clue"));
-            Layout::prose(headline, picture(puzzle, colour))
+            let mut headline = format!("{clues} of {} are needed", counted(clues_before, "clue"));
+            if keep.is_some() {
+                headline += ", counting those that must stay";
+            }
+            if *optimal == Some(true) {
+                headline += ", and no fewer will do";
+            }
+            let mut body = picture(puzzle, colour);
+            if let Some(clues) = redundant {
+                body += &format!("\n{}", redundancy(clues, *clues_before));
+            }
+            Layout::prose(headline, body)
         }
         Answer::Graded { level, rules, .. } if rules.is_empty() => {
             Layout::headline(format!("{level} (nothing is left to do)"))
@@ -159,6 +172,14 @@ pub fn layout(answer: &TowersAnswer, colour: bool) -> Layout {
         }
         Answer::Unknown {
             reason,
+            best: Some(Best::Puzzle { puzzle, clues, .. }),
+            ..
+        } => {
+            let known = format!("the best so far has {}", counted(clues, "clue"));
+            Layout::prose(unknown(*reason, Some(known)), picture(puzzle, colour))
+        }
+        Answer::Unknown {
+            reason,
             at_least,
             hint,
             ..
@@ -198,6 +219,47 @@ fn constraint(text: &str) -> String {
 
 fn on_one_line(expression: &str) -> String {
     expression.split_whitespace().join(" ")
+}
+
+/// Says which of the given clues are redundant, as comments, so that the picture reads back.
+fn redundancy(redundant: &[Clue], given: usize) -> String {
+    const WIDTH: usize = 60;
+    if redundant.is_empty() {
+        return "# No clue that was given could go on its own.".to_owned();
+    }
+    if redundant.len() == given {
+        return "# Any one of the clues that were given could go on its own.".to_owned();
+    }
+    let mut text =
+        "# Of the clues that were given, any one of these could go on its own:".to_owned();
+    for (kind, places) in &redundant
+        .iter()
+        .map(place)
+        .chunk_by(|(kind, _)| kind.clone())
+    {
+        for line in wrapped(places.map(|(_, place)| place), " ", WIDTH) {
+            text += &format!("\n#   {kind} at {line}");
+        }
+    }
+    text
+}
+
+/// The kind of a clue, such as `top counts`, and its row or column or both.
+fn place(clue: &Clue) -> (String, String) {
+    match *clue {
+        Clue::Count { side, index, .. } => {
+            let line = if matches!(side, Side::Top | Side::Bottom) {
+                'c'
+            } else {
+                'r'
+            };
+            (format!("{side} counts"), format!("{line}{}", index + 1))
+        }
+        Clue::Cell { row, column, .. } => {
+            ("cells".to_owned(), format!("r{}c{}", row + 1, column + 1))
+        }
+        other => ("clues".to_owned(), other.to_string()),
+    }
 }
 
 fn refuted(query: Query) -> Layout {

@@ -62,7 +62,9 @@ pub enum TowersCommand {
     Generate(GenerateFlags),
     /// Drop the clues that a puzzle does not need
     #[command(after_help = "Example:
-  ziggusat towers minimize --level easy 5:2/3/2/1/4/3/1/3/3/2/4/1/2/5/2/2/4/2/1/2")]
+  ziggusat towers minimize --level easy 5:2/3/2/1/4/3/1/3/3/2/4/1/2/5/2/2/4/2/1/2
+  ziggusat towers minimize --fewest --keep top 5:2/3/2/1/4/3/1/3/3/2/4/1/2/5/2/2/4/2/1/2")]
+    #[command(mut_arg("proof", hidden))]
     Minimize(MinimizeFlags),
     /// How hard is it, and which techniques does it need?
     #[command(after_help = "Example:

@@ -1,12 +1,13 @@
 //! The flags of `generate`, `minimize` and `explain`.
 
 use super::input::{PuzzleFlags, VariantFlags};
+use super::method::MethodFlags;
 use crate::cli::flags::one_of;
 use crate::cli::session::Session;
 use clap::Args;
 use ziggusat::Result;
 use ziggusat::api::towers::{ExplainOptions, GenerateOptions, MinimizeOptions};
-use ziggusat::towers::Level;
+use ziggusat::towers::{Level, Places};
 
 #[derive(Args)]
 pub struct GenerateFlags {
@@ -49,6 +50,15 @@ impl GenerateFlags {
 
 #[derive(Args)]
 pub struct MinimizeFlags {
+    /// Find a smallest set of the clues, and prove it so
+    #[arg(long)]
+    fewest: bool,
+    /// Keep the clues at these places, such as top[1],r2c3, left, counts or cells
+    #[arg(long, value_name = "PLACES")]
+    keep: Option<Places>,
+    /// Name the clues that could each go on their own, as --fewest does
+    #[arg(long)]
+    redundant: bool,
     /// Keep the puzzle at this level or below
     #[arg(long, value_parser = one_of(Level::ALL))]
     level: Option<Level>,
@@ -57,6 +67,8 @@ pub struct MinimizeFlags {
     seed: u64,
     #[command(flatten)]
     puzzle: PuzzleFlags,
+    #[command(flatten)]
+    method: MethodFlags,
 }
 
 impl MinimizeFlags {
@@ -65,6 +77,10 @@ impl MinimizeFlags {
         options.input = self.puzzle.input(session)?;
         options.level = self.level;
         options.seed = self.seed;
+        options.keep = self.keep;
+        options.fewest = self.fewest;
+        options.redundant = self.redundant;
+        options.method = self.method.options();
         Ok(options)
     }
 }

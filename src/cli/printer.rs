@@ -23,6 +23,8 @@ pub struct Printer<'a> {
     pub size_replaces_stdin: bool,
     /// The records that text shows together, once all have come.
     table_rows: Vec<Record>,
+    /// An alternative whose ending is not known yet.
+    alternative: Option<String>,
     records_seen: usize,
     has_noted_goal: bool,
     exit: Exit,
@@ -41,6 +43,7 @@ impl<'a> Printer<'a> {
             },
             size_replaces_stdin: false,
             table_rows: Vec::new(),
+            alternative: None,
             records_seen: 0,
             has_noted_goal: false,
             exit: Exit::Yes,
@@ -59,6 +62,7 @@ impl<'a> Printer<'a> {
                 ControlFlow::Continue(())
             }
         })?;
+        self.end_alternative(".");
         // A table is printed even after Ctrl-C, with the rows that were done.
         if !self.table_rows.is_empty() {
             session.console.activity().erase();
@@ -74,6 +78,7 @@ impl<'a> Printer<'a> {
     }
 
     fn print(&mut self, mut record: Record) {
+        self.end_alternative(" ;");
         self.respell(&mut record);
         let verdict = record.verdict();
         self.note_verdict(verdict);
@@ -94,6 +99,12 @@ impl<'a> Printer<'a> {
             _ => self.print_text(record),
         }
         self.records_seen += 1;
+    }
+
+    fn end_alternative(&mut self, ending: &str) {
+        if let Some(text) = self.alternative.take() {
+            self.session.output.line(&(text + ending));
+        }
     }
 
     /// Puts the record's advice in the command's own terms.
@@ -232,6 +243,7 @@ impl<'a> Printer<'a> {
                 }
                 self.session.output.line(&text);
             }
+            Layout::Alternative(text) => self.alternative = Some(text),
             Layout::TableRow => return self.table_rows.push(record),
             Layout::Json => self.print_json(&record),
         }

@@ -29,6 +29,19 @@ pub fn puzzles(arguments: &[String], session: &Session) -> Result<Vec<Source>> {
     Ok(vec![standard_input()])
 }
 
+/// The file that an argument names, standard input for `-`, or else the argument's own text.
+pub fn argument(argument: &str, session: &Session) -> Source {
+    for file in files(&[argument.to_owned()]) {
+        session.note_input(file);
+    }
+    let path = Path::new(argument);
+    if argument == "-" || path.exists() {
+        file_or_stdin(path)
+    } else {
+        Source::text(argument).named("argument")
+    }
+}
+
 /// The paths of the files that the arguments may name, standard input's among them.
 pub fn files(arguments: &[String]) -> Vec<&Path> {
     let mut paths: Vec<&Path> = arguments.iter().map(Path::new).collect();

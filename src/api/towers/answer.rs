@@ -4,7 +4,9 @@ use super::answer_parts::{Best, Rivals, as_puzzle};
 use crate::api::search::SearchSummary;
 use crate::api::verdict::Verdict;
 use crate::api::wire;
-use crate::towers::{Candidates, Clue, Level, Places, Puzzle, Query, Solution, Step, Tallies};
+use crate::towers::{
+    Bindings, Candidates, Clue, Level, Places, Puzzle, Query, Solution, Step, Tallies,
+};
 use crate::{Shard, Stop};
 use serde::Serialize;
 
@@ -172,6 +174,23 @@ pub enum TowersAnswer {
         /// The puzzle.
         #[serde(flatten)]
         puzzle: Puzzle,
+        /// Who searched, and for how long.
+        #[serde(flatten)]
+        search: SearchSummary,
+    },
+    /// One answer to a query.
+    #[non_exhaustive]
+    Answered {
+        /// The values of its variables.
+        bindings: Bindings,
+        /// Who searched, and for how long.
+        #[serde(flatten)]
+        search: SearchSummary,
+    },
+    /// A query has no answer.
+    #[serde(rename = "impossible")]
+    #[non_exhaustive]
+    Failed {
         /// Who searched, and for how long.
         #[serde(flatten)]
         search: SearchSummary,
@@ -360,6 +379,7 @@ impl TowersAnswer {
             | Self::Analysed { .. }
             | Self::Unique { .. }
             | Self::SharedCounts { .. }
+            | Self::Answered { .. }
             | Self::Measured { .. }
             | Self::Valid { .. }
             | Self::Generated { .. }
@@ -371,6 +391,7 @@ impl TowersAnswer {
             Self::Impossible { .. }
             | Self::Ambiguous { .. }
             | Self::NoSharedCounts { .. }
+            | Self::Failed { .. }
             | Self::Invalid { .. }
             | Self::Refuted { .. } => Verdict::No,
             Self::Unknown { reason, .. } => Verdict::Unknown(*reason),

@@ -55,7 +55,7 @@ impl Method {
         Ok(())
     }
 
-    fn validate(&self) -> Result<()> {
+    pub(super) fn validate(&self) -> Result<()> {
         let engine = self.engine();
         let unusable_part = match engine {
             Engine::Sat => None,

@@ -10,6 +10,7 @@ use super::export::{self, EncodeOptions};
 use super::generate::GenerateOptions;
 use super::input::Input;
 use super::minimize::MinimizeOptions;
+use super::query::QueryOptions;
 use super::sample::SampleOptions;
 use super::solve::SolveOptions;
 use super::speedup::SpeedupOptions;
@@ -34,6 +35,8 @@ pub enum TowersRequest {
     Candidates(CandidatesOptions),
     /// Draw solutions at random, each as likely as any other.
     Sample(SampleOptions),
+    /// Answer Prolog goals, with bindings.
+    Query(QueryOptions),
     /// Find a full set of counts that two different grids share.
     Ambiguous(AmbiguousOptions),
     /// Time the plain backtracker against SAT.
@@ -66,6 +69,7 @@ impl TowersRequest {
             Self::Unique(options) => options.run(context),
             Self::Candidates(options) => options.run(context),
             Self::Sample(options) => options.run(context),
+            Self::Query(options) => options.run(context),
             Self::Ambiguous(options) => options.run(context),
             Self::Speedup(options) => options.run(context),
             Self::Check(input) => check(input, context),

@@ -27,6 +27,8 @@ pub enum Layout {
     Prose(Prose),
     /// A puzzle's own text, which must read back as it is.
     Bare(String),
+    /// One answer of a Prolog top level, which ends in `;` if more follows, and else in `.`.
+    Alternative(String),
     /// A part of the table that is printed once all the records have come.
     TableRow,
     /// The record has no text of its own.

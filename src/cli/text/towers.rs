@@ -82,6 +82,8 @@ pub fn layout(answer: &TowersAnswer, colour: bool) -> Layout {
         Answer::NoSharedCounts { .. } => {
             Layout::headline("impossible: no two grids share all their counts")
         }
+        Answer::Answered { bindings, .. } => Layout::Alternative(bindings.to_string()),
+        Answer::Failed { .. } => Layout::headline("false."),
         Answer::Measured {
             puzzle,
             speedup,

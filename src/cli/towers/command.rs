@@ -1,6 +1,6 @@
 //! The list of commands about Towers.
 
-use super::exploring::{CandidatesFlags, SampleFlags};
+use super::exploring::{CandidatesFlags, QueryFlags, SampleFlags};
 use super::export::{ConvertFlags, EncodeFlags};
 use super::input::PuzzleFlags;
 use super::setting::{ExplainFlags, GenerateFlags, MinimizeFlags};
@@ -36,7 +36,6 @@ pub enum TowersCommand {
     #[command(after_help = "Example:
   ziggusat towers candidates --top 3,_,2,_ --left _,3,_,_
   ziggusat towers candidates --top 3,_,2,_ --left _,3,_,_ --tally")]
-    #[command(mut_arg("proof", hidden))]
     Candidates(CandidatesFlags),
     /// Draw solutions at random, each as likely as any other
     #[command(after_help = "Example:
@@ -44,6 +43,13 @@ pub enum TowersCommand {
     #[command(mut_arg("proof", hidden))]
     #[command(mut_arg("cross_check", hidden))]
     Sample(SampleFlags),
+    /// Answer Prolog goals over ntower/3, plain_ntower/3, ambiguous/4 and speedup/1
+    #[command(after_help = "Example:
+  ziggusat towers query 'ntower(3, T, counts([3|_], _, Left, _)).'
+  ziggusat towers query --limit 1 'ambiguous(4, C, T1, T2).'")]
+    #[command(mut_arg("proof", hidden))]
+    #[command(mut_arg("cross_check", hidden))]
+    Query(QueryFlags),
     /// Find a full set of counts that two different grids share
     #[command(after_help = "Example:
   ziggusat towers ambiguous --size 4")]
@@ -125,6 +131,7 @@ impl TowersCommand {
             Self::Unique(flags) => TowersRequest::Unique(flags.options(session)?),
             Self::Candidates(flags) => TowersRequest::Candidates(flags.options(session)?),
             Self::Sample(flags) => TowersRequest::Sample(flags.options(session)?),
+            Self::Query(flags) => TowersRequest::Query(flags.options(session)),
             Self::Ambiguous(flags) => TowersRequest::Ambiguous(flags.options(session)?),
             Self::Speedup(flags) => TowersRequest::Speedup(flags.options(session)?),
             Self::Check(flags) => TowersRequest::Check(flags.input(session)?),

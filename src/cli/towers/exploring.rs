@@ -3,9 +3,10 @@
 use super::input::PuzzleFlags;
 use super::method::{MethodFlags, conflict_search};
 use crate::cli::session::Session;
+use crate::cli::sources;
 use clap::Args;
 use ziggusat::Result;
-use ziggusat::api::towers::{CandidatesOptions, SampleOptions};
+use ziggusat::api::towers::{CandidatesOptions, QueryOptions, SampleOptions};
 
 #[derive(Args)]
 pub struct CandidatesFlags {
@@ -58,5 +59,27 @@ impl SampleFlags {
         options.seed = self.seed;
         options.why = conflict_search(self.why, session);
         Ok(options)
+    }
+}
+
+#[derive(Args)]
+pub struct QueryFlags {
+    /// The goals, a file that holds them, or - for standard input
+    #[arg(value_name = "GOALS")]
+    goals: String,
+    /// Give at most this many answers
+    #[arg(long, value_name = "K")]
+    limit: Option<u64>,
+    #[command(flatten)]
+    method: MethodFlags,
+}
+
+impl QueryFlags {
+    pub fn options(self, session: &Session) -> QueryOptions {
+        let mut options = QueryOptions::default();
+        options.goals = Some(sources::argument(&self.goals, session));
+        options.method = self.method.options();
+        options.limit = self.limit;
+        options
     }
 }

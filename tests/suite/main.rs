@@ -37,6 +37,7 @@ mod towers_lowering;
 mod towers_minizinc;
 mod towers_projection;
 mod towers_prolog;
+mod towers_questions;
 mod towers_setter;
 mod towers_stops;
 mod towers_where_formats;

@@ -72,6 +72,12 @@ fn command_line(request: &Value) -> String {
         match (key.as_str(), value) {
             ("puzzle" | "command", _) => {}
             ("input", Value::String(text)) => words.push(format!("'{text}'")),
+            ("goals", Value::String(text)) => words.push(format!("'{text}'")),
+            ("where", Value::Array(constraints)) => {
+                for constraint in constraints {
+                    words.push(format!("{flag} {constraint}"));
+                }
+            }
             ("size", Value::Array(sides)) => {
                 words.push(format!("{flag} {}x{}", sides[0], sides[1]))
             }
@@ -94,6 +100,16 @@ fn a_request_gives_the_records_of_the_command_with_the_same_options() {
         json!({"puzzle": "towers", "command": "count", "size": 4, "parks": 1, "shard": "2/3"}),
         json!({"puzzle": "towers", "command": "unique", "top": "2,_,1,_", "engine": "plain"}),
         json!({"puzzle": "towers", "command": "ambiguous", "size": 4, "encoding": "diagram"}),
+        json!({"puzzle": "towers", "command": "unique", "size": 3, "why": true,
+            "where": ["r1c1 < r1c2", "top[1] = 1"]}),
+        json!({"puzzle": "towers", "command": "solve", "size": 4, "maximize": "sum(top)"}),
+        json!({"puzzle": "towers", "command": "solve", "size": 3, "all": true, "project": "top"}),
+        json!({"puzzle": "towers", "command": "count", "size": 4, "project": "top,r1c1"}),
+        json!({"puzzle": "towers", "command": "candidates", "top": [3, 0, 2, 0], "tally": true}),
+        json!({"puzzle": "towers", "command": "sample", "size": 4, "count": 3, "seed": 1}),
+        json!({"puzzle": "towers", "command": "query", "goals": "ntower(3, T, C).", "limit": 2}),
+        json!({"puzzle": "towers", "command": "minimize", "input": UNIQUE, "fewest": true,
+            "keep": "top,left[1]"}),
         json!({"puzzle": "towers", "command": "check", "input": UNIQUE}),
         json!({"puzzle": "towers", "command": "generate", "size": 4, "seed": 1, "count": 2}),
         json!({"puzzle": "towers", "command": "minimize", "input": UNIQUE, "level": "easy"}),
@@ -143,6 +159,7 @@ fn a_request_reads_back_from_its_own_json() {
     let written = json!({
         "puzzle": "towers", "command": "count", "input": [UNIQUE], "amo": "product", "shard": "1/2",
         "limit": "340282366920938463463374607431768211455", "boxes": [3, 2], "top": [2, null],
+        "where": ["r1c1 < r1c2"], "project": "top",
     });
     let request: Request = serde_json::from_value(written.clone()).unwrap();
     let full = serde_json::to_value(&request).unwrap();
@@ -240,6 +257,42 @@ fn a_conflict_that_is_asked_for_and_not_found_gets_a_warning() {
         }
     }
     assert!(warned > 0);
+}
+
+/// The first records of a request that is stopped at each of its budget checks in turn, until it
+/// finishes.
+fn stopped_records(request: &Value) -> Vec<Value> {
+    let mut stopped = Vec::new();
+    for allowed in 0.. {
+        let checks = AtomicUsize::new(0);
+        let budget = Budget::default().stop_when(move || checks.fetch_add(1, Relaxed) >= allowed);
+        match records_within(&budget, request).unwrap().first() {
+            Some(record) if record.verdict() == Verdict::Yes => break,
+            Some(record) => stopped.push(serde_json::to_value(record).unwrap()),
+            None => {}
+        }
+    }
+    stopped
+}
+
+#[test]
+fn a_stopped_search_for_an_optimum_is_unknown_and_gives_its_best_as_a_puzzle() {
+    let requests = [
+        json!({"puzzle": "towers", "command": "solve", "size": 4, "maximize": "sum(top)"}),
+        json!({"puzzle": "towers", "command": "minimize", "input": UNIQUE, "fewest": true}),
+    ];
+    for request in requests {
+        let stopped = stopped_records(&request);
+        assert!(stopped.iter().all(|record| record["status"] == "unknown"));
+        let best = stopped
+            .iter()
+            .rev()
+            .find_map(|record| record.get("best"))
+            .unwrap();
+        let again = ask(&json!({"puzzle": "towers", "command": "unique", "input": best}));
+        assert_eq!(again[0]["status"], "unique");
+        assert_eq!(again[0]["warnings"], json!([]));
+    }
 }
 
 #[test]

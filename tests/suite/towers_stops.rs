@@ -4,12 +4,15 @@
 //! and so on until it finishes. Every answer must be "unknown" or the true one.
 
 use crate::oracle::{self, Rows};
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
+use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use ziggusat::sat::{self, Backend};
-use ziggusat::towers::{Conflict, Count, Engine, Puzzle, Solution, Solver};
+use ziggusat::towers::{
+    Clue, Conflict, Count, Engine, Format, Objective, Puzzle, Reduction, Side, Solution, Solver,
+};
 use ziggusat::{Budget, ErrorKind, Outcome, Stats, Stop};
 
 /// Three puzzles: with several solutions, with one, and with none.
@@ -202,6 +205,170 @@ fn minimize(solver: &mut Solver, case: &Case) -> Result<(), Stop> {
     Ok(())
 }
 
+/// Only for puzzles that brute force can solve.
+fn core(solver: &mut Solver, case: &Case) -> Result<(), Stop> {
+    match answer(solver.core(&case.puzzle).unwrap())? {
+        Some(core) => assert_needs_every_clue(&core, case),
+        None => assert!(!case.solutions.is_empty()),
+    }
+    Ok(())
+}
+
+/// Only for puzzles that brute force can solve.
+fn fewest(solver: &mut Solver, case: &Case) -> Result<(), Stop> {
+    if case.solutions.len() != 1 {
+        return Ok(());
+    }
+    let mut reduction = Reduction::default();
+    reduction.fewest = true;
+    let outcome = solver.reduce(&case.puzzle, &reduction).unwrap();
+    if let Some(best) = solver.smallest() {
+        assert_eq!(oracle::solutions(best), case.solutions);
+    }
+    let smallest = answer(outcome)?.expect("a wrong \"impossible\"");
+    assert_eq!(oracle::solutions(&smallest), case.solutions);
+    for fewer in case
+        .puzzle
+        .clues()
+        .combinations(smallest.clues().count() - 1)
+    {
+        let part = oracle::puzzle(case.puzzle.size(), case.puzzle.rules(), fewer);
+        assert!(oracle::solutions(&part).len() > 1, "a wrong \"optimal\"");
+    }
+    Ok(())
+}
+
+/// Only for puzzles that brute force can solve.
+fn redundant(solver: &mut Solver, case: &Case) -> Result<(), Stop> {
+    if case.solutions.len() != 1 {
+        return Ok(());
+    }
+    let found = answer(solver.redundant(&case.puzzle).unwrap())?;
+    let can_go =
+        |&clue: &Clue| oracle::solutions(&oracle::without(&case.puzzle, clue)) == case.solutions;
+    assert_eq!(found, Some(case.puzzle.clues().filter(can_go).collect()));
+    Ok(())
+}
+
+/// Every clue that some solution shows, with the number of those that do.
+fn true_tallies(case: &Case) -> HashMap<Clue, usize> {
+    let shown = |rows| oracle::clues(rows, false);
+    case.solutions.iter().flat_map(shown).counts()
+}
+
+fn candidates(solver: &mut Solver, case: &Case) -> Result<(), Stop> {
+    let Some(candidates) = answer(solver.candidates(&case.puzzle).unwrap())? else {
+        assert!(case.solutions.is_empty(), "a wrong \"impossible\"");
+        return Ok(());
+    };
+    let size = case.puzzle.size();
+    let mut found = HashSet::new();
+    for (row, column) in iproduct!(0..size, 0..size) {
+        for &height in candidates.cell(row, column) {
+            found.insert(Clue::Cell {
+                row,
+                column,
+                height,
+            });
+        }
+    }
+    for (side, index) in iproduct!(Side::ALL, 0..size) {
+        for &count in candidates.count(side, index) {
+            found.insert(Clue::Count { side, index, count });
+        }
+    }
+    assert_eq!(found, true_tallies(case).into_keys().collect());
+    Ok(())
+}
+
+fn tallies(solver: &mut Solver, case: &Case) -> Result<(), Stop> {
+    let Some(tallies) = answer(solver.tallies(&case.puzzle).unwrap())? else {
+        assert!(case.solutions.is_empty(), "a wrong \"impossible\"");
+        return Ok(());
+    };
+    assert_eq!(tallies.solutions(), case.solutions.len() as u128);
+    let candidates = tallies.candidates();
+    for (clue, expected) in true_tallies(case) {
+        let (value, values, numbers) = match clue {
+            Clue::Cell {
+                row,
+                column,
+                height,
+            } => (
+                height,
+                candidates.cell(row, column),
+                tallies.cell(row, column),
+            ),
+            Clue::Count { side, index, count } => (
+                count,
+                candidates.count(side, index),
+                tallies.count(side, index),
+            ),
+            _ => unreachable!("the oracle gives only cells and counts"),
+        };
+        assert_eq!(
+            numbers[values.binary_search(&value).unwrap()],
+            expected as u128
+        );
+    }
+    Ok(())
+}
+
+fn sample(solver: &mut Solver, case: &Case) -> Result<(), Stop> {
+    let draw_one = |solution: Solution, _: &Stats| {
+        assert!(case.solutions.contains(&solution.rows()));
+        ControlFlow::Break(())
+    };
+    match solver.sample(&case.puzzle, 0, draw_one).unwrap() {
+        Count::Unknown(why) => return Err(why),
+        count if case.solutions.is_empty() => assert_eq!(count, Count::Exactly(0)),
+        count => assert_eq!(count, Count::AtLeast(1)),
+    }
+    Ok(())
+}
+
+/// An expression that grids of any size from 2 have.
+const EXPRESSION: &str = "r1c1 + 2 * r2c2";
+
+fn value_of_expression(rows: &Rows) -> i64 {
+    (rows[0][0] + 2 * rows[1][1]) as i64
+}
+
+fn optimize(solver: &mut Solver, case: &Case) -> Result<(), Stop> {
+    let objective = Objective::Maximize(EXPRESSION.to_owned());
+    let outcome = solver.optimize(&case.puzzle, &objective).unwrap();
+    if let Some(best) = solver.best() {
+        assert!(case.solutions.contains(&best.solution.rows()));
+        assert_eq!(best.objective, value_of_expression(&best.solution.rows()));
+    }
+    let found = answer(outcome)?.map(|optimum| optimum.objective);
+    assert_eq!(found, case.solutions.iter().map(value_of_expression).max());
+    Ok(())
+}
+
+fn count_projected(solver: &mut Solver, case: &Case) -> Result<(), Stop> {
+    let values = case
+        .solutions
+        .iter()
+        .map(value_of_expression)
+        .unique()
+        .count();
+    match solver
+        .count_projected(&case.puzzle, EXPRESSION, None)
+        .unwrap()
+    {
+        Count::Unknown(why) => return Err(why),
+        count => assert_eq!(count, Count::Exactly(values as u128)),
+    }
+    Ok(())
+}
+
+fn query(solver: &mut Solver, case: &Case) -> Result<(), Stop> {
+    let goal = Format::Prolog.write(&case.puzzle, None).unwrap();
+    let count = solver.query(&goal, |_, _| ControlFlow::Continue(()));
+    assert_exact(count.unwrap(), case)
+}
+
 /// Asserts that a part of the case's clues has the same solutions, and more without any one clue.
 fn assert_needs_every_clue(part: &Puzzle, case: &Case) {
     assert_eq!(oracle::solutions(part), case.solutions);
@@ -245,6 +412,15 @@ fn assert_every_question_stops_soundly(solver: &Solver, puzzles: &Puzzles) {
         ambiguous,
         conflict,
         minimize,
+        core,
+        fewest,
+        redundant,
+        candidates,
+        tallies,
+        sample,
+        optimize,
+        count_projected,
+        query,
     ];
     for case in puzzles.solved_by(oracle::solutions) {
         for question in questions {

@@ -188,5 +188,5 @@ fn the_requests_in_the_manual_are_answered() {
         })
         .unwrap();
     }
-    assert_eq!(verdicts, [api::Verdict::Yes; 3]);
+    assert_eq!(verdicts, [api::Verdict::Yes; 4]);
 }

@@ -275,6 +275,24 @@ fn the_native_engine_finds_a_grid_by_the_products_of_its_skylines() {
 }
 
 #[test]
+fn the_native_engine_refutes_a_small_constraint_without_filling_the_grid_in_every_way() {
+    for (size, text) in [
+        (9, "r1c1 - r1c2 = 0"),
+        (7, "r1c1 * r2c2 * r3c3 * r4c4 in 22..23"),
+    ] {
+        let puzzle = constrained(size, Rules::default(), text);
+        let mut native = engine(Engine::Native);
+        assert_eq!(native.solve(&puzzle).unwrap(), Outcome::Impossible);
+        assert!(
+            native.stats().expanded < 20_000,
+            "{text}: {:?}",
+            native.stats()
+        );
+        assert_eq!(native.count(&puzzle, None).unwrap(), Count::Exactly(0));
+    }
+}
+
+#[test]
 fn half_of_the_latin_squares_of_order_6_rise_in_their_corner() {
     let puzzle = constrained(6, Rules::default(), "r1c1 < r1c2");
     let count = Solver::default().count(&puzzle, None).unwrap();

@@ -130,6 +130,15 @@ fn add_solutions(
     }
     let may_use_counter = matches!(engine.kind, Engine::Auto | Engine::Native);
     if may_use_counter && wanted > MAX_COUNTED_BY_LISTING {
+        // Constraints may contradict each other in a way that only SAT sees.
+        let asks_sat = engine.kind == Engine::Auto && puzzle.has_constraints();
+        if asks_sat
+            && engine
+                .first_solutions(puzzle, 1, &mut Stats::default())?
+                .is_empty()
+        {
+            return Ok(());
+        }
         stats.engine = Engine::Native.name();
         return native::count(puzzle, wanted, &engine.budget, stats);
     }

@@ -8,7 +8,7 @@ use super::constraints::{ConstraintNetwork, Scope};
 use super::failures::LineFailures;
 use super::state::{COLUMNS, Choice, GridState, ROWS};
 use super::width::Width;
-use crate::base::bits::{largest, members};
+use crate::base::bits::{largest, members, several};
 use crate::towers::line::{Effort, Filter, LineRule, LineStatus};
 use crate::towers::puzzle::Grid;
 use crate::towers::{Puzzle, Side};
@@ -271,7 +271,26 @@ impl<L: Width<W>, const W: usize> Propagator<L, W> {
     #[inline(always)]
     pub fn choose(&self, state: &GridState<L, W>) -> Option<Choice> {
         debug_assert_eq!(state.dirty, 0);
+        if self.constraints.is_some()
+            && let Some(cell) = self.choose_from_conflict(state)
+        {
+            return Some(cell);
+        }
         self.failures.choose(state, self.rule().size())
+    }
+
+    #[inline(never)]
+    fn choose_from_conflict(&self, state: &GridState<L, W>) -> Option<Choice> {
+        let size = self.rule().size();
+        let cells = self.constraints.as_ref()?.last_conflict().iter();
+        cells
+            .map(|&cell| Choice {
+                row: cell / size,
+                column: cell % size,
+                symbols: state.cell(cell / size, cell % size),
+            })
+            .filter(|choice| several(choice.symbols))
+            .min_by_key(|choice| choice.symbols.count_ones())
     }
 
     /// Makes the failures so far count for less in the choice of a cell.

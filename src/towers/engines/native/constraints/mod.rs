@@ -7,5 +7,7 @@
 mod domain;
 mod inference;
 mod network;
+mod scope;
 
-pub(super) use network::{ConstraintNetwork, Scope};
+pub(super) use network::ConstraintNetwork;
+pub(super) use scope::Scope;

@@ -5,50 +5,19 @@
 
 use super::domain::Domain;
 use super::inference;
+use super::scope::Scope;
+use crate::base::bits::several;
 use crate::limits::TOWERS_SIZE;
 use crate::towers::constraints::Constraints;
 use crate::towers::constraints::tree::{Bounds, Node, Term};
 use crate::towers::line::{LineRule, MaximaFilter};
 use crate::towers::{Puzzle, Side};
 
-/// Cells, as those in both a set of rows and a set of columns.
-#[derive(Clone, Copy, Default)]
-pub struct Scope {
-    pub rows: u32,
-    pub columns: u32,
-}
+/// A constraint that reads more cells than this is not worth branching on for its own sake.
+const MAX_CONFLICT_CELLS: usize = 8;
 
-impl Scope {
-    const ALL: Self = Self {
-        rows: !0,
-        columns: !0,
-    };
-
-    fn of_cell(cell: usize, size: usize) -> Self {
-        Self {
-            rows: 1 << (cell / size),
-            columns: 1 << (cell % size),
-        }
-    }
-
-    fn add(&mut self, other: Self) {
-        self.rows |= other.rows;
-        self.columns |= other.columns;
-    }
-
-    fn overlaps(self, other: Self) -> bool {
-        (self.rows & other.rows) != 0 && (self.columns & other.columns) != 0
-    }
-
-    /// Whole rows, or else whole columns, that hold all the cells: whichever are fewer.
-    pub fn lines(self) -> Self {
-        if self.columns.count_ones() < self.rows.count_ones() {
-            Self { rows: 0, ..self }
-        } else {
-            Self { columns: 0, ..self }
-        }
-    }
-}
+/// The terms that are looked at, at most, to find a constraint's cells.
+const MAX_CONFLICT_TERMS: usize = 256;
 
 /// The vectors of terms are indexed as the tree is.
 pub struct ConstraintNetwork {
@@ -70,6 +39,10 @@ pub struct ConstraintNetwork {
     wanted: Vec<Domain>,
     /// The terms whose wanted values are yet to be passed down, 64 to a word.
     pending: Vec<u64>,
+    /// The root on whose behalf each term is pending.
+    origins: Vec<usize>,
+    /// The cells of the last small constraint to fail, until it has been passed.
+    last_conflict: Vec<usize>,
     maxima: MaximaFilter,
 }
 
@@ -93,6 +66,8 @@ impl ConstraintNetwork {
             values: vec![Domain::EMPTY; tree.len()],
             wanted: vec![Domain::EMPTY; tree.len()],
             pending: vec![0; tree.len().div_ceil(64)],
+            origins: vec![0; tree.len()],
+            last_conflict: Vec::new(),
             maxima: MaximaFilter::default(),
         };
         for term in tree.needed_by(&network.roots, |node| matches!(node, Node::Count { .. })) {
@@ -141,13 +116,55 @@ impl ConstraintNetwork {
             }
         }
         // A failure leaves the stale cells stale, so that the next call redoes this one's work.
+        let undecided = self.run_passes(cells).map_err(|failed| {
+            self.last_conflict = self.few_cells_of(failed).unwrap_or_default();
+            self.scopes[failed]
+        })?;
+        if !self
+            .last_conflict
+            .iter()
+            .any(|&cell| several(self.cells[cell]))
+        {
+            self.last_conflict.clear();
+        }
+        Ok(undecided)
+    }
+
+    /// The cells to branch on first. A constraint that fails for reasons of its own would otherwise
+    /// fail again below every choice that has nothing to do with it. This is Lecoutre and others'
+    /// reasoning from the last conflict.
+    pub fn last_conflict(&self) -> &[usize] {
+        &self.last_conflict
+    }
+
+    /// The cells that a term reads, if they are few and it reads no count.
+    fn few_cells_of(&self, term: usize) -> Option<Vec<usize>> {
+        let mut cells = Vec::new();
+        let mut unvisited = vec![term];
+        for _ in 0..MAX_CONFLICT_TERMS {
+            let Some(term) = unvisited.pop() else {
+                return Some(cells);
+            };
+            match self.nodes[term] {
+                Node::Count { .. } => return None,
+                Node::Cell(cell) if cells.contains(&cell) => {}
+                Node::Cell(_) if cells.len() == MAX_CONFLICT_CELLS => return None,
+                Node::Cell(cell) => cells.push(cell),
+                ref node => unvisited.extend(node.operands().iter().map(|term| term.index())),
+            }
+        }
+        None
+    }
+
+    /// In this and the passes, an error is the term that has failed.
+    fn run_passes(&mut self, cells: &mut [u32]) -> Result<Scope, usize> {
         self.pass_up()?;
         let undecided = self.require_roots()?;
         self.stale = self.pass_down(cells)?;
         Ok(undecided)
     }
 
-    fn pass_up(&mut self) -> Result<(), Scope> {
+    fn pass_up(&mut self) -> Result<(), usize> {
         for position in 0..self.variable_terms.len() {
             let term = self.variable_terms[position].index();
             if !self.scopes[term].overlaps(self.stale) {
@@ -161,21 +178,21 @@ impl ConstraintNetwork {
                 ref node => inference::result(node, &self.values),
             };
             if value.is_empty() {
-                return Err(self.scopes[term]);
+                return Err(term);
             }
             self.values[term] = value;
         }
         Ok(())
     }
 
-    fn require_roots(&mut self) -> Result<Scope, Scope> {
+    fn require_roots(&mut self) -> Result<Scope, usize> {
         self.pending.fill(0);
         let mut undecided = Scope::default();
         for root in &self.roots {
             let root = root.index();
             let scope = self.scopes[root];
             if self.values[root].high == 0 {
-                return Err(scope);
+                return Err(root);
             }
             if self.values[root].low == 1 {
                 continue;
@@ -183,6 +200,7 @@ impl ConstraintNetwork {
             undecided.add(scope.lines());
             if scope.overlaps(self.stale) {
                 self.wanted[root] = Domain::TRUE;
+                self.origins[root] = root;
                 self.pending[root / 64] |= 1 << (root % 64);
             }
         }
@@ -191,14 +209,14 @@ impl ConstraintNetwork {
 
     /// Takes the pending terms from last to first, so that each comes after all its users. It gives
     /// the cells that it has narrowed.
-    fn pass_down(&mut self, cells: &mut [u32]) -> Result<Scope, Scope> {
+    fn pass_down(&mut self, cells: &mut [u32]) -> Result<Scope, usize> {
         let mut narrowed = Scope::default();
         for word in (0..self.pending.len()).rev() {
             while let Some(bit) = self.pending[word].checked_ilog2() {
                 self.pending[word] ^= 1 << bit;
                 let term = 64 * word + bit as usize;
                 if !self.enforce(term, cells) {
-                    return Err(self.scopes[term]);
+                    return Err(self.origins[term]);
                 }
             }
         }
@@ -234,6 +252,7 @@ impl ConstraintNetwork {
                     let after = before.intersect(allowed);
                     if after != before {
                         self.wanted[operand] = after;
+                        self.origins[operand] = self.origins[term];
                         *word |= bit;
                     }
                 });

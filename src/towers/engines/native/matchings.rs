@@ -1,7 +1,7 @@
 //! Counting and numbering the perfect matchings of a small bipartite graph.
 //!
 //! A graph has, for each row, the bit set of the columns that it may be matched to. The matchings
-//! are counted by dynamic programming over sets of columns, so time and memory double with each row.
+//! are counted by dynamic programming over sets of columns, so each row doubles the work.
 
 use crate::base::bits::members;
 

@@ -17,8 +17,8 @@ const MAX_LISTED: usize = 1000;
 impl Solver {
     /// Gives `visit` independent draws, each exactly uniform over the solutions, until it breaks.
     ///
-    /// The result is then [`Count::AtLeast`] the number of draws. It is `Count::Exactly(0)` if there
-    /// is no solution. A seed gives the same draws within a release on any number of threads,
+    /// The result is then [`Count::AtLeast`] the number of draws. It is `Count::Exactly(0)` if
+    /// there is no solution. A seed gives the same draws within a release on any number of threads,
     /// provided that the budget has 64 MiB of memory or more.
     ///
     /// No approximate method stands in. With [`Engine::Auto`] or [`Engine::Native`] it is quick if

@@ -43,6 +43,7 @@ mod verdict;
 pub(crate) mod wire;
 
 pub use crate::base::table::Table;
+pub use crate::host::compressed::Compression;
 pub use document::Document;
 pub use record::{Answer, Record};
 pub use request::{Request, run};

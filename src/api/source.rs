@@ -2,6 +2,7 @@
 
 use crate::base::outcome::Stoppable;
 use crate::base::schema::Versioned;
+use crate::host::compressed;
 use crate::host::watched::Watched;
 use crate::{Budget, Error, Result, npuzzle, towers};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -35,7 +36,8 @@ impl Source {
         Self::new(SourceContent::Text(text.into()))
     }
 
-    /// Whatever `open` gives. A request that holds such a source cannot be serialized.
+    /// Whatever `open` gives, unpacked if it is xz or gzip. A request that holds such a source
+    /// cannot be serialized.
     pub fn stream(open: impl Fn() -> Result<Box<dyn Read + Send>> + Send + Sync + 'static) -> Self {
         Self::new(SourceContent::Stream(Arc::new(open)))
     }
@@ -74,7 +76,13 @@ impl Source {
     pub(crate) fn open(&self) -> Result<Stream> {
         match &self.content {
             SourceContent::Text(text) => Ok(Box::new(Cursor::new(Arc::<[u8]>::from(text.clone())))),
-            SourceContent::Stream(open) => open(),
+            SourceContent::Stream(open) => match compressed::unpack(open()?) {
+                Ok(stream) => Ok(Box::new(stream)),
+                Err(cause) => {
+                    let error = Error::environment(format!("cannot read: {cause}"));
+                    Err(error.located(self.name.as_deref(), None))
+                }
+            },
         }
     }
 

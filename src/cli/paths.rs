@@ -1,6 +1,7 @@
 //! Telling whether two paths name one file, and what a file's name promises.
 
 use std::path::{Path, PathBuf};
+use ziggusat::api::Compression;
 
 /// Whether writing one would replace the other. Neither need exist yet.
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
@@ -15,8 +16,12 @@ fn resolved(path: &Path) -> Option<PathBuf> {
     Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
 }
 
-/// The format that the extension promises, if it is one that only some commands write.
+/// The format that the extension promises, if it is one that only some commands write. The name of a
+/// compressed file promises what is inside.
 pub fn promised_format(path: &Path) -> Option<&'static str> {
+    if Compression::of(path).is_some() {
+        return promised_format(&path.with_extension(""));
+    }
     match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
         "json" | "jsonl" => Some("json"),
         "svg" => Some("svg"),

@@ -1,14 +1,14 @@
 //! Finding out, while a file is written anew, whether it will differ from the old one.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use super::compressed;
+use std::io::{self, BufRead, Read, Write};
 use std::path::Path;
 
-/// A writer that compares what passes through it with an old file.
+/// A writer that compares what passes through it with an old file, unpacked if need be.
 pub(crate) struct Compared<W> {
     inner: W,
     /// The rest of the old file, for as long as the two agree.
-    old: Option<BufReader<File>>,
+    old: Option<Box<dyn BufRead + Send>>,
     has_differed: bool,
     expected: Vec<u8>,
 }
@@ -16,11 +16,11 @@ pub(crate) struct Compared<W> {
 impl<W> Compared<W> {
     /// Nothing is compared unless `old` is a plain file. One that cannot be read differs.
     pub fn new(inner: W, old: Option<&Path>) -> Self {
-        let opened = old.filter(|path| path.is_file()).map(File::open);
+        let opened = old.filter(|path| path.is_file()).map(compressed::open);
         Self {
             inner,
             has_differed: matches!(opened, Some(Err(_))),
-            old: opened.and_then(Result::ok).map(BufReader::new),
+            old: opened.and_then(Result::ok),
             expected: Vec::new(),
         }
     }

@@ -1,5 +1,6 @@
 //! Opening and writing files and folders, with errors that name them.
 
+use super::compressed::{Compression, Packer};
 use super::whole_file::WholeFile;
 use crate::{Error, Result};
 use std::fs::File;
@@ -33,7 +34,7 @@ pub(crate) fn unused_name(path: &Path) -> PathBuf {
     candidate
 }
 
-/// Refuses a name that promises a binary or compressed format, since all our output is plain text.
+/// Refuses a name that promises a binary or compressed format, for a file that will be plain text.
 pub(crate) fn refuse_misleading_name(path: &Path) -> Result<()> {
     const COMPRESSED: &[&str] = &[
         "7z", "br", "bz2", "gz", "lz4", "lzma", "tar", "tgz", "xz", "zip", "zst",
@@ -63,8 +64,8 @@ pub(crate) fn refuse_misleading_name(path: &Path) -> Result<()> {
 
 /// Output to a path that a user has chosen.
 ///
-/// A plain file is a [`WholeFile`]. A device or a pipe must not be replaced, so it is written to as
-/// the bytes come.
+/// A plain file is a [`WholeFile`], and is compressed if its name ends in `.xz` or `.gz`. A device
+/// or a pipe must not be replaced, so it is written to as the bytes come.
 #[derive(Debug)]
 pub struct OutputFile {
     output: OpenOutput,
@@ -73,13 +74,13 @@ pub struct OutputFile {
 
 #[derive(Debug)]
 enum OpenOutput {
-    Plain(WholeFile),
+    Plain(Packer<WholeFile>),
     Stream(BufWriter<File>),
 }
 
 impl OutputFile {
     /// Opens the device or pipe, or starts a draft of the file. It is an error if the file's name
-    /// promises a binary or compressed format, such as `.pdf` or `.xz`.
+    /// promises a format that is not written, such as `.pdf` or `.zip`.
     pub fn create(path: impl AsRef<Path>) -> Result<Self> {
         // These stand for a descriptor, even when it is open on a plain file.
         const DESCRIPTORS: [&str; 3] = ["/dev/stdout", "/dev/stderr", "/dev/fd"];
@@ -92,8 +93,7 @@ impl OutputFile {
                 stream.map_err(|cause| Error::file("write", path, cause))?,
             ))
         } else {
-            refuse_misleading_name(path)?;
-            OpenOutput::Plain(WholeFile::create(path)?)
+            OpenOutput::Plain(start_draft(path)?)
         };
         Ok(Self {
             output,
@@ -109,7 +109,7 @@ impl OutputFile {
     /// Finishes the output. A plain file that is dropped before this leaves nothing behind.
     pub fn commit(self) -> Result<()> {
         match self.output {
-            OpenOutput::Plain(file) => file.commit(),
+            OpenOutput::Plain(packer) => finish_draft(packer, &self.path)?.commit(),
             OpenOutput::Stream(mut stream) => stream
                 .flush()
                 .map_err(|cause| Error::file("write", &self.path, cause)),
@@ -119,10 +119,11 @@ impl OutputFile {
     /// Finishes output that must not replace what is there, and says where it went. A plain file is
     /// called `NAME.partial`, with a number after it if that name is taken.
     pub fn commit_as_partial(self) -> Result<PathBuf> {
-        let OpenOutput::Plain(file) = self.output else {
+        let OpenOutput::Plain(packer) = self.output else {
             let path = self.path.clone();
             return self.commit().map(|()| path);
         };
+        let file = finish_draft(packer, &self.path)?;
         let mut name = file.path().as_os_str().to_owned();
         name.push(".partial");
         let path = unused_name(Path::new(&name));
@@ -136,6 +137,23 @@ impl OutputFile {
             OpenOutput::Stream(stream) => stream,
         }
     }
+}
+
+fn start_draft(path: &Path) -> Result<Packer<WholeFile>> {
+    let compression = Compression::of(path);
+    match compression {
+        // What is inside is named by the rest, as in `week.pdf.gz`.
+        Some(_) => refuse_misleading_name(&path.with_extension(""))?,
+        None => refuse_misleading_name(path)?,
+    }
+    Packer::new(WholeFile::create(path)?, compression)
+        .map_err(|cause| Error::file("write", path, cause))
+}
+
+fn finish_draft(packer: Packer<WholeFile>, path: &Path) -> Result<WholeFile> {
+    packer
+        .finish()
+        .map_err(|cause| Error::file("write", path, cause))
 }
 
 impl Write for OutputFile {

@@ -3,6 +3,7 @@
 #[cfg(target_os = "linux")]
 mod cgroup;
 pub(crate) mod compared;
+pub(crate) mod compressed;
 pub(crate) mod files;
 pub(crate) mod huge_pages;
 pub(crate) mod machine;

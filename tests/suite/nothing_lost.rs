@@ -100,7 +100,7 @@ fn a_name_that_promises_another_format_is_refused_or_warned_of() {
     let sandbox = Sandbox::new();
     for command in [
         "towers convert --size 3 --to sheet -o week.pdf",
-        "towers encode --size 3 -o latin.cnf.XZ",
+        "towers encode --size 3 -o latin.cnf.BZ2",
         "npuzzle solve '1 2/0 3' --svg film.gif",
         "bench run --engines native -o runs.jsonl.gz",
     ] {

@@ -4,21 +4,44 @@ use super::batch::Batch;
 use super::document::Document;
 use super::record::Answer;
 use super::reply::Reply;
+use super::wire::as_text;
 use crate::host::compared::Compared;
+use crate::host::compressed::Compression;
 use crate::host::files::{self, OutputFile};
 use crate::{Error, Result, Stop};
 use std::path::{Path, PathBuf};
 
+as_text!(Compression);
+
 #[derive(Clone, Copy)]
 pub(super) struct Destination<'a> {
     pub folder: Option<&'a Path>,
+    compression: Option<Compression>,
 }
 
 impl<'a> Destination<'a> {
     pub fn new(out_dir: &'a Option<PathBuf>) -> Self {
         Self {
             folder: out_dir.as_deref(),
+            compression: None,
         }
+    }
+
+    /// A destination whose files may be compressed, which needs a folder.
+    pub fn compressed(
+        out_dir: &'a Option<PathBuf>,
+        compression: Option<Compression>,
+    ) -> Result<Self> {
+        if let Some(compression) = compression
+            && out_dir.is_none()
+        {
+            let hint = format!("a single file is compressed if its name ends in .{compression}");
+            return Err(Error::input("option `compress` needs option `out_dir`").with_hint(hint));
+        }
+        Ok(Self {
+            folder: out_dir.as_deref(),
+            compression,
+        })
     }
 
     /// Readies a batch that makes a document for each puzzle. Without a folder there can be only
@@ -56,7 +79,11 @@ impl<'a> Destination<'a> {
             reply.send(Answer::Document(document));
             return Ok(());
         };
-        let path = folder.join(format!("{name}.{}", document.extension()));
+        let extension = document.extension();
+        let path = folder.join(match self.compression {
+            Some(compression) => format!("{name}.{extension}.{compression}"),
+            None => format!("{name}.{extension}"),
+        });
         let answer = match write(&document, &path, reply)? {
             Ok(()) => Answer::Written { path },
             Err(reason) => Answer::Unwritten { reason },

@@ -12,6 +12,7 @@ use crate::api::source::{DecodeOptions, Source};
 use crate::api::wire::as_text;
 use crate::base::named::named_enum;
 use crate::base::outcome::{Stoppable, separate_stop};
+use crate::host::compressed::Compression;
 use crate::host::files;
 use crate::npuzzle::{Decoder, Encoding, PDDL_DOMAIN, Solver};
 use crate::sat::Projection;
@@ -65,6 +66,8 @@ pub struct EncodeOptions {
     pub projection: Option<Projection>,
     /// Writes the formulas into this folder, a file each.
     pub out_dir: Option<PathBuf>,
+    /// Compresses the files of `out_dir`.
+    pub compress: Option<Compression>,
 }
 
 impl EncodeOptions {
@@ -84,7 +87,7 @@ impl EncodeOptions {
             ));
         };
         let options = self.parts.export_options(self.projection, self.cubes)?;
-        let destination = Destination::new(&self.out_dir);
+        let destination = Destination::compressed(&self.out_dir, self.compress)?;
         destination
             .prepare(self.input.batch()?)?
             .run(context, &|board, reply| {
@@ -114,6 +117,11 @@ impl EncodeOptions {
         if shapes_a_formula {
             return Err(Error::input(
                 "PDDL has no depth, cubes or encoding: the planner chooses its own",
+            ));
+        }
+        if self.compress.is_some() {
+            return Err(Error::input(
+                "option `compress` is for CNF, since planners read plain PDDL",
             ));
         }
         let destination = Destination::new(&self.out_dir);

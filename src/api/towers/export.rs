@@ -12,6 +12,7 @@ use crate::api::source::{DecodeOptions, Source};
 use crate::api::wire::as_text;
 use crate::base::named::named_enum;
 use crate::base::outcome::{Stoppable, separate_stop};
+use crate::host::compressed::Compression;
 use crate::sat::Projection;
 use crate::towers::{Decoder, Encoding, Puzzle, Query, Solver};
 use crate::{Budget, Error, Outcome, Result, Stop};
@@ -65,6 +66,8 @@ pub struct EncodeOptions {
     pub projection: Option<Projection>,
     /// Writes the formulas into this folder, a file each.
     pub out_dir: Option<PathBuf>,
+    /// Compresses the files of `out_dir`.
+    pub compress: Option<Compression>,
 }
 
 impl EncodeOptions {
@@ -75,7 +78,7 @@ impl EncodeOptions {
         if let Some(encoding) = self.encoding {
             solver = solver.encoding(encoding);
         }
-        let destination = Destination::new(&self.out_dir);
+        let destination = Destination::compressed(&self.out_dir, self.compress)?;
         destination
             .prepare(self.input.batch()?)?
             .run(context, &|puzzle, reply| {

@@ -6,6 +6,7 @@ use crate::cli::sat_flags::PartsFlags;
 use crate::cli::session::Session;
 use clap::Args;
 use ziggusat::Result;
+use ziggusat::api::Compression;
 use ziggusat::api::npuzzle::{ConvertOptions, EncodeOptions, Language, Target};
 use ziggusat::npuzzle::Encoding;
 use ziggusat::sat::Projection;
@@ -29,6 +30,9 @@ pub struct EncodeFlags {
     projection: Option<Projection>,
     #[command(flatten)]
     folder: FolderFlag,
+    /// Compress the files of --out-dir; the file of -o is compressed if its name ends so
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(Compression::ALL))]
+    compress: Option<Compression>,
     #[command(flatten)]
     board: BoardFlags,
     #[command(flatten)]
@@ -48,6 +52,7 @@ impl EncodeFlags {
         options.cubes = self.cubes;
         options.projection = self.projection;
         options.out_dir = self.folder.out_dir;
+        options.compress = self.compress;
         Ok(options)
     }
 }

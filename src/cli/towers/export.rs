@@ -6,6 +6,7 @@ use crate::cli::sat_flags::PartsFlags;
 use crate::cli::session::Session;
 use clap::Args;
 use ziggusat::Result;
+use ziggusat::api::Compression;
 use ziggusat::api::towers::{ConvertOptions, EncodeOptions, Language, Target};
 use ziggusat::sat::Projection;
 use ziggusat::towers::{Encoding, Query};
@@ -29,6 +30,9 @@ pub struct EncodeFlags {
     projection: Option<Projection>,
     #[command(flatten)]
     folder: FolderFlag,
+    /// Compress the files of --out-dir; the file of -o is compressed if its name ends so
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(Compression::ALL))]
+    compress: Option<Compression>,
     #[command(flatten)]
     puzzle: PuzzleFlags,
     #[command(flatten)]
@@ -46,6 +50,7 @@ impl EncodeFlags {
         options.cubes = self.cubes;
         options.projection = self.projection;
         options.out_dir = self.folder.out_dir;
+        options.compress = self.compress;
         Ok(options)
     }
 }

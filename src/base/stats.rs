@@ -18,6 +18,8 @@ pub struct Stats {
     pub clauses: u64,
     /// Time spent writing formulas and loading them into the solver.
     pub encode_time: Duration,
+    /// Conflicts over all of the call's searches, if the SAT solver tells.
+    pub conflicts: Option<u64>,
     /// The heuristic, if one guided the search.
     pub heuristic: Option<&'static str>,
     /// States whose successors were produced; for Towers, branches tried.

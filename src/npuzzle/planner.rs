@@ -11,6 +11,20 @@ use crate::sat::session::SatSession;
 use crate::sat::{Backend, Options};
 use crate::{Budget, Progress, Stats};
 
+#[cfg(feature = "lab")]
+impl Encoding {
+    /// The name of the settings that CaDiCaL in process takes for this encoding, unless they are
+    /// its own defaults or the formula is shuffled.
+    pub(crate) fn solver_settings(self) -> Option<&'static str> {
+        use crate::sat::backend::Branching;
+
+        match self.branching() {
+            Branching::Free => None,
+            Branching::InOrder => Some("in-order"),
+        }
+    }
+}
+
 /// A shortest plan for a solvable position.
 pub(super) fn plan(
     start: &Position,
@@ -35,7 +49,7 @@ pub(super) fn plan(
         stats.lower_bound = Some(depth as f64);
         budget.report(Progress::LowerBound(depth as f64));
         let (mut session, walk) = load(depth, stats)?;
-        if session.solve()? {
+        if session.solve_counting(&[], stats)? {
             let cells = cells_of_blank(&mut session, &walk);
             if options.proof.is_some() && depth > 0 {
                 let shorter = depth - 1;

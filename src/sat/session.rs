@@ -105,6 +105,7 @@ impl SatSession {
         self.push(&clause);
     }
 
+    #[cfg(test)]
     pub fn solve(&mut self) -> Stoppable<bool> {
         self.solve_assuming(&[])
     }
@@ -117,6 +118,18 @@ impl SatSession {
         let mut assumptions = assumptions.to_vec();
         assumptions.retain(|&literal| literal != Lit::TRUE);
         self.solver.solve(&assumptions)
+    }
+
+    /// Solves under the assumptions, and adds the conflicts to `stats`, also when it is stopped.
+    pub fn solve_counting(&mut self, assumptions: &[Lit], stats: &mut Stats) -> Stoppable<bool> {
+        let before = self.solver.conflicts().unwrap_or(0);
+        let answer = self.solve_assuming(assumptions);
+        let earlier = stats.conflicts.unwrap_or(0);
+        stats.conflicts = self
+            .solver
+            .conflicts()
+            .map(|after| earlier + (after - before));
+        answer
     }
 
     /// The literal's value in the model just found.

@@ -89,6 +89,10 @@ impl SatSolver for Shuffled {
     fn is_in_failed_core(&mut self, assumption: Lit) -> bool {
         self.inner.is_in_failed_core(self.renumber(assumption))
     }
+
+    fn conflicts(&self) -> Option<u64> {
+        self.inner.conflicts()
+    }
 }
 
 /// Fisher and Yates's shuffle, which mixes each item in among those before it, a piece at a time.

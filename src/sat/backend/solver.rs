@@ -26,4 +26,9 @@ pub(in crate::sat) trait SatSolver {
 
     /// Whether the refutation just found may have needed this assumption.
     fn is_in_failed_core(&mut self, assumption: Lit) -> bool;
+
+    /// The conflicts of all its searches, if it tells. This may be asked even after an `Err`.
+    fn conflicts(&self) -> Option<u64> {
+        None
+    }
 }

@@ -54,7 +54,7 @@ impl SatEngine<'_> {
         }
         // A proof needs every grid blocked in one formula.
         let may_split = self.options.proof.is_none();
-        while session.solve()? {
+        while session.solve_counting(&[], stats)? {
             let grid = formula.cells.read(&mut session);
             if may_split && seen.len() >= MAX_BLOCKED_GRIDS {
                 let cube = cube_around(puzzle, &grid);

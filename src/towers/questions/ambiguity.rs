@@ -75,7 +75,7 @@ fn by_blocking(
         GridFormula::new(cnf, puzzle, engine.encoding, Counts::All)
     })?;
     let mut found_any = false;
-    while session.solve()? {
+    while session.solve_counting(&[], stats)? {
         let first_grid = formula.cells.read(&mut session);
         let first = Solution::checked(puzzle, &first_grid)?;
         let mut same_counts: Vec<Lit> = Vec::new();
@@ -83,7 +83,7 @@ fn by_blocking(
             same_counts.extend(formula.literals(puzzle.size(), count));
         }
         session.forbid(formula.cells.of(&first_grid));
-        if session.solve_assuming(&same_counts)? {
+        if session.solve_counting(&same_counts, stats)? {
             let second_grid = formula.cells.read(&mut session);
             let second = Solution::checked(&with_counts_of(puzzle, &first), &second_grid)?;
             if first == second {

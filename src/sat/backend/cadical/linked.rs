@@ -145,6 +145,11 @@ impl SatSolver for Cadical {
     fn is_in_failed_core(&mut self, assumption: Lit) -> bool {
         self.solver().failed(assumption.0)
     }
+
+    fn conflicts(&self) -> Option<u64> {
+        let solver = self.solver.as_ref()?;
+        u64::try_from(solver.0.get_statistic_value("conflicts")).ok()
+    }
 }
 
 #[cfg(test)]

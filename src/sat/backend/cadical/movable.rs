@@ -40,9 +40,11 @@ impl Movable {
             Error::environment(format!("cannot start a thread for CaDiCaL: {cause}"))
         })?;
         loop {
+            // A searching solver notices a stop within one more wait, and so keeps its figures.
+            let before_waiting = budget.check();
             match receiver.recv_timeout(POLL_INTERVAL) {
                 Ok(solved) => return Ok(solved),
-                Err(RecvTimeoutError::Timeout) => budget.check()?,
+                Err(RecvTimeoutError::Timeout) => before_waiting?,
                 Err(RecvTimeoutError::Disconnected) => return Err(Error::panicked().into()),
             }
         }

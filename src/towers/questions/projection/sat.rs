@@ -59,7 +59,7 @@ impl SatProjector<'_, '_> {
         let may_split = sat.proof.is_none() && cube_length < integers.len();
         let mut finished_cubes = ValueSet::default();
 
-        while session.solve()? {
+        while session.solve_counting(&[], self.stats)? {
             let witness = self.listing.witness(&formula.cells.read(&mut session))?;
             check_prefix(&witness.values, fixed)?;
             let flow = if may_split && blocked.len() >= MAX_BLOCKED_LISTS {

@@ -1,6 +1,6 @@
 //! The parts of an encoding, and who solves it.
 
-use super::backend::Backend;
+use super::backend::{Backend, Branching};
 use crate::base::named::named_enum;
 use std::path::PathBuf;
 
@@ -65,6 +65,8 @@ pub struct Options {
     pub proof: Option<PathBuf>,
     /// How an exported formula names the variables that tell two answers apart.
     pub projection: Projection,
+    /// What the solver branches on, in the place of the encoding's advice.
+    pub(crate) branching: Option<Branching>,
 }
 
 impl Default for Options {
@@ -77,6 +79,7 @@ impl Default for Options {
             shuffle: None,
             proof: None,
             projection: Projection::default(),
+            branching: None,
         }
     }
 }

@@ -66,8 +66,14 @@ impl SatSession {
             claimant: backend.clone(),
             clauses: Clauses::default(),
         });
+        let solver_branching = match options.branching {
+            Some(forced) => forced,
+            // The variables' order means nothing once they are shuffled.
+            None if options.shuffle.is_some() => Branching::Free,
+            None => branching,
+        };
         let mut session = Self {
-            solver: backend.start(branching, budget, options.shuffle)?,
+            solver: backend.start(solver_branching, budget, options.shuffle)?,
             budget: budget.clone(),
             proof,
             is_refuted: false,
@@ -105,7 +111,7 @@ impl SatSession {
         self.push(&clause);
     }
 
-    #[cfg(test)]
+    #[cfg(any(test, feature = "lab"))]
     pub fn solve(&mut self) -> Stoppable<bool> {
         self.solve_assuming(&[])
     }

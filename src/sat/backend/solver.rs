@@ -4,7 +4,7 @@ use crate::base::outcome::Stoppable;
 use crate::sat::lit::Lit;
 
 /// An encoding's advice on what to branch on. Only CaDiCaL in process takes it.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Branching {
     /// As the solver sees fit.
     Free,

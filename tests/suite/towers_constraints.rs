@@ -373,6 +373,13 @@ fn an_error_has_the_place_and_the_cause() {
         ("min([i | i in 1..0]) = 1", 5, "empty array"),
         ("visible(top) ", 1, "visible(row(grid, 2), 3)"),
         ("r1c1 ≤ 2", 6, "found `≤`"),
+        ("(r1c1 = 1) <- (r2c2 = 1)", 12, "write b -> a"),
+        ("r1c1 = 1 => r2c2 = 1", 10, "write ->"),
+        ("r1c1 = 1 <=> r2c2 = 1", 10, "write <->"),
+        ("r1c1 <> 1", 6, "write !="),
+        ("r1c1 =< 1", 6, "write <="),
+        ("true / false", 6, "in JSON"),
+        ("top = left", 1, "member by member"),
     ];
     for (text, column, cause) in cases {
         let error = refusal(text);

@@ -36,7 +36,15 @@ fn finish<T>(text: &str, reading: Reading, parsed: Parsed<T>) -> Checked<T> {
 }
 
 /// What people write who know another language, and how this one has it.
-const OTHER_SPELLINGS: [(&str, &str); 14] = [
+const OTHER_SPELLINGS: &[(&str, &str)] = &[
+    ("<-", "write b -> a for a <- b, and a < -b with a space"),
+    ("<=>", "write <-> for \"if and only if\""),
+    ("=>", "write -> for \"implies\", and >= for \"at least\""),
+    ("=<", "write <="),
+    ("≤", "write <="),
+    ("≥", "write >="),
+    ("<>", "write !="),
+    ("≠", "write !="),
     ("&", "write /\\ for \"and\""),
     ("and", "write /\\ for \"and\""),
     (",", "join two constraints with /\\"),
@@ -47,7 +55,7 @@ const OTHER_SPELLINGS: [(&str, &str); 14] = [
     ("not", "write not (x in …)"),
     ("!", "write `not` for negation"),
     ("%", "write `mod` for a remainder"),
-    ("/", "write `div` for division, and /\\ for \"and\""),
+    ("/", r"write `div` for division; in JSON, \/ is written \\/"),
     ("^", "write a power as a product"),
     (".", "numbers are whole, and a range is written 1..n"),
     ("#", "write a comparison without the #"),
@@ -70,7 +78,13 @@ fn unexpected(text: &str, at: usize, expected: &[&str]) -> Fault {
     let word = rest.chars().take_while(|c| c.is_alphanumeric());
     let mut found: String = word.take(MAX_SHOWN).collect();
     if found.is_empty() {
-        found = first.escape_debug().collect();
+        found = match OTHER_SPELLINGS
+            .iter()
+            .find(|(sign, _)| rest.starts_with(sign))
+        {
+            Some(&(sign, _)) => sign.to_owned(),
+            None => first.escape_debug().collect(),
+        };
     }
     let fault = Fault::new(at, format!("found `{found}` where {wanted} should be"));
     match OTHER_SPELLINGS.iter().find(|(other, _)| *other == found) {
@@ -134,9 +148,11 @@ peg::parser! {
         rule comparison() -> Expr
             = compared:chain(<membership()>, <relation()>) {? reading.single_comparison(compared) }
 
+        // `<-` is one sign to MiniZinc, so it must not be read as `<` and a minus.
         rule relation() -> Operator
-            = "==" { Equal } / "=" { Equal } / "!=" { NotEqual } / "<=" { AtMost }
-            / ">=" { AtLeast } / "<" !"->" { Less } / ">" { Greater }
+            = "==" { Equal } / "=" !['<' | '>'] { Equal } / "!=" { NotEqual }
+            / "<=" !">" { AtMost } / ">=" { AtLeast } / "<" !['-' | '>' | '='] { Less }
+            / ">" { Greater }
 
         rule membership() -> Expr
             = member:range() set:(keyword("in") set:range() { (In, set) })?

@@ -180,6 +180,14 @@ impl<'a> Scope<'a> {
             other if other.is_comparison() => (Type::Number, Type::Number, Type::Truth),
             _ => (Type::Number, Type::Number, Type::Number),
         };
+        if let [(operator, second)] = rest
+            && operator.is_comparison()
+            && is_named_array(first)
+            && (is_named_array(second) || matches!(second.form, Form::Array(_)))
+        {
+            let fault = Fault::new(first.at, "arrays are compared member by member");
+            return Err(fault.with_hint("write it as in forall(i in 1..n)(top[i] = left[i])"));
+        }
         self.expect(first, left)?;
         self.expect_each(rest.iter().map(|(_, operand)| operand), right)?;
         Ok(result)
@@ -233,4 +241,13 @@ impl<'a> Scope<'a> {
         self.0.truncate(enclosing);
         Ok(element.array())
     }
+}
+
+/// Whether the expression is the grid, a side or a line of the grid.
+fn is_named_array(expr: &Expr) -> bool {
+    use Function::{Col, Reverse, Row};
+    matches!(
+        expr.form,
+        Form::Grid | Form::Counts(_) | Form::Call(Row | Col | Reverse, _)
+    )
 }

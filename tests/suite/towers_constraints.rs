@@ -417,6 +417,10 @@ fn long_chains_and_the_deepest_nesting_are_answered() {
         format!("{}r1c1 = 1{}", "(".repeat(depth), ")".repeat(depth)),
         format!("r1c1{} = 1", " + 1 - 1".repeat(10_000)),
         format!("r1c1 = 1{}", " <-> r2c2 = 2".repeat(4_000)),
+        format!(
+            r"r1c1 = 1 /\ forall(i in 1..50000)(true{})",
+            r" \/ false".repeat(20_000)
+        ),
     ] {
         let puzzle = constrained(3, Rules::default(), &text);
         for kind in [Engine::Native, Engine::Sat] {

@@ -77,6 +77,10 @@ impl<'a> Evaluator<'a> {
             Form::Chain(first, rest) => {
                 let mut value = self.scalar(first)?;
                 for (operator, operand) in rest {
+                    // The limit on steps does not count the operands after the deciding one.
+                    if matches!((operator, value), (Operator::And, 0) | (Operator::Or, 1)) {
+                        break;
+                    }
                     value = self.binary(value, *operator, operand)?;
                 }
                 Some(value)

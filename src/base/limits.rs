@@ -26,8 +26,8 @@ pub const NESTING: usize = 32;
 pub const CONSTRAINT_NESTING: usize = 64;
 /// Loop variables of a constraint that are in scope at once.
 pub const CONSTRAINT_LOOPS: usize = 16;
-/// Steps in which all of a puzzle's constraints are unrolled: about one for each name, number and
-/// operator, each time that a loop passes it.
+/// Steps in which all of a puzzle's constraints are unrolled: one for each byte of their text, and
+/// about one for each name, number and operator, each time that a loop passes it.
 pub const CONSTRAINT_STEPS: usize = 2_000_000;
 /// The absolute value that any part of a constraint could have, as far as its bounds tell.
 pub const CONSTRAINT_VALUE: i64 = 1_000_000_000_000_000;

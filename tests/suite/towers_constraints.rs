@@ -403,6 +403,7 @@ fn what_is_past_a_limit_is_refused() {
         "product(grid) * product(grid) > 1".to_owned(),
         "forall(i, j, k in 1..100000)(r1c1 != i + j + k)".to_owned(),
         "sum(1..999999999999) > r1c1".to_owned(),
+        "true".to_owned() + &r"\/true".repeat(limits::CONSTRAINT_STEPS),
         "all_different([r1c1 + i | i in 1..10000])".to_owned(),
     ] {
         let error = refusal(&text);

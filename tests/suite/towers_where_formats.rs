@@ -184,6 +184,11 @@ fn endless_constraints_are_refused_at_a_limit() {
     let text = line.repeat(limits::RECORD_BYTES / line.len() + 1) + GAME_ID;
     let error = text.parse::<Puzzle>().unwrap_err();
     assert!(error.message().contains("limit"), "{error}");
+
+    let list = r#""true","#.repeat(limits::LINE_BYTES / 4);
+    let text = format!(r#"{{"n":3,"where":[{list}"true"]}}"#);
+    let error = text.parse::<Puzzle>().unwrap_err();
+    assert!(error.message().contains("longer than the limit"), "{error}");
 }
 
 #[test]

@@ -56,6 +56,7 @@ impl Constraints {
     }
 
     fn compile(&mut self, layout: Layout, text: &str) -> Checked<Constraint> {
+        Unroller::new(layout, &mut self.tree).admit(text)?;
         let parsed = parse::expression(text, 0)?;
         types::expect(&parsed, Type::Truth)?;
         let root = Unroller::new(layout, &mut self.tree).scalar(&parsed)?;

@@ -40,6 +40,8 @@ impl Scalar {
     }
 
     fn parse_one(layout: Layout, text: &str) -> Checked<Self> {
+        let mut tree = Tree::default();
+        Unroller::new(layout, &mut tree).admit(text)?;
         let mut items = parse::list(text, ENCLOSING)?;
         if let Some((second, _)) = items.get(1) {
             return Err(Fault::new(
@@ -49,12 +51,13 @@ impl Scalar {
         }
         let (parsed, text) = items.remove(0);
         types::expect(&parsed, Type::Number)?;
-        Self::new(layout, &mut Tree::default(), parsed, operand(text))
+        Self::new(layout, &mut tree, parsed, operand(text))
     }
 
     fn parse_many(layout: Layout, text: &str) -> Checked<Vec<Self>> {
         // One tree serves them all, so that its limits hold for the whole list.
         let mut tree = Tree::default();
+        Unroller::new(layout, &mut tree).admit(text)?;
         let mut scalars = Vec::new();
         for (parsed, text) in parse::list(text, ENCLOSING)? {
             let text = operand(text);

@@ -37,6 +37,13 @@ impl<'a> Unroller<'a> {
         }
     }
 
+    /// Counts a step for each byte of a text that is about to be parsed. Syntax takes many times
+    /// the memory of its text, so one that is too long must be refused first.
+    pub fn admit(&mut self, text: &str) -> Checked<()> {
+        let admitted = self.spend(0, text.len());
+        admitted.map_err(|fault| fault.with_hint("each byte of their text is a step too"))
+    }
+
     /// Counts steps that are about to be taken, and refuses a tree that is past a limit.
     fn spend(&mut self, at: usize, steps: usize) -> Checked<()> {
         self.tree.add_steps(steps);

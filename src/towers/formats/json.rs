@@ -7,6 +7,7 @@ use super::options::ReadOptions;
 use super::part::SIDE_KEYS;
 use super::setup::Setup;
 use crate::base::error::{Error, Result};
+use crate::base::limits;
 use crate::input::json::{Fields, Object};
 use crate::input::{Entry, Key, Nested, OtherKey, Slot, Token, Whole, spellings};
 use crate::towers::puzzle::{Clue, Puzzle};
@@ -14,6 +15,7 @@ use crate::towers::rules::{PARK, Side};
 use serde::Deserialize;
 use serde::de::MapAccess;
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 /// `None` is a list that is missing or `null`, and so unknown.
 type List = Option<Vec<Slot>>;
@@ -28,7 +30,7 @@ struct PuzzleFields {
     diagonals: Option<Value>,
     sums: Option<Value>,
     boxes: Option<Value>,
-    constraints: Option<Value>,
+    constraints: Option<Box<RawValue>>,
 }
 
 impl Fields for PuzzleFields {
@@ -294,8 +296,18 @@ fn add_grid(puzzle: &mut Puzzle, rows: &[List], has_parks: bool) -> Result<()> {
 }
 
 /// Takes a list of constraints, or a single one. An empty text is a field that was left blank.
-fn add_constraints(puzzle: &mut Puzzle, value: &Value, object: &Object<'_>) -> Result<()> {
-    let items = match value {
+fn add_constraints(puzzle: &mut Puzzle, written: &RawValue, object: &Object<'_>) -> Result<()> {
+    let refusal = |message: &str| Error::input(message).at(object.place_of(Key::Where));
+    // A list of short texts takes many times their memory.
+    if written.get().len() > limits::LINE_BYTES {
+        let limit = limits::LINE_BYTES;
+        return Err(refusal(&format!(
+            "\"where\" is longer than the limit of {limit} bytes"
+        )));
+    }
+    let value: Value = serde_json::from_str(written.get())
+        .map_err(|cause| refusal(&format!("bad JSON in \"where\": {cause}")))?;
+    let items = match &value {
         Value::Array(items) => items.as_slice(),
         Value::String(text) if text.is_empty() => &[],
         single => std::slice::from_ref(single),
@@ -303,7 +315,7 @@ fn add_constraints(puzzle: &mut Puzzle, value: &Value, object: &Object<'_>) -> R
     for (index, item) in items.iter().enumerate() {
         let Some(text) = item.as_str() else {
             let message = r#""where" must be a list of texts, such as ["r1c1 < r1c2"]"#;
-            return Err(Error::input(message).at(object.place_of(Key::Where)));
+            return Err(refusal(message));
         };
         puzzle
             .constrain(text)

@@ -195,6 +195,10 @@ impl Puzzle {
         list.iter().map(|constraint| &*constraint.text)
     }
 
+    pub(crate) fn has_constraint(&self, text: &str) -> bool {
+        self.compiled().is_some_and(|known| known.contains(text))
+    }
+
     pub(crate) fn has_constraints(&self) -> bool {
         self.constraints.is_some()
     }

@@ -476,7 +476,7 @@ fn an_error_gives_its_cause_and_place() {
         ),
         ("ntower(2, T, _), T #< 3.", (1, 20), "found a list"),
         ("X #= 1.5.", (1, 3), "expected an integer"),
-        ("X is 4 / 2.", (1, 3), "found //2"),
+        ("X is 4 / 2.", (1, 3), "found (/)/2"),
         (
             "ntower(2, [[A|_]|_], _), 1 // (A - 1) > 5.",
             (1, 39),

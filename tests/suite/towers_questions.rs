@@ -296,3 +296,16 @@ fn a_query_prints_as_a_top_level_does() {
     assert_eq!(text(0, "query - <<< 'ntower(1, [[1]], _).'"), "true.\n");
     assert_eq!(records(0, "query --limit 3 'ntower(4, T, C).'").len(), 3);
 }
+
+#[test]
+fn a_constraint_is_not_repeated_for_its_spacing() {
+    let puzzle = r#"'{"n":3,"where":["r1c1 < 2"]}'"#;
+    let counted = record(0, &format!("count {puzzle} --where ' r1c1  < 2;'"));
+    assert_eq!(counted["where"], json!(["r1c1 < 2"]));
+}
+
+#[test]
+fn a_stopped_count_names_its_projection() {
+    let stopped = record(3, "count --size 9 --project top,left --timeout 0.05");
+    assert_eq!(stopped["project"], "top,left");
+}

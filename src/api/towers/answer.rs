@@ -347,6 +347,9 @@ pub enum TowersAnswer {
         /// The solutions that a count had found.
         #[serde(skip_serializing_if = "Option::is_none")]
         at_least: Option<u128>,
+        /// The projection, if solutions that agree on it counted once.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        project: Option<String>,
         /// The best answer that a search for an optimum had found.
         #[serde(skip_serializing_if = "Option::is_none")]
         best: Option<Best>,
@@ -364,6 +367,7 @@ impl TowersAnswer {
             puzzle,
             search: None,
             at_least: None,
+            project: None,
             best: None,
             hint: None,
         }

@@ -90,6 +90,7 @@ impl CountOptions {
                 puzzle: Some(puzzle),
                 search: Some(search),
                 at_least: Some(solver.stats().solutions),
+                project: self.project.clone(),
                 best: None,
                 hint: None,
             },

@@ -70,6 +70,7 @@ fn generate(recipe: &Recipe, index: u64, budget: &Budget) -> Result<TowersAnswer
             puzzle: None,
             search: None,
             at_least: None,
+            project: None,
             best: None,
             hint: Some(advice(recipe).to_owned()),
         }),

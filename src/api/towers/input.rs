@@ -182,8 +182,7 @@ impl Input {
     fn add_constraints(&self, mut puzzle: Puzzle) -> Result<Puzzle> {
         for text in &self.constraints {
             // A record that is fed back in under the same options has the constraint already.
-            let is_new = puzzle.constraints().all(|known| known != text);
-            if is_new {
+            if !puzzle.has_constraint(text) {
                 puzzle
                     .constrain(text)
                     .map_err(|error| error.in_option("where"))?;

@@ -73,6 +73,7 @@ impl Searched {
             puzzle: Some(self.puzzle),
             search: Some(self.search),
             at_least: None,
+            project: None,
             best,
             hint: None,
         }

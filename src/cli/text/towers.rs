@@ -57,10 +57,7 @@ pub fn layout(answer: &TowersAnswer, colour: bool) -> Layout {
             } else {
                 ""
             };
-            let number = match project {
-                Some(list) => format!("{} of {}", counted(count, "value"), on_one_line(list)),
-                None => counted(count, "solution"),
-            };
+            let number = solutions_or_values(*count, project.as_deref());
             Layout::headline(format!("{before}{number}{after}"))
         }
         Answer::Analysed {
@@ -183,16 +180,27 @@ pub fn layout(answer: &TowersAnswer, colour: bool) -> Layout {
         Answer::Unknown {
             reason,
             at_least,
+            project,
             hint,
             ..
         } => {
             let known = match at_least {
-                Some(found @ 1..) => Some(format!("{} so far", counted(found, "solution"))),
+                Some(found @ 1..) => {
+                    let number = solutions_or_values(*found, project.as_deref());
+                    Some(format!("{number} so far"))
+                }
                 _ => hint.clone(),
             };
             Layout::headline(unknown(*reason, known))
         }
         _ => Layout::Json,
+    }
+}
+
+fn solutions_or_values(count: u128, project: Option<&str>) -> String {
+    match project {
+        Some(list) => format!("{} of {}", counted(count, "value"), on_one_line(list)),
+        None => counted(count, "solution"),
     }
 }
 

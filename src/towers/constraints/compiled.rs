@@ -67,6 +67,11 @@ impl Constraints {
         })
     }
 
+    /// Whether one of them is this text, apart from its spacing.
+    pub fn contains(&self, text: &str) -> bool {
+        self.texts().contains(on_one_line(text).as_str())
+    }
+
     fn texts(&self) -> impl Iterator<Item = &str> {
         self.list.iter().map(|constraint| &*constraint.text)
     }

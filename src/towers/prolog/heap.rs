@@ -108,6 +108,9 @@ impl<'a> Heap<'a> {
             HeapCell::Structure { name, arguments } if arguments.is_empty() => {
                 format!("the atom {name:.40}")
             }
+            HeapCell::Structure { name, arguments } if name.ends_with('/') => {
+                format!("({name:.40})/{}", arguments.len())
+            }
             HeapCell::Structure { name, arguments } => format!("{name:.40}/{}", arguments.len()),
         })
     }

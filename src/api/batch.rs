@@ -88,7 +88,10 @@ impl<'b, P: Send + 'b> Batch<'b, P> {
     }
 
     /// The puzzles that `read` finds in the sources.
-    pub fn read<I>(sources: &'b [Source], read: impl Fn(Stream) -> I + Send + 'b) -> Result<Self>
+    pub fn read<I>(
+        sources: &'b [Source],
+        read: impl Fn(Stream, &Source) -> I + Send + 'b,
+    ) -> Result<Self>
     where
         I: Iterator<Item = Result<Entry<P>>> + Send + 'b,
     {
@@ -236,12 +239,12 @@ impl<'b, P: Send + 'b> Batch<'b, P> {
 /// A source's puzzles, or one error if it cannot be opened or holds none.
 fn items_of<P, I, F>(source: &Source, read: &F) -> impl Iterator<Item = Item<P>> + use<P, I, F>
 where
-    F: Fn(Stream) -> I,
+    F: Fn(Stream, &Source) -> I,
     I: Iterator<Item = Result<Entry<P>>>,
 {
     let origin = source.name();
     let mut entries = match source.open() {
-        Ok(stream) => read(stream).peekable(),
+        Ok(stream) => read(stream, source).peekable(),
         Err(error) => return Either::Left(std::iter::once(Item::made(Err(error)))),
     };
     if entries.peek().is_none() {

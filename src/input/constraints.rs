@@ -6,6 +6,7 @@
 
 use super::classify::{Classified, Kind};
 use super::formats::Formats;
+use super::spellings;
 use super::window::Ahead;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
@@ -121,5 +122,15 @@ impl Constraints {
 /// The error for a constraint under a puzzle that has been answered without it.
 pub(super) fn too_late(line: &Classified) -> Error {
     line.error("the puzzle above has been read without this constraint")
-        .with_hint("put it above a puzzle in this format; in JSON it is a key of the object")
+        .with_hint("put it above the puzzle")
+}
+
+pub(super) fn without_puzzle(line: &Classified) -> Error {
+    line.error("no puzzle follows this constraint")
+        .with_hint("a grid without clues is written as in \"top: . . . .\"")
+}
+
+/// Whether a line that has been taken for a row is more likely a constraint, or a part of one.
+pub(super) fn lacks_label(line: &Classified) -> bool {
+    line.is_row() && !line.opens_list() && spellings::looks_like_constraint(line.content().text)
 }

@@ -73,10 +73,7 @@ impl Doubts {
                 },
                 Cause::Size(sides) if sides.iter().all(|&side| puzzle.has_side(side)) => continue,
                 Cause::Size(_) => "if that is the size, give it with option `size`".to_owned(),
-                Cause::Key(Key::Where) => {
-                    "if it is a constraint, write all of it on one line as \"where: ...\""
-                        .to_owned()
-                }
+                Cause::Key(Key::Where) => spellings::CONSTRAINT_ADVICE.to_owned(),
                 Cause::Key(key) => format!(
                     "if it is part of the puzzle, write it as \"{}: ...\" in its place",
                     key.name()

@@ -80,6 +80,21 @@ impl<R: Read> Feed<R> {
         self.is_exhausted
     }
 
+    /// Moves past the end of the stretch of JSON, if that has no more objects, so that the lines
+    /// under it can be seen.
+    pub fn pass_end_of_json(&mut self) {
+        let Some(objects) = &mut self.json else {
+            return;
+        };
+        // An error that is due comes before anything more is read.
+        if self.failure.is_none() {
+            self.failure = objects.advance(&mut self.lines).err();
+        }
+        if objects.is_finished() {
+            self.json = None;
+        }
+    }
+
     /// What stopped the lines: an error or the next object. `None` means that lines come again.
     pub fn next_object(&mut self) -> Result<Option<Object<'_>>> {
         if let Some(error) = self.failure.take() {

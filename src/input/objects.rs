@@ -77,20 +77,28 @@ impl Objects {
 
     /// The next object, or `None` after a piece that holds none.
     pub fn read<'a, R: Read>(&mut self, lines: &'a mut Lines<R>) -> Result<Option<Object<'a>>> {
+        if !self.advance(lines)? {
+            return Ok(None);
+        }
+        self.read_object(&mut lines.bytes).map(Some)
+    }
+
+    /// Moves up to the next object. It gives false after a piece that holds none.
+    pub fn advance<R: Read>(&mut self, lines: &mut Lines<R>) -> Result<bool> {
         loop {
             match lines.bytes.peek(0)? {
-                Some(b'{') => return self.read_object(&mut lines.bytes).map(Some),
+                Some(b'{') => return Ok(true),
                 Some(b'[') if !self.in_array => self.in_array = true,
                 Some(b']') if self.in_array => self.in_array = false,
                 Some(b'\r' | b'\n') if self.in_array => {}
                 Some(byte) if byte == b',' || is_space(byte) => {}
-                Some(_) => return self.skip_stray(lines).map(|()| None),
+                Some(_) => return self.skip_stray(lines).map(|()| false),
                 None => {
                     self.is_finished = true;
                     if self.in_array {
                         return Err(lines.bytes.fatal("bad JSON: the array is not closed"));
                     }
-                    return Ok(None);
+                    return Ok(false);
                 }
             }
             lines.bytes.take(1);

@@ -8,7 +8,7 @@ use super::vocabulary::Vocabulary;
 
 #[derive(Clone, Copy, Default)]
 pub(super) enum Opening {
-    /// No puzzle in text has come yet.
+    /// No puzzle has come yet.
     #[default]
     Awaited,
     /// The first puzzle has its goal, variant or constraint on this line, above its clues.
@@ -18,19 +18,20 @@ pub(super) enum Opening {
 }
 
 impl Opening {
-    /// Takes each puzzle in text with its first line. The second gets a warning if it lacks what
-    /// the first one's heading states.
-    pub fn check<P: Vocabulary>(&mut self, start: &Classified, entry: &mut Entry<P>) {
+    /// Takes each puzzle with its first line, unless that is JSON. The second gets a warning if it
+    /// lacks what the first one's heading states.
+    pub fn check<P: Vocabulary>(&mut self, start: Option<&Classified>, entry: &mut Entry<P>) {
+        let has_heading = start.is_some_and(is_heading);
         match std::mem::replace(self, Self::Settled) {
-            Self::Awaited if is_heading(start) && !entry.puzzle.is_plain() => {
-                *self = Self::Heading(start.number());
+            Self::Awaited if has_heading && !entry.puzzle.is_plain() => {
+                *self = Self::Heading(entry.line);
             }
-            Self::Heading(line) if !is_heading(start) && entry.puzzle.is_plain() => {
+            Self::Heading(line) if !has_heading && entry.puzzle.is_plain() => {
                 let sentence = format!(
                     "what line {line} states holds for the first puzzle alone; \
                      if it is meant for all, repeat it or give it as an option"
                 );
-                entry.warn(start.number(), sentence);
+                entry.warn(entry.line, sentence);
             }
             _ => {}
         }

@@ -54,6 +54,15 @@ impl<R: Read, F: Formats> Records<R, F> {
         }
     }
 
+    /// Says whether the input is all there, as in a file. Then every puzzle gets the constraints
+    /// under it. Otherwise one that shows where it ends is given without waiting for them.
+    pub fn whole(self, is_whole: bool) -> Self {
+        Self {
+            scanner: self.scanner.whole(is_whole),
+            ..self
+        }
+    }
+
     /// Takes one result, and more for as long as the file may turn out to be code.
     fn hold(&mut self) {
         while self.held.len() < MOST_HELD

@@ -17,7 +17,7 @@ use super::keys::Key;
 use super::line::{Line, Token};
 use super::opening::Opening;
 use super::other_keys::Names;
-use super::spellings::NOTHING;
+use super::spellings::{CONSTRAINT_ADVICE, NOTHING};
 use super::vocabulary::Vocabulary;
 use super::window::{Ahead, Window};
 use crate::base::error::{Error, Result};
@@ -56,8 +56,12 @@ pub(super) struct Scanner<R, F> {
     window: Window,
     doubts: Doubts,
     constraints: Constraints,
+    /// Whether the input is all there, so that looking past a puzzle keeps nobody waiting.
+    is_whole: bool,
     /// Whether a result has been made, which constraints may stand under.
     has_result: bool,
+    /// Whether any puzzle so far has had a line that states a constraint.
+    has_constrained_any: bool,
     names: Names,
     signs: Signs,
     /// Whether the last line used was part of a puzzle.
@@ -111,7 +115,9 @@ impl<R: Read, F: Formats> Scanner<R, F> {
             window: Window::default(),
             doubts: Doubts::default(),
             constraints: Constraints::default(),
+            is_whole: false,
             has_result: false,
+            has_constrained_any: false,
             names: Names::default(),
             signs: Signs::default(),
             after_puzzle: false,
@@ -121,6 +127,10 @@ impl<R: Read, F: Formats> Scanner<R, F> {
             after_gap: false,
             opening: Opening::default(),
         }
+    }
+
+    pub fn whole(self, is_whole: bool) -> Self {
+        Self { is_whole, ..self }
     }
 
     pub fn signs(&self) -> Signs {
@@ -162,10 +172,13 @@ impl<R: Read, F: Formats> Scanner<R, F> {
         loop {
             let next_kind = self.look(|_, lines| lines.peek().map(|line| line.kind));
             let Some(kind) = next_kind else {
-                if let Some(heading) = headings.first().or(self.constraints.first()) {
+                if let Some(heading) = headings.first() {
                     return Some((Origin::Marked, Err(without_puzzle(heading))));
                 }
                 if self.feed.has_ended() {
+                    if let Some(line) = self.constraints.first() {
+                        return Some((Origin::Marked, Err(constraints::without_puzzle(line))));
+                    }
                     // Words with no puzzle under them were probably meant as one.
                     return Some((Origin::Stray, Err(self.formats.refusal(&first_title?))));
                 }
@@ -274,9 +287,39 @@ impl<R: Read, F: Formats> Scanner<R, F> {
         object.names.replace(mem::take(&mut self.names));
         let result = self.formats.read_json(&object);
         self.names = object.names.take();
+        let line = object.line;
+        let start = self.constraints.first().cloned();
+        if self.is_whole && takes_constraints::<F>() {
+            self.feed.pass_end_of_json();
+            self.take_constraints_under();
+        }
         let mut entry = result?;
-        entry.line = object.line;
+        entry.line = start.as_ref().map_or(line, Classified::number);
+        self.constrain(start.as_ref(), &mut entry)?;
         Ok(Some(entry))
+    }
+
+    /// Gives a puzzle its constraints, and warns of those that may be meant for the whole batch.
+    /// `start` is its first line, unless that is JSON.
+    fn constrain(
+        &mut self,
+        start: Option<&Classified>,
+        entry: &mut Entry<F::Puzzle>,
+    ) -> Result<()> {
+        self.constraints.add_to::<F>(&mut entry.puzzle)?;
+        self.opening.check(start, entry);
+        let Some(first) = self.constraints.first() else {
+            return Ok(());
+        };
+        let is_last = self.feed.is_exhausted() && self.window.first_filled().is_none();
+        let is_under_batch = self.has_result && is_last && first.number() > entry.line;
+        if is_under_batch && !self.has_constrained_any {
+            let sentence = "this constraint holds for the last puzzle alone; \
+                            if it is meant for all, repeat it or give it as an option";
+            entry.warn(first.number(), sentence);
+        }
+        self.has_constrained_any = true;
+        Ok(())
     }
 
     fn read_text(&mut self, headings: &[Classified]) -> Option<(Origin, Result<Entry<F::Puzzle>>)> {
@@ -287,7 +330,8 @@ impl<R: Read, F: Formats> Scanner<R, F> {
         // to look past it.
         let has_signature = matches!(first.kind, Kind::Signature(_));
         let is_bare_grid = !has_signature && reading.last_line > first.number();
-        if is_bare_grid || self.window.first().is_some() {
+        let has_looked_under = is_bare_grid || self.window.first().is_some();
+        if has_looked_under {
             self.take_constraints_under();
         }
         // Comments under the last puzzle can only be about that one.
@@ -301,24 +345,29 @@ impl<R: Read, F: Formats> Scanner<R, F> {
         if reading.result.is_err() && foreign::is_code(&first) {
             self.signs.code_lines += 1;
         }
+        // This comes last, so that all else is the same whether or not the input is whole.
+        if self.is_whole && !has_looked_under {
+            self.take_constraints_under();
+        }
+        let first_constraint = self.constraints.first().cloned();
         let mut start = headings.first().unwrap_or(&first);
-        if let Some(constraint) = self.constraints.first()
+        if let Some(constraint) = &first_constraint
             && constraint.number() < start.number()
         {
             start = constraint;
         }
         let constrained = reading.and_then(|mut entry| {
-            self.constraints.add_to::<F>(&mut entry.puzzle)?;
+            entry.line = start.number();
+            self.constrain(Some(start), &mut entry)?;
             Ok(entry)
         });
-        let result = match constrained.result {
-            Ok(mut entry) => {
-                entry.line = start.number();
-                self.opening.check(start, &mut entry);
-                Ok(entry)
+        let result = constrained.result.map_err(|error| {
+            let error = error.at(start.content().place());
+            if takes_constraints::<F>() && constraints::lacks_label(&first) {
+                return error.with_hint(CONSTRAINT_ADVICE);
             }
-            Err(error) => Err(error.at(start.content().place())),
-        };
+            error
+        });
         Some((origin_of(&first), result))
     }
 

@@ -83,6 +83,10 @@ const CONSTRAINT_MARKS: &[&str] = &[
     "sum(",
 ];
 
+/// What to say of a text that looks like a constraint and is not read as one.
+pub(super) const CONSTRAINT_ADVICE: &str =
+    "if it is a constraint, write all of it on one line as \"where: ...\"";
+
 /// Whether the text has a part of a constraint: it relates a cell such as `r2c3`, or has a mark.
 pub(super) fn looks_like_constraint(text: &str) -> bool {
     let is_cell = |word: &str| {

@@ -44,6 +44,7 @@ pub use deduction::{Explanation, Level, Mark, Step, Technique};
 pub use encodings::Encoding;
 pub use engines::Engine;
 pub use export::{Decoder, Query};
+pub(crate) use formats::read_from;
 pub use formats::{Format, ReadOptions, read};
 pub use group::Group;
 pub use objective::{Objective, Optimum};

@@ -309,3 +309,11 @@ fn a_stopped_count_names_its_projection() {
     let stopped = record(3, "count --size 9 --project top,left --timeout 0.05");
     assert_eq!(stopped["project"], "top,left");
 }
+
+#[test]
+fn a_file_gives_a_game_id_the_constraint_under_it() {
+    let make = "printf '3:///////////\\nwhere: r1c1 = 1\\n' > ids.txt";
+    let ran = Sandbox::new().expect(0, &format!("{make}; ziggusat towers count ids.txt"));
+    // The 12 Latin squares of order 3 have each height in the corner equally often.
+    assert_eq!(ran.out, "4 solutions\n");
+}

@@ -115,7 +115,6 @@ fn a_constraint_without_a_puzzle_is_an_error_and_never_the_next_ones() {
     let line = "where: r1c1 = 1";
     let damaged = FRAMED.replace('3', "9");
     assert_eq!(outline(line), "E1");
-    assert_eq!(outline(&format!("{line}\n{{\"n\":3}}")), "E1 0");
     assert_eq!(outline(&format!("{damaged}\n{line}\n\n{FRAMED}")), "E4 0");
     assert_eq!(outline(&format!("{line}\n{damaged}\n\n{FRAMED}")), "E5 0");
     for answered in [GAME_ID, "{\"n\":3}"] {
@@ -249,4 +248,39 @@ fn explaining_refuses_constraints() {
     let puzzle = constrained(&["r1c1 < r1c2"]);
     let error = Solver::default().explain(&puzzle, None).unwrap_err();
     assert!(error.message().contains("with constraints"), "{error}");
+}
+
+#[test]
+fn in_a_whole_text_a_constraint_is_read_on_either_side_of_any_puzzle() {
+    let object = r#"{"top":[2,0,1],"left":[0,3,0]}"#;
+    let array = format!("[\n  {object}\n]");
+    let lines = where_lines();
+    for (puzzle, gap) in iproduct!(
+        [&SELF_CLOSING[..], &[object, &array]].concat(),
+        ["\n", "\r\n\r\n"]
+    ) {
+        for text in [[puzzle, &lines].join(gap), [&lines, puzzle].join(gap)] {
+            let read: Puzzle = text
+                .parse()
+                .unwrap_or_else(|error| panic!("{text}\n{error}"));
+            assert_eq!(read, constrained(&CONSTRAINTS), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_constraint_at_either_end_of_a_batch_is_warned_of() {
+    let object = r#"{"n":3}"#;
+    let batch = read(&format!("where: r1c1 = 1\n{object}\n{object}"));
+    assert!(batch[1].as_ref().unwrap().warnings[0].contains("first puzzle alone"));
+    let batch = read(&format!("{FRAMED}\n\n{FRAMED}\n\nwhere: r1c1 = 1"));
+    assert!(batch[1].as_ref().unwrap().warnings[0].contains("last puzzle alone"));
+}
+
+#[test]
+fn the_error_for_a_constraint_without_its_label_says_how_to_write_one() {
+    for line in ["r2c2 < r3c3", "r2c2 = 3", "where: r1c1 = 1\n  /\\ r2c2=2"] {
+        let error = read(&format!("{line}\ntop: 2 . 1")).remove(0).unwrap_err();
+        assert!(error.hint().unwrap().contains("where: ..."), "{error}");
+    }
 }

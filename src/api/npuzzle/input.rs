@@ -32,7 +32,7 @@ impl Input {
             size: self.size,
             goal: self.goal.clone(),
         };
-        let batch = Batch::read(&self.sources, move |stream| {
+        let batch = Batch::read(&self.sources, move |stream, _| {
             npuzzle::read(stream, options.clone())
         })?;
         Ok(batch.with_shard(self.shard))

@@ -129,8 +129,8 @@ impl Input {
                 size: self.size,
                 rules: self.variants.rules(),
             };
-            Batch::read(&self.sources, move |stream| {
-                towers::read(stream, options.clone())
+            Batch::read(&self.sources, move |stream, source| {
+                towers::read_from(stream, options.clone(), !source.is_interactive())
             })?
         };
         Ok(batch

@@ -45,3 +45,4 @@ mod write;
 pub use format::Format;
 pub use options::ReadOptions;
 pub use read::read;
+pub(crate) use read::read_from;

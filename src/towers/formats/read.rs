@@ -18,7 +18,17 @@ pub fn read<R: Read>(
     source: R,
     options: ReadOptions,
 ) -> impl Iterator<Item = Result<Entry<Puzzle>>> {
-    Records::new(source, options)
+    read_from(source, options, false)
+}
+
+/// As [`read`]. If the input `is_whole`, as a file is and a pipe is not, it looks past each puzzle
+/// for constraints.
+pub(crate) fn read_from<R: Read>(
+    source: R,
+    options: ReadOptions,
+    is_whole: bool,
+) -> impl Iterator<Item = Result<Entry<Puzzle>>> {
+    Records::new(source, options).whole(is_whole)
 }
 
 /// Parses the one puzzle of a text, in any format. Titles and keys that are passed over get no
@@ -27,7 +37,7 @@ impl FromStr for Puzzle {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        input::only(read(text.as_bytes(), ReadOptions::default()))
+        input::only(read_from(text.as_bytes(), ReadOptions::default(), true))
     }
 }
 

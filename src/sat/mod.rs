@@ -2,6 +2,7 @@
 
 mod at_most_one;
 pub(crate) mod backend;
+mod bounded_sum;
 pub(crate) mod cardinality;
 mod clauses;
 pub(crate) mod cnf;

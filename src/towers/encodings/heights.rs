@@ -31,7 +31,7 @@ fn score(cnf: &mut Cnf<'_>, view: &LineView<'_>) -> Stoppable<Unary> {
 }
 
 /// "One of the maxima equals `height`", where they never fall and end above it.
-fn stops_at(cnf: &mut Cnf<'_>, maxima: &[Unary], height: usize) -> Lit {
+pub(super) fn stops_at(cnf: &mut Cnf<'_>, maxima: &[Unary], height: usize) -> Lit {
     let stops = cnf.variable();
     for (before, after) in maxima.iter().tuple_windows() {
         cnf.add([!after.at_least(height), after.at_least(height + 1), stops]);

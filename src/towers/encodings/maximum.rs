@@ -30,7 +30,7 @@ fn score(cnf: &mut Cnf<'_>, view: &LineView<'_>) -> Stoppable<Unary> {
 }
 
 /// "`after` is greater than `before`", where it is never less.
-fn rises(cnf: &mut Cnf<'_>, before: &Unary, after: &Unary) -> Lit {
+pub(super) fn rises(cnf: &mut Cnf<'_>, before: &Unary, after: &Unary) -> Lit {
     let rises = cnf.variable();
     for height in 0..=after.0.len() {
         cnf.add([before.at_least(height), !after.at_least(height), rises]);

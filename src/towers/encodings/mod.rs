@@ -13,6 +13,7 @@ mod view;
 
 // The encodings, each of which has a line in `registry`.
 mod bitvector;
+mod bounded;
 mod diagram;
 mod heights;
 mod integer;

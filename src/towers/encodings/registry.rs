@@ -4,6 +4,7 @@ use super::definition::{Definition, Form};
 use crate::base::named::register_encodings;
 
 register_encodings! {
+    BOUNDED: "bounded" => super::bounded::DEFINITION,
     MAXIMUM: "maximum" => super::maximum::DEFINITION,
     HEIGHTS: "heights" => super::heights::DEFINITION,
     PAIRWISE: "pairwise" => super::pairwise::DEFINITION,
@@ -36,6 +37,7 @@ mod tests {
     #[test]
     fn a_constant_is_the_encoding_that_its_name_parses_to() {
         let named = [
+            (Encoding::BOUNDED, "bounded"),
             (Encoding::MAXIMUM, "maximum"),
             (Encoding::HEIGHTS, "heights"),
             (Encoding::PAIRWISE, "pairwise"),

@@ -65,6 +65,10 @@ impl<'a> LineView<'a> {
         self.puzzle.rules().parks
     }
 
+    pub fn has_sums(&self) -> bool {
+        self.puzzle.rules().sums
+    }
+
     /// What a cell can hold, a park included.
     pub fn heights(&self) -> RangeInclusive<usize> {
         self.puzzle.heights()

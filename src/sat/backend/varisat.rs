@@ -8,6 +8,7 @@ use crate::base::outcome::Stoppable;
 use crate::sat::lit::Lit;
 use crate::{Budget, Error};
 use std::io;
+use varisat::config::SolverConfigUpdate;
 use varisat::{ExtendFormula, ProofFormat};
 
 /// The version that `Cargo.toml` pins.
@@ -18,6 +19,12 @@ pub(super) const VERSION: &str = "0.2.2";
 /// only between calls of `solve`.
 const CAN_WRITE_PROOF: bool = !cfg!(all(target_pointer_width = "32", debug_assertions));
 
+/// With this many variables, assigning them all again after a restart takes longer than the
+/// conflicts between two restarts do. Such a formula gets rarer restarts and a steadier order.
+const MANY_VARIABLES: usize = 16_000;
+const RARE_RESTARTS: u64 = 1000;
+const SLOW_DECAY: f32 = 0.99;
+
 pub(super) struct Varisat {
     solver: varisat::Solver<'static>,
     budget: Budget,
@@ -25,6 +32,7 @@ pub(super) struct Varisat {
     clause: Vec<varisat::Lit>,
     /// The value of variable `v` in the last model, at `v - 1`.
     model: Vec<bool>,
+    is_large: bool,
 }
 
 /// Discards what is written, and fails once the budget is spent.
@@ -59,12 +67,29 @@ impl Varisat {
             budget: budget.clone(),
             clause: Vec::new(),
             model: Vec::new(),
+            is_large: false,
         }
+    }
+
+    fn configure_for_large_formula(&mut self) {
+        let mut update = SolverConfigUpdate::new();
+        update.luby_restart_interval_scale = Some(RARE_RESTARTS);
+        update.vsids_decay = Some(SLOW_DECAY);
+        let updated = self.solver.config(&update);
+        updated.expect("both values are within their ranges");
+        self.is_large = true;
     }
 }
 
 impl SatSolver for Varisat {
     fn add(&mut self, clause: &[Lit]) {
+        if !self.is_large
+            && clause
+                .iter()
+                .any(|literal| literal.variable() >= MANY_VARIABLES)
+        {
+            self.configure_for_large_formula();
+        }
         self.clause.clear();
         self.clause.extend(clause.iter().map(to_varisat));
         self.solver.add_clause(&self.clause);

@@ -15,8 +15,18 @@ const USED_AFTER_HALT: &str = "a solver is not used after it has halted";
 const CHECKS_OFF: [(&str, i32); 3] = [("check", 0), ("checkfrozen", 0), ("exttracecalls", 0)];
 
 /// The options under which CaDiCaL decides the lowest unassigned variable first, and never
-/// reorders them.
-const IN_ORDER: [(&str, i32); 4] = [("bump", 0), ("reverse", 1), ("stabilize", 0), ("lucky", 0)];
+/// reorders them. In a fixed order, restarts and new phases only repeat work, and shrinking a learnt
+/// clause costs more than it saves.
+const IN_ORDER: [(&str, i32); 8] = [
+    ("bump", 0),
+    ("reverse", 1),
+    ("stabilize", 0),
+    ("lucky", 0),
+    ("restart", 0),
+    ("rephase", 0),
+    ("walk", 0),
+    ("shrink", 0),
+];
 
 pub(in crate::sat) fn check_available() -> Result<()> {
     Ok(())

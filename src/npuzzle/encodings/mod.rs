@@ -2,11 +2,13 @@
 //! differ in how they follow the tiles.
 
 mod address;
+mod conflicts;
 mod definition;
 mod placements;
 mod registry;
 mod slack;
 mod textbook;
+mod trace;
 mod walk;
 
 pub use registry::Encoding;

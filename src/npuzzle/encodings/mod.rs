@@ -3,6 +3,7 @@
 
 mod address;
 mod conflicts;
+mod corners;
 mod definition;
 mod placements;
 mod registry;

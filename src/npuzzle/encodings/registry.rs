@@ -2,7 +2,7 @@
 
 use super::definition::Definition;
 use super::walk::Walk;
-use super::{address, slack, textbook};
+use super::{address, corners, slack, textbook};
 use crate::base::named::register_encodings;
 use crate::base::outcome::Stoppable;
 use crate::npuzzle::position::Position;
@@ -12,6 +12,7 @@ use crate::sat::cnf::Cnf;
 use crate::{Error, Result, limits};
 
 register_encodings! {
+    CORNERS: "corners" => corners::DEFINITION,
     ADDRESS: "address" => address::DEFINITION,
     SLACK: "slack" => slack::DEFINITION,
     TEXTBOOK: "textbook" => textbook::DEFINITION,

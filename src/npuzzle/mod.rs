@@ -32,6 +32,7 @@ mod notation;
 mod pdb;
 mod pddl;
 mod plan;
+mod plan_search;
 mod planner;
 mod position;
 mod quick;

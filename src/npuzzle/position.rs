@@ -71,6 +71,16 @@ impl Position {
         }
     }
 
+    /// The position whose start is this one's goal, and whose goal is this one's start.
+    pub fn reversed(&self) -> Self {
+        Self {
+            shape: self.shape,
+            homes: inverse(&self.homes),
+            blank: self.blank_home,
+            blank_home: self.blank,
+        }
+    }
+
     pub fn is_solved(&self) -> bool {
         self.homes.is_sorted()
     }

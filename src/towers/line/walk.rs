@@ -6,6 +6,8 @@
 //!
 //! The sets here hold *pieces*, so that their members are distinct: a line of `size` cells with
 //! `k` parks has the parks as pieces `0..k`, and then the towers, up to the tallest at `size - 1`.
+//! Parks are all alike, so the near half takes them from the lowest up and the far half from the
+//! highest down. That leaves one set for each number of parks, and the halves still complement.
 
 use super::rule::LineRule;
 use crate::base::bits::{below, members};
@@ -67,8 +69,10 @@ impl SubsetWalk {
             self.near.cells[at] = pieces;
             self.far.cells[size - 1 - at] = pieces;
         }
-        self.near.walk_forward(rule, rule.counts[0]);
-        self.far.walk_forward(rule, rule.counts[1]);
+        self.near
+            .walk_forward(rule, rule.counts[0], |free| free & free.wrapping_neg());
+        self.far
+            .walk_forward(rule, rule.counts[1], |free| (free + 1) >> 1);
 
         let mut kept_near = [0; MAX_LENGTH];
         let mut kept_far = [0; MAX_LENGTH];
@@ -131,10 +135,12 @@ impl HalfWalk {
         self.wanted = before_tallest.map_or(0, |score| 1 << score);
     }
 
-    /// Finds every set that can open the line from this end.
-    fn walk_forward(&mut self, rule: LineRule, count: u16) {
+    /// Finds every set that can open the line from this end. `next_park` picks one of the parks that
+    /// are still free.
+    fn walk_forward(&mut self, rule: LineRule, count: u16, next_park: impl Fn(u32) -> u32) {
         self.prepare(rule, count);
         let size = rule.size();
+        let parks = below(rule.parks.into());
         let up_to_wanted = self.wanted | self.wanted.saturating_sub(1);
         let last_for_tallest = self.cells[..size]
             .iter()
@@ -157,7 +163,8 @@ impl HalfWalk {
             for index in self.layers[at]..self.layers[at + 1] {
                 let set = u32::from(sets[index]);
                 let reached = scores[set as usize].reached;
-                for piece in members(pieces & !set) {
+                let free = !(set | parks) | next_park(parks & !set);
+                for piece in members(pieces & free) {
                     let larger = set | (1 << piece);
                     let onward = (reached << gain(&self.weights, set, piece)) & up_to_wanted;
                     let known = &mut scores[larger as usize].reached;

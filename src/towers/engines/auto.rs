@@ -20,8 +20,11 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-/// The branches between two looks at the clock and the budget.
-const BRANCHES_PER_STEP: u64 = 32;
+/// On a grid up to this size a branch takes microseconds. On a larger one it can take milliseconds.
+const LARGEST_QUICK_SIZE: usize = 9;
+
+/// The quick branches between two looks at the clock and the budget.
+const QUICK_BRANCHES_PER_STEP: u64 = 32;
 
 /// A shorter turn would be spent on refilling the processor's caches.
 const SHORTEST_TURN: Duration = Duration::from_millis(4);
@@ -32,7 +35,7 @@ const GRIDS_TO_WORK_ALONE: usize = 2;
 /// What the native search may spend on a grid before SAT joins in. Both must be used up.
 #[derive(Clone, Copy)]
 pub(super) struct HeadStart {
-    /// This keeps an easy puzzle's answer the same on a slow or a busy machine.
+    /// This keeps a small, easy puzzle's answer the same on a slow or a busy machine.
     branches: u64,
     time: Duration,
 }
@@ -42,8 +45,12 @@ impl HeadStart {
     pub fn for_puzzle(puzzle: &Puzzle) -> Self {
         let fourth_power = puzzle.size().pow(4) as u64;
         Self {
-            branches: 512,
-            time: Duration::from_millis(10) + Duration::from_micros(fourth_power / 2),
+            branches: if puzzle.size() <= LARGEST_QUICK_SIZE {
+                512
+            } else {
+                0
+            },
+            time: Duration::from_millis(10) + Duration::from_micros(fourth_power / 4),
         }
     }
 }
@@ -136,6 +143,8 @@ struct NativeSearch {
     /// Why it last paused. A solution waits in `grid` until it is visited.
     pause: Pause,
     grid: Grid,
+    /// The branches between two looks at the clock and the budget.
+    step: u64,
     /// The count of branches at which the budget is next checked.
     next_check: u64,
     /// The grids that either engine has visited and that the other may yet find.
@@ -144,11 +153,17 @@ struct NativeSearch {
 
 impl NativeSearch {
     fn new(puzzle: &Puzzle) -> Self {
+        let step = if puzzle.size() <= LARGEST_QUICK_SIZE {
+            QUICK_BRANCHES_PER_STEP
+        } else {
+            1
+        };
         Self {
             search: depth_first::start(puzzle, None),
             pause: Pause::Branches,
             grid: Grid::new(),
-            next_check: BRANCHES_PER_STEP,
+            step,
+            next_check: step,
             visited: FxHashSet::default(),
         }
     }
@@ -168,7 +183,7 @@ impl NativeSearch {
             let branches = self.search.branches();
             if branches >= self.next_check {
                 budget.check()?;
-                self.next_check = branches + BRANCHES_PER_STEP;
+                self.next_check = branches + self.step;
             }
             self.pause = self
                 .search
@@ -277,7 +292,7 @@ mod tests {
         let sat = SatEngine {
             encoding: Encoding::default(),
             options: &Options::default(),
-            default_backend: Backend::Cadical,
+            default_backend: Backend::Varisat,
             budget,
         };
         let mut grids = Vec::new();

@@ -73,12 +73,10 @@ impl ConfiguredEngine<'_> {
         stats.engine = self.kind.name();
         match self.kind {
             Engine::Auto => {
-                let sat = self.sat_engine(Backend::Cadical);
+                let sat = self.sat_engine();
                 auto::enumerate(puzzle, &sat, HeadStart::for_puzzle(puzzle), stats, visit)
             }
-            Engine::Sat => self
-                .sat_engine(Backend::Varisat)
-                .enumerate(puzzle, stats, visit),
+            Engine::Sat => self.sat_engine().enumerate(puzzle, stats, visit),
             Engine::Z3 => {
                 smt::enumerate(puzzle, self.encoding, self.sat, &self.budget, stats, visit)
             }
@@ -93,11 +91,11 @@ impl ConfiguredEngine<'_> {
         }
     }
 
-    fn sat_engine(&self, default_backend: Backend) -> SatEngine<'_> {
+    fn sat_engine(&self) -> SatEngine<'_> {
         SatEngine {
             encoding: self.encoding,
             options: self.sat,
-            default_backend,
+            default_backend: Backend::Varisat,
             budget: &self.budget,
         }
     }

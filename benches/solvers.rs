@@ -1,5 +1,5 @@
-//! Criterion benchmarks: every encoding's encoding and solving time, the native engines, and the
-//! worst cases of `candidates`.
+//! Criterion benchmarks: every encoding's encoding and solving time, the native engines, the
+//! worst cases of `candidates`, and what it costs that varisat can be stopped.
 #![allow(missing_docs, reason = "criterion's macros make public functions")]
 
 use criterion::{Criterion, criterion_group, criterion_main};
@@ -10,7 +10,7 @@ use std::cell::LazyCell;
 use std::thread;
 use std::time::Duration;
 use ziggusat::npuzzle::{self, Board, Goal};
-use ziggusat::towers::{self, Clue, Level, Puzzle, Query, Recipe};
+use ziggusat::towers::{self, Clue, Level, Puzzle, Query, Recipe, Rules};
 use ziggusat::{Budget, sat};
 
 /// The worst case for `candidates` is chosen among this many puzzles.
@@ -76,6 +76,35 @@ fn npuzzle_encodings(criterion: &mut Criterion) {
     }
 }
 
+/// varisat can be stopped only while it writes a proof, which it does under any budget that can end.
+fn stoppable_varisat(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("varisat");
+    let hard = hard_puzzles(9, 4);
+    let cases = [
+        ("solve 20x20", vec![counts(20)], 1),
+        ("unique 9x9", hard, 2),
+        ("list 4x4", vec![Puzzle::new(4).unwrap()], 576),
+    ];
+    for (name, puzzles, solutions) in cases {
+        let budgets = [
+            ("unstoppable", Budget::default()),
+            ("stoppable", Budget::default().stop_when(|| false)),
+        ];
+        for (kind, budget) in budgets {
+            let mut solver = towers::Solver::default()
+                .engine(towers::Engine::Sat)
+                .budget(budget);
+            group.bench_function(format!("{name}/{kind}"), |bench| {
+                bench.iter(|| {
+                    for puzzle in &puzzles {
+                        let _count = solver.count(puzzle, Some(solutions - 1)).unwrap();
+                    }
+                })
+            });
+        }
+    }
+}
+
 fn towers_native(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("native");
     let mut solver = towers::Solver::default();
@@ -92,15 +121,17 @@ fn towers_native(criterion: &mut Criterion) {
 }
 
 /// Puzzles that each have this many clues of a random 7x7 grid: counts first, then cells.
-fn random_clues(clue_count: usize) -> Vec<Puzzle> {
+fn random_clues(clue_count: usize, rules: Rules) -> Vec<Puzzle> {
+    let mut recipe = Recipe::new(7);
+    recipe.rules = rules;
     let mut random = Pcg64Mcg::seed_from_u64(clue_count as u64);
     let mut puzzles = Vec::new();
     for index in 0..PUZZLES_PER_CASE {
-        let outcome = Recipe::new(7).grid(index, &Budget::default()).unwrap();
+        let outcome = recipe.grid(index, &Budget::default()).unwrap();
         let mut clues: Vec<Clue> = outcome.found().unwrap().as_puzzle().clues().collect();
         clues.shuffle(&mut random);
         clues.sort_by_key(|clue| matches!(clue, Clue::Cell { .. }));
-        let mut puzzle = Puzzle::new(7).unwrap();
+        let mut puzzle = Puzzle::with_rules(7, rules).unwrap();
         for &clue in &clues[..clue_count] {
             puzzle.add(clue).unwrap();
         }
@@ -152,7 +183,22 @@ fn towers_candidates(criterion: &mut Criterion) {
         });
     };
     for clue_count in (0..=28).step_by(2).chain([32, 40]) {
-        measure(format!("{clue_count} clues"), &|| random_clues(clue_count));
+        measure(format!("{clue_count} clues"), &|| {
+            random_clues(clue_count, Rules::default())
+        });
+    }
+    let mut variants = [Rules::default(); 3];
+    variants[0].parks = 1;
+    variants[1].sums = true;
+    variants[2].diagonals = true;
+    for rules in variants {
+        let with_any_clues = || {
+            (0..=28)
+                .step_by(4)
+                .flat_map(|clues| random_clues(clues, rules))
+                .collect()
+        };
+        measure(rules.to_string(), &with_any_clues);
     }
     for missing in 0..=4 {
         measure(format!("unique less {missing}"), &|| nearly_unique(missing));
@@ -182,6 +228,7 @@ fn short_runs() -> Criterion {
 criterion_group! {
     name = benches;
     config = short_runs();
-    targets = towers_encodings, npuzzle_encodings, towers_native, towers_candidates, npuzzle_native
+    targets = towers_encodings, npuzzle_encodings, stoppable_varisat, towers_native, towers_candidates,
+        npuzzle_native
 }
 criterion_main!(benches);

@@ -139,6 +139,36 @@ fn every_planning_encoding_is_shortest_with_and_without_redundant_clauses() {
 }
 
 #[test]
+fn the_bounds_of_the_default_encoding_never_lose_a_shortest_plan() {
+    for seed in 10..16 {
+        let cases = costing_up_to(26.0, &cases(seed, &UP_TO_8_CELLS, UNIT_PRICES, 10));
+        assert_optimal(Solver::default().engine(Engine::Sat), &cases);
+    }
+}
+
+#[test]
+fn a_planner_that_turns_round_and_shares_cubes_agrees_with_idastar() {
+    let mut hard_boards = 0;
+    for (seed, goal) in iproduct!(0..4, [Goal::BlankFirst, Goal::Snail]) {
+        let solved = Board::solved(3, 4, &goal).unwrap();
+        let board = solved
+            .walked(40, seed, 0, &Budget::default())
+            .unwrap()
+            .unwrap();
+        let budget = Budget::default().threads(Threads::new(2));
+        let mut planner = Solver::default().engine(Engine::Sat).budget(budget);
+        let plan = planner.solve(&board).unwrap().found().unwrap();
+        assert_eq!(
+            plan.cost(),
+            solution(Solver::default(), &board).cost(),
+            "{board:?}"
+        );
+        hard_boards += usize::from(planner.stats().conflicts > Some(4000));
+    }
+    assert!(hard_boards > 0);
+}
+
+#[test]
 fn tables_threads_and_the_automaton_never_change_a_length() {
     let shapes = [(4, 4), (3, 4), (6, 2), (5, 5), (4, 7)];
     for ((width, height), goal) in iproduct!(shapes, [Goal::BlankLast, Goal::Snail]) {

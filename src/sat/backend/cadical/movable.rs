@@ -6,6 +6,7 @@
 //! soon as CaDiCaL does ask.
 
 use crate::base::outcome::Stoppable;
+use crate::host::process::UsageSlip;
 use crate::{Budget, Error};
 use cadical_sys::{CaDiCal, Status};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -31,8 +32,10 @@ impl Movable {
             return Ok((self, status));
         }
         let (sender, receiver) = mpsc::channel();
+        let slip = UsageSlip::new();
         let work = move || {
             let status = self.0.solve();
+            slip.report_this_thread();
             // If the caller has left, the solver is freed here.
             let _ = sender.send((self, status));
         };

@@ -6,6 +6,7 @@
 //! watchdog then ends the group. Linux's signal on a parent's death would reach the child alone,
 //! and not a solver that a script has started.
 
+use super::usage::{Usage, UsageSlip};
 use crate::base::clock::Instant;
 use crate::base::outcome::Stoppable;
 use crate::{Budget, Error, Result};
@@ -31,7 +32,11 @@ pub(crate) fn check_available() -> Result<()> {
 /// Dropping it ends the child and, on Unix, everything that the child started.
 pub(crate) struct Running {
     child: Child,
+    /// Whether the child has been waited for, after which its id may be another process's.
+    has_ended: bool,
     watchdog: Option<Child>,
+    /// It stays empty for a child that is killed, whose own children's time is lost.
+    slip: UsageSlip,
 }
 
 impl Running {
@@ -41,7 +46,12 @@ impl Running {
         std::os::unix::process::CommandExt::process_group(command, 0);
         let child = command.spawn()?;
         let watchdog = start_watchdog(&child, scratch);
-        Ok(Self { child, watchdog })
+        Ok(Self {
+            child,
+            has_ended: false,
+            watchdog,
+            slip: UsageSlip::new(),
+        })
     }
 
     /// The child's standard input and output, if both are pipes.
@@ -54,11 +64,11 @@ impl Running {
     pub fn wait(&mut self, budget: &Budget) -> Stoppable<ExitStatus> {
         let start = Instant::now();
         loop {
-            let status = self
-                .child
-                .try_wait()
+            let ended = try_wait(&mut self.child)
                 .map_err(|cause| Error::environment(format!("lost the solver: {cause}")))?;
-            if let Some(status) = status {
+            if let Some((status, usage)) = ended {
+                self.has_ended = true;
+                self.slip.usage = usage;
                 return Ok(status);
             }
             budget.check()?;
@@ -77,13 +87,49 @@ impl Drop for Running {
             rustix::process::Pid::from_child(&self.child),
             rustix::process::Signal::KILL,
         );
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        if !self.has_ended {
+            let _ = self.child.kill();
+            let _ = self.child.wait();
+        }
         if let Some(watchdog) = &mut self.watchdog {
             let _ = watchdog.kill();
             let _ = watchdog.wait();
         }
     }
+}
+
+/// The child's status and what it has used, if it has ended. `child` does not learn of that.
+#[cfg(unix)]
+fn try_wait(child: &mut Child) -> io::Result<Option<(ExitStatus, Option<Usage>)>> {
+    use std::os::unix::process::ExitStatusExt;
+
+    let id = child.id() as libc::pid_t;
+    let mut status = 0;
+    // SAFETY: the struct holds only numbers.
+    let mut used: libc::rusage = unsafe { std::mem::zeroed() };
+    // SAFETY: both pointers are to local variables of the right types.
+    match unsafe { libc::wait4(id, &raw mut status, libc::WNOHANG, &raw mut used) } {
+        0 => return Ok(None),
+        -1 => return Err(io::Error::last_os_error()),
+        _ => {}
+    }
+    let duration = |time: libc::timeval| {
+        Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
+    };
+    let usage = Usage {
+        cpu_time: duration(used.ru_utime) + duration(used.ru_stime),
+        peak_bytes: if cfg!(target_os = "linux") {
+            used.ru_maxrss as u64 * 1024
+        } else {
+            0
+        },
+    };
+    Ok(Some((ExitStatus::from_raw(status), Some(usage))))
+}
+
+#[cfg(not(unix))]
+fn try_wait(child: &mut Child) -> io::Result<Option<(ExitStatus, Option<Usage>)>> {
+    Ok(child.try_wait()?.map(|status| (status, None)))
 }
 
 /// Starts the watchdog in the child's group. It is only a safeguard, so on a system with no shell

@@ -1,0 +1,14 @@
+//! Child processes, and what a piece of work uses of the machine, its children included.
+
+#[cfg(feature = "lab")]
+mod meter;
+#[cfg(feature = "lab")]
+mod resident;
+mod running;
+#[cfg_attr(not(feature = "lab"), allow(dead_code))]
+mod usage;
+
+#[cfg(feature = "lab")]
+pub(crate) use meter::{Measurement, Meter};
+pub(crate) use running::{Running, check_available};
+pub(crate) use usage::UsageSlip;

@@ -23,8 +23,8 @@ pub enum Backend {
 }
 
 impl Backend {
-    /// The solver's version, if it is available. An outside program is asked with `--version`,
-    /// and may not say.
+    /// The solver's version, if it is available. An outside solver is asked with `--version`, also
+    /// behind a wrapper such as `timeout 5`, and may not say.
     pub fn version(&self) -> Option<String> {
         if !self.is_available() {
             return None;
@@ -53,9 +53,8 @@ impl Backend {
         shuffle: Option<u64>,
     ) -> Result<Box<dyn SatSolver>> {
         if let Some(seed) = shuffle {
-            // The variables' order means nothing once they are shuffled.
-            let solver = self.start(Branching::Free, budget, None)?;
-            return Ok(Box::new(Shuffled::new(solver, seed, budget)));
+            let solver = self.start(branching, budget, None)?;
+            return Ok(Box::new(Shuffled::new(solver, seed, branching, budget)));
         }
         match self {
             Self::Varisat => Ok(Box::new(Varisat::new(budget))),

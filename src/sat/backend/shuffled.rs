@@ -1,6 +1,8 @@
 //! A solver that sees the formula with its variables renumbered and its clauses reordered.
+//!
+//! Under [`Branching::InOrder`] the numbers carry the order of branching, so they are kept.
 
-use super::solver::SatSolver;
+use super::solver::{Branching, SatSolver};
 use crate::base::outcome::Stoppable;
 use crate::base::random;
 use crate::sat::clauses::{CLAUSES_PER_CHECK, Clauses};
@@ -16,6 +18,7 @@ const SHUFFLED_PER_CHECK: usize = 1 << 17;
 pub(super) struct Shuffled {
     inner: Box<dyn SatSolver>,
     seed: u64,
+    branching: Branching,
     budget: Budget,
     /// The formula, held back until the first call of `solve`.
     pending: Option<Clauses>,
@@ -24,10 +27,16 @@ pub(super) struct Shuffled {
 }
 
 impl Shuffled {
-    pub fn new(inner: Box<dyn SatSolver>, seed: u64, budget: &Budget) -> Self {
+    pub fn new(
+        inner: Box<dyn SatSolver>,
+        seed: u64,
+        branching: Branching,
+        budget: &Budget,
+    ) -> Self {
         Self {
             inner,
             seed,
+            branching,
             budget: budget.clone(),
             pending: Some(Clauses::default()),
             new_numbers: Vec::new(),
@@ -37,7 +46,9 @@ impl Shuffled {
     fn load_shuffled(&mut self, formula: &Clauses) -> Result<(), Stop> {
         let mut random = random::stream(self.seed, 0);
         self.new_numbers = (1..=formula.highest_variable() as i32).collect();
-        shuffle(&mut self.new_numbers, &mut random, &self.budget)?;
+        if self.branching != Branching::InOrder {
+            shuffle(&mut self.new_numbers, &mut random, &self.budget)?;
+        }
         let mut clauses = Vec::with_capacity(formula.count());
         for clause in formula.within(&self.budget) {
             clauses.push(clause?);
@@ -161,7 +172,7 @@ mod tests {
             clauses: Arc::clone(&clauses),
             flag,
         };
-        let mut solver = Shuffled::new(Box::new(inner), 1, &budget);
+        let mut solver = Shuffled::new(Box::new(inner), 1, Branching::Free, &budget);
         for variable in 1..=20_000 {
             solver.add(&[Lit(variable)]);
         }

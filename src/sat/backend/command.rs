@@ -15,6 +15,9 @@ use tempfile::TempDir;
 const FORMULA_PLACEHOLDER: &str = "{cnf}";
 const ANSWER_PLACEHOLDER: &str = "{answer}";
 const VERSION_TIMEOUT: Duration = Duration::from_secs(2);
+/// Programs that run another, and whose own version is never the solver's.
+const WRAPPERS: &str = "bash chrt dash env gtimeout ionice java nice node nohup numactl perl \
+    prlimit python ruby runlim runsolver setsid sh stdbuf taskset time timeout zsh";
 /// A program may print gigabytes, so no more than this is read to find a line to show.
 const EXCERPT_BYTES: u64 = 64 << 10;
 
@@ -39,9 +42,9 @@ impl FromStr for Command {
                 text: text.trim().to_owned(),
                 words,
             }),
-            Some(_) => Err(Error::input("the solver command is empty")),
+            Some(_) => Err(Error::input("the command is empty")),
             None => Err(Error::input(format!(
-                "the solver command `{text}` has an unclosed quote"
+                "the command `{text}` has an unclosed quote"
             ))),
         }
     }
@@ -54,16 +57,74 @@ impl fmt::Display for Command {
 }
 
 impl Command {
-    /// The first line that the program prints for `--version`, if it takes that flag.
+    /// The first line that the solver prints for `--version`, if it takes that flag.
+    ///
+    /// The solver may stand behind wrappers, as in `timeout 5 cadical -q`. So each word that could
+    /// name it is asked, the last first, with the words before it left in place.
     pub(super) fn version(&self) -> Option<String> {
-        let files = RunFiles::new().ok()?;
-        let budget = Budget::default().timeout(VERSION_TIMEOUT).started();
-        let status = self.run(&["--version".to_owned()], &files, &budget).ok()?;
-        if !status.success() {
+        let of_program = self.version_up_to(0);
+        let has_placeholder =
+            |word: &str| word.contains(FORMULA_PLACEHOLDER) || word.contains(ANSWER_PLACEHOLDER);
+        let end = self.words.iter().position(|word| has_placeholder(word));
+        for index in (1..end.unwrap_or(self.words.len())).rev() {
+            if could_name_a_solver(&self.words[index]) {
+                let version = self.version_up_to(index);
+                // After an argument of its own, it is still the first program that answers.
+                if version.is_some() && version != of_program {
+                    return version;
+                }
+            }
+        }
+        if is_wrapper(&self.words[0]) {
             return None;
         }
+        of_program
+    }
+
+    /// What `--version` gives after the word at this index.
+    fn version_up_to(&self, index: usize) -> Option<String> {
+        let mut arguments = self.words[1..=index].to_vec();
+        arguments.push("--version".to_owned());
+        let files = RunFiles::new().ok()?;
+        let budget = Budget::default().timeout(VERSION_TIMEOUT).started();
+        let status = self
+            .run("solver", &arguments, Stdio::null(), &files, &budget)
+            .ok()?;
         let text = excerpt(&files.stdout(), 0).ok()?;
-        Some(text.lines().next()?.trim().to_owned())
+        let line = text.lines().next()?.trim();
+        // A script that ignores its arguments prints a verdict instead.
+        let has_number = line.contains(|c: char| c.is_ascii_digit());
+        if status.success() && has_number {
+            Some(line.to_owned())
+        } else {
+            None
+        }
+    }
+
+    /// Runs the program as an encoder, with `input` on its standard input, and gives `read` what
+    /// it has printed.
+    #[cfg(feature = "lab")]
+    pub(crate) fn encode<T>(
+        &self,
+        input: &str,
+        budget: &Budget,
+        read: impl FnOnce(File) -> Stoppable<T>,
+    ) -> Stoppable<T> {
+        use super::fault::Fault;
+
+        crate::host::process::check_available()?;
+        let files = RunFiles::new()?;
+        let open = |path: &Path| File::open(path).map_err(|cause| Error::file("read", path, cause));
+        let path = files.0.path().join("puzzle.json");
+        std::fs::write(&path, input).map_err(|cause| Error::file("write", &path, cause))?;
+        let stdin = open(&path)?.into();
+        let status = self.run("encoder", &self.words[1..], stdin, &files, budget)?;
+        if status.success() {
+            return read(open(&files.stdout())?);
+        }
+        let hint = "it must read a puzzle's JSON, print DIMACS and exit with 0";
+        let error = Fault::error("encoder", self, "failed", status);
+        Err(error.with_hint(files.last_words_or(hint)).into())
     }
 
     /// Runs the program on the formula in `files`.
@@ -78,7 +139,7 @@ impl Command {
         if !self.mentions(FORMULA_PLACEHOLDER) {
             arguments.push(formula);
         }
-        self.run(&arguments, files, budget)
+        self.run("solver", &arguments, Stdio::null(), files, budget)
     }
 
     /// Where `solve` leaves the program's answer.
@@ -93,7 +154,9 @@ impl Command {
     /// Runs the program to its end. Its output goes to files, so that no full pipe can block it.
     fn run(
         &self,
+        role: &str,
         arguments: &[String],
+        stdin: Stdio,
         files: &RunFiles,
         budget: &Budget,
     ) -> Stoppable<ExitStatus> {
@@ -101,11 +164,11 @@ impl Command {
         let mut command = process::Command::new(program);
         command
             .args(arguments)
-            .stdin(Stdio::null())
+            .stdin(stdin)
             .stdout(files.create(&files.stdout())?)
             .stderr(files.create(&files.stderr())?);
         let mut running = Running::start(&mut command, Some(files.0.path())).map_err(|cause| {
-            Error::environment(format!("cannot start the solver `{program}`: {cause}"))
+            Error::environment(format!("cannot start the {role} `{program}`: {cause}"))
         })?;
         running.wait(budget)
     }
@@ -113,6 +176,19 @@ impl Command {
     fn mentions(&self, placeholder: &str) -> bool {
         self.words.iter().any(|word| word.contains(placeholder))
     }
+}
+
+fn is_wrapper(word: &str) -> bool {
+    let name = word.rsplit('/').next().unwrap_or(word);
+    // An interpreter's name may end in its version, as in `python3.12`.
+    let name = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+    WRAPPERS.split_whitespace().any(|wrapper| wrapper == name)
+}
+
+fn could_name_a_solver(word: &str) -> bool {
+    let is_option_or_number = word.starts_with(|c: char| c == '-' || c.is_ascii_digit());
+    let is_assignment = word.contains('=');
+    !is_option_or_number && !is_assignment && !is_wrapper(word)
 }
 
 /// The files of one run of a program, in a temporary folder that is removed with this value.
@@ -132,8 +208,16 @@ impl RunFiles {
         self.0.path().join("formula.cnf")
     }
 
+    /// A hint: the program's last words on standard error, or else what is expected of it.
+    pub fn last_words_or(&self, expectation: &str) -> String {
+        match self.last_complaint() {
+            Some(line) => format!("it said: {line:.200}"),
+            None => expectation.to_owned(),
+        }
+    }
+
     /// The last line that the program wrote to standard error.
-    pub fn last_complaint(&self) -> Option<String> {
+    fn last_complaint(&self) -> Option<String> {
         let length = self.stderr().metadata().ok()?.len();
         let tail = excerpt(&self.stderr(), length.saturating_sub(EXCERPT_BYTES)).ok()?;
         let line = tail.lines().rfind(|line| !line.trim().is_empty())?;

@@ -4,6 +4,7 @@ pub(super) mod cadical;
 mod choice;
 mod command;
 mod ending;
+pub(crate) mod fault;
 mod outside;
 mod shuffled;
 mod solver;

@@ -5,6 +5,7 @@
 
 use super::command::{Command, RunFiles};
 use super::ending::Ending;
+use super::fault::{FALSE_MODEL, Fault};
 use super::solver::SatSolver;
 use crate::base::outcome::{Halt, Stoppable};
 use crate::host::watched::Watched;
@@ -118,7 +119,7 @@ impl FinishedRun<'_> {
         if let SolverVerdict::Satisfiable(model) = &verdict {
             for clause in self.formula.within(self.budget) {
                 if !model.satisfies(clause?) {
-                    return Err(self.fault("gave a model that does not satisfy the formula"));
+                    return Err(self.fault(FALSE_MODEL));
                 }
             }
         }
@@ -157,13 +158,10 @@ impl FinishedRun<'_> {
     /// The error for what the program did wrong. The hint is its last words on standard error, or
     /// else what is expected of it.
     fn fault(&self, fault: &str) -> Halt {
-        let message = format!("the solver `{}` {fault} ({})", self.command, self.status);
-        let hint = match self.files.last_complaint() {
-            Some(line) => format!("it said: {line:.200}"),
-            None => "it must print `s` and `v` lines, \
-                     or write a result file as in 'minisat {cnf} {answer}'"
-                .to_owned(),
-        };
-        Error::environment(message).with_hint(hint).into()
+        let expectation = "it must print `s` and `v` lines, \
+                           or write a result file as in 'minisat {cnf} {answer}'";
+        Fault::error("solver", self.command, fault, self.status)
+            .with_hint(self.files.last_words_or(expectation))
+            .into()
     }
 }

@@ -11,7 +11,9 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use ziggusat::Result;
 use ziggusat::api::BuiltInSolver;
-use ziggusat::lab::{self, LabRecord, LabRequest, Question, ReportOptions, RunOptions};
+use ziggusat::lab::{
+    self, LabRecord, LabRequest, Question, ReportOptions, RunOptions, SolverSettings,
+};
 use ziggusat::sat::{self, AtMostOne, Cardinality};
 
 #[derive(Subcommand)]
@@ -41,15 +43,22 @@ pub struct RunFlags {
     /// Renumber each formula's variables and reorder its clauses, differently for each repeat
     #[arg(long, value_name = "SEED")]
     shuffle: Option<u64>,
-    /// Encodings [default: every CNF one, unless --engines is given]
+    /// Encodings [default: every CNF one, unless --engines or --encoder-cmd is given]
     #[arg(long, value_delimiter = ',', alias = "encoding")]
     encodings: Vec<String>,
+    /// A program that reads a puzzle's JSON (for a board, with "depth") and prints DIMACS; may be
+    /// given several times
+    #[arg(long, value_name = "COMMAND")]
+    encoder_cmd: Vec<sat::Command>,
     /// Built-in SAT solvers [default: cadical, unless --solver-cmd is given]
     #[arg(long, value_delimiter = ',', alias = "solver", value_parser = one_of(BuiltInSolver::ALL))]
     solvers: Vec<BuiltInSolver>,
     /// An outside DIMACS solver; may be given several times
     #[arg(long, value_name = "COMMAND")]
     solver_cmd: Vec<sat::Command>,
+    /// Settings of the built-in CaDiCaL, the same for every encoding [default: each encoding's own]
+    #[arg(long, value_delimiter = ',', value_parser = one_of(SolverSettings::ALL))]
+    settings: Vec<SolverSettings>,
     /// Engines to run with their default options, such as native or idastar
     #[arg(long, value_delimiter = ',', alias = "engine")]
     engines: Vec<String>,
@@ -68,7 +77,7 @@ pub struct RunFlags {
 
 fn suite_help() -> String {
     format!(
-        "A file of puzzles, or one of {}",
+        "A file of puzzles, a folder of CNF files, or one of {}",
         lab::built_in_suites().join(", ")
     )
 }
@@ -121,6 +130,8 @@ impl RunFlags {
         options.output = log;
         let lineup = &mut options.lineup;
         lineup.encodings = self.encodings;
+        lineup.encoder_cmd = self.encoder_cmd;
+        lineup.settings = self.settings;
         lineup.solvers = self.solvers;
         lineup.solver_cmd = self.solver_cmd;
         lineup.engines = self.engines;

@@ -3,26 +3,38 @@
 //!
 //! It works as [`api`](crate::api) does: [`run`] takes a [`LabRequest`] and streams [`LabRecord`]s.
 
-mod agreement;
+mod built_in;
+mod case;
 mod contestant;
+mod encoder;
+mod finding;
+mod folder;
+mod judge;
 mod lineup;
 mod log;
+mod outside_formula;
+mod planned;
 mod plot;
+mod question;
 mod record;
+mod reference;
 mod report;
 mod request;
 mod run;
 mod schedule;
+mod settings;
 mod standing;
 mod suite;
 mod trial;
+mod words;
 
-pub use contestant::Question;
+pub use built_in::built_in_suites;
 pub use lineup::Lineup;
+pub use question::Question;
 pub use record::LabRecord;
 pub use report::ReportOptions;
 pub use request::{LabRequest, run};
 pub use run::RunOptions;
+pub use settings::SolverSettings;
 pub use standing::{Standing, ranking};
-pub use suite::built_in_suites;
 pub use trial::{Trial, TrialSetup, TrialStatus};

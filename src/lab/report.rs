@@ -1,6 +1,6 @@
 //! `bench report`: a table and two plots for each suite.
 
-use super::agreement::Agreement;
+use super::judge::Judge;
 use super::log;
 use super::plot::{Plot, Series};
 use super::record::LabRecord;
@@ -65,13 +65,18 @@ impl ReportOptions {
     fn read_trials(&self) -> Result<Vec<Trial>> {
         let mut trials = Vec::new();
         for path in &self.files {
-            trials.extend(log::read(path)?.trials);
+            trials.extend(log::read(path)?);
         }
-        let trials = trials.into_iter().unique_by(Trial::key).collect_vec();
+        let mut trials = trials.into_iter().unique_by(Trial::key).collect_vec();
         if trials.is_empty() {
             return Err(Error::input("the files hold no runs"));
         }
-        Agreement::of(&trials)?;
+        let judge = Judge::of(&trials);
+        for trial in &mut trials {
+            judge.mark(trial);
+        }
+        judge.check_answers(&trials)?;
+        judge.check_agreement(&trials)?;
         Ok(trials)
     }
 }

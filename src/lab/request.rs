@@ -26,7 +26,7 @@ pub enum LabRequest {
 }
 
 /// Runs a request, and gives each record to `emit` as it is made, until that breaks.
-/// The first error ends it.
+/// An error ends it, but for those that [`RunOptions`] keeps for the end.
 pub fn run(
     request: &LabRequest,
     budget: &Budget,

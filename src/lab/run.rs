@@ -1,20 +1,27 @@
 //! `bench run`: which runs to make, and where they go.
 
-use super::agreement::Agreement;
-use super::contestant::{Contestant, Question};
+use super::case::Subject;
+use super::contestant::Contestant;
+use super::judge::Judge;
 use super::lineup::Lineup;
 use super::log::Log;
+use super::planned::PlannedTrial;
+use super::question::Question;
 use super::record::LabRecord;
-use super::schedule::{PlannedTrial, run_all};
-use super::suite::{Subject, Suite};
-use super::trial::{Trial, TrialSetup};
+use super::reference::Reference;
+use super::schedule::run_all;
+use super::suite::Suite;
+use super::trial::{Trial, TrialSetup, TrialStatus};
+use super::words::counted;
 use crate::api::wire::to_microseconds;
+use crate::host::parallel::lock_or_help;
 use crate::host::sequencer::Consumer;
 use crate::{Budget, Error, Progress, Result, Shard};
-use itertools::iproduct;
-use rustc_hash::FxHashSet;
+use itertools::{Itertools, iproduct};
 use serde::{Deserialize, Serialize};
+use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::sync::Mutex;
 use std::time::Duration;
 
 /// What each run gets where the budget has no timeout.
@@ -24,12 +31,15 @@ const MAX_REPEATS: u32 = 1000;
 
 /// The options of `run`. The budget's timeout is for each run, and is 10 s by default. Each of the
 /// budget's threads makes one run at a time.
+///
+/// A wrong answer, a contestant that fails and a puzzle that cannot be read do not stop the other
+/// runs. The call ends with their error, also if the runs were in the file already.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
 pub struct RunOptions {
-    /// Files of puzzles, or names of [built-in suites](super::built_in_suites). The default is
-    /// `towers-small`.
+    /// Files of puzzles, DIMACS files or folders of them, or names of
+    /// [built-in suites](super::built_in_suites). The default is `towers-small`.
     pub suites: Vec<String>,
     /// What to ask of a Towers puzzle.
     pub query: Question,
@@ -47,6 +57,12 @@ pub struct RunOptions {
     pub output: Option<PathBuf>,
 }
 
+/// A suite, and who takes part in it.
+struct Contest {
+    suite: Suite,
+    contestants: Vec<Contestant>,
+}
+
 impl RunOptions {
     pub(super) fn run(&self, budget: &Budget, emit: Consumer<'_, LabRecord>) -> Result<()> {
         if !(1..=MAX_REPEATS).contains(&self.repeats.unwrap_or(1)) {
@@ -55,37 +71,63 @@ impl RunOptions {
             )));
         }
         let timeout = budget.time_allowed().unwrap_or(DEFAULT_TIMEOUT);
-        let suites = self.load_suites(budget)?;
-        let (mut log, earlier) = match &self.output {
-            Some(path) => Log::resume(path).map(|(log, trials)| (Some(log), trials))?,
-            None => (None, Vec::new()),
-        };
-        let mut agreement = Agreement::of(&earlier)?;
-        let done: FxHashSet<String> = earlier.iter().map(Trial::key).collect();
-        let mut plan = self.plan(&suites, timeout);
-        plan.retain(|planned| !done.contains(&planned.setup.key(&planned.case.id)));
+        let contests = self.load_contests(budget)?;
+        let references = contests.iter().map(|contest| self.references(contest));
+        let references = references.collect_vec();
+        let plan = self.plan(&contests, &references, timeout);
+        let keys = plan.iter().map(PlannedTrial::key).unique().collect_vec();
+        let log = Mutex::new(match &self.output {
+            Some(path) => Log::resume(path)?,
+            None => Log::default(),
+        });
+        self.make_runs(plan, &log, &budget.clone().timeout(timeout), emit)?;
 
+        let log = lock_or_help(&log);
+        let made = keys.iter().filter_map(|key| log.trials().get(key));
+        let mut trials = made.cloned().collect_vec();
+        let judge = Judge::of(log.trials().values());
+        for trial in &mut trials {
+            judge.mark(trial);
+        }
+        judge.check_answers(&trials)?;
+        judge.check_agreement(&trials)?;
+        check_failures(&trials, &contests)
+    }
+
+    /// Makes those of the runs that the log does not have.
+    fn make_runs(
+        &self,
+        mut plan: Vec<PlannedTrial<'_>>,
+        log: &Mutex<Log>,
+        budget: &Budget,
+        emit: Consumer<'_, LabRecord>,
+    ) -> Result<()> {
+        let mut judge = Judge::of(lock_or_help(log).trials().values());
+        plan.retain(|planned| !lock_or_help(log).trials().contains_key(&planned.key()));
+        let is_wanted = |planned: &PlannedTrial<'_>| {
+            let mut log = lock_or_help(log);
+            log.refresh()?;
+            Ok(!log.trials().contains_key(&planned.key()))
+        };
         let mut added = 0;
-        let ended = run_all(plan, &budget.clone().timeout(timeout), &mut |trial| {
-            if let Some(log) = &mut log {
-                log.add(&trial)?;
+        let ended = run_all(plan, budget, &is_wanted, &mut |mut trial| {
+            judge.hear(&trial);
+            judge.mark(&mut trial);
+            if !lock_or_help(log).add(&trial)? {
+                return Ok(ControlFlow::Continue(()));
             }
             added += 1;
-            // A run that contradicts another is recorded too, as the evidence.
-            let agreed = agreement.add(&trial);
-            let flow = emit(LabRecord::Trial(trial));
-            agreed.map(|()| flow)
+            Ok(emit(LabRecord::Trial(trial)))
         });
         if let Some(path) = &self.output {
-            let total = earlier.len() + added;
-            let runs = if total == 1 { "run" } else { "runs" };
-            let note = format!("{} has {total} {runs}, {added} of them new", path.display());
+            let runs = counted(lock_or_help(log).trials().len(), "run");
+            let note = format!("{} has {runs}, {added} of them new", path.display());
             budget.report(Progress::Note(&note));
         }
         ended
     }
 
-    fn load_suites(&self, budget: &Budget) -> Result<Vec<(Suite, Vec<Contestant>)>> {
+    fn load_contests(&self, budget: &Budget) -> Result<Vec<Contest>> {
         let default = [DEFAULT_SUITE.to_owned()];
         let names = if self.suites.is_empty() {
             &default[..]
@@ -93,57 +135,111 @@ impl RunOptions {
             &self.suites
         };
         let untimed = budget.clone().timeout(Duration::MAX);
-        let mut suites = Vec::new();
-        for name in names {
+        let mut contests = Vec::new();
+        for name in names.iter().unique() {
             let suite = Suite::load(name, &untimed)?;
             for warning in suite.cases.iter().flat_map(|case| &case.warnings) {
                 budget.report(Progress::Note(&format!("{name}: {warning}")));
             }
-            if let Some(case) = suite.cases.first() {
-                let contestants = self.lineup.contestants(&case.subject)?;
-                suites.push((suite, contestants));
+            for error in &suite.unreadable {
+                budget.report(Progress::Warning(&format!("left out: {error}")));
             }
+            let Some(subject) = suite.cases.first().map(|case| &case.subject) else {
+                continue;
+            };
+            if matches!(subject, Subject::Formula(_)) && self.lineup.needs_puzzles() {
+                let warning = format!("{name} holds formulas, so only the solvers run on it");
+                budget.report(Progress::Warning(&warning));
+            }
+            let question = subject.question(self.query);
+            let is_shuffled = self.shuffle.is_some();
+            let contestants = self.lineup.contestants(subject, question, is_shuffled)?;
+            let contestants = contestants
+                .into_iter()
+                .unique_by(|contestant| contestant.name.clone())
+                .collect();
+            contests.push(Contest { suite, contestants });
         }
-        Ok(suites)
+        Ok(contests)
+    }
+
+    fn references<'a>(&'a self, contest: &'a Contest) -> Vec<Reference<'a>> {
+        let cases = contest.suite.cases.iter();
+        let cache = &self.lineup.cache;
+        cases
+            .map(|case| Reference::new(case, self.query, cache))
+            .collect()
     }
 
     /// The shard's runs. Contestants take turns on each puzzle, so that all meet the same noise.
     fn plan<'a>(
         &self,
-        suites: &'a [(Suite, Vec<Contestant>)],
+        contests: &'a [Contest],
+        references: &'a [Vec<Reference<'a>>],
         timeout: Duration,
     ) -> Vec<PlannedTrial<'a>> {
         let repeats = 1..=self.repeats.unwrap_or(1);
-        let every_run = suites.iter().flat_map(|(suite, contestants)| {
-            iproduct!([suite], repeats.clone(), &suite.cases, contestants)
-        });
+        let every_run = contests
+            .iter()
+            .zip(references)
+            .flat_map(|(contest, cases)| {
+                iproduct!(
+                    [&contest.suite],
+                    repeats.clone(),
+                    cases,
+                    &contest.contestants
+                )
+            });
         let mut plan = Vec::new();
-        for (position, (suite, repeat, case, contestant)) in every_run.enumerate() {
+        for (position, (suite, repeat, reference, contestant)) in every_run.enumerate() {
             if self.shard.is_some_and(|shard| !shard.takes(position)) {
                 continue;
             }
-            let question = match case.subject {
-                Subject::Towers(_) => self.query,
-                Subject::Npuzzle(_) => Question::Solve,
-            };
             let setup = TrialSetup {
                 suite: suite.name.clone(),
-                query: question.to_string(),
+                query: reference.question.to_string(),
                 contestant: contestant.name.clone(),
                 repeat,
                 shuffle: self
                     .shuffle
                     .map(|seed| seed.wrapping_add(u64::from(repeat - 1))),
                 timeout: to_microseconds(timeout.as_secs_f64()),
-                puzzle: case.object(),
+                puzzle: reference.case.subject.object(),
             };
             plan.push(PlannedTrial {
                 setup,
-                question,
-                case,
+                reference,
                 contestant,
             });
         }
         plan
     }
+}
+
+/// It is an error if a run has failed, or if a puzzle was left out.
+fn check_failures(trials: &[Trial], contests: &[Contest]) -> Result<()> {
+    let failed = trials
+        .iter()
+        .filter(|trial| trial.status == TrialStatus::Error);
+    if let Some(first) = failed.clone().next() {
+        return Err(Error::environment(format!(
+            "{} failed, first that of {} on {} of {}: {}",
+            counted(failed.count(), "run"),
+            first.setup.contestant,
+            first.id,
+            first.setup.suite,
+            first.reason.as_deref().unwrap_or_default()
+        )));
+    }
+    let unreadable = contests
+        .iter()
+        .flat_map(|contest| &contest.suite.unreadable);
+    if let Some(first) = unreadable.clone().next() {
+        return Err(Error::input(format!(
+            "{} could not be read, first {}",
+            counted(unreadable.count(), "puzzle"),
+            first.message()
+        )));
+    }
+    Ok(())
 }

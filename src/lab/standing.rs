@@ -1,6 +1,7 @@
 //! How one contestant did on one suite, and the table of all of them.
 
 use super::trial::Trial;
+use super::words::three_digits;
 use crate::api::Table;
 use crate::api::wire::to_microseconds;
 use crate::base::schema::SCHEMA;
@@ -127,11 +128,4 @@ pub fn ranking(standings: &[Standing]) -> String {
         "puzzles"
     };
     format!("## {}\n\n{} {puzzles}.\n\n{table}", first.id, first.puzzles)
-}
-
-/// Seconds to three significant digits, but no finer than the microsecond that runs are recorded
-/// in.
-fn three_digits(seconds: f64) -> String {
-    let decimals = (2.0 - seconds.log10().floor()).clamp(0.0, 6.0) as usize;
-    format!("{seconds:.decimals$}")
 }

@@ -1,180 +1,133 @@
-//! The puzzles of a benchmark: from a file, or generated from fixed seeds.
+//! The cases of a benchmark: a built-in suite, a file of puzzles, or formulas.
 
-use crate::base::schema::Versioned;
-use crate::npuzzle::{self, Board, Goal};
-use crate::towers::{self, Level, Puzzle, Recipe};
-use crate::{Budget, Entry, Error, Result};
+use super::built_in::{BuiltInSuite, built_in_suites};
+use super::case::{Case, Expected, Subject};
+use super::finding::Finding;
+use super::folder;
+use crate::{Budget, Entry, Error, Result, npuzzle, read_text, towers};
 use itertools::Itertools;
-use serde::Serialize;
+use serde_json::Value;
 use std::fs::File;
 use std::path::Path;
 
-#[derive(Clone, Serialize)]
-#[serde(untagged)]
-pub(super) enum Subject {
-    Towers(Puzzle),
-    Npuzzle(Board),
-}
-
-pub(super) struct Case {
-    pub id: String,
-    pub subject: Subject,
-    pub warnings: Vec<String>,
-}
-
-impl Case {
-    /// The puzzle as JSON, by which runs are matched up.
-    pub fn object(&self) -> serde_json::Value {
-        serde_json::to_value(Versioned::new(&self.subject, None))
-            .expect("a puzzle has only plain fields")
-    }
-}
-
-/// Puzzles of one kind.
+/// Cases of one kind.
 pub(super) struct Suite {
     pub name: String,
     pub cases: Vec<Case>,
-}
-
-struct BuiltInSuite {
-    name: &'static str,
-    /// Grid sizes, or lengths of random walks.
-    sizes: &'static [usize],
-    /// Makes a puzzle from a size and its number among those of that size, unless it is stopped.
-    make: fn(usize, u64, &Budget) -> Result<Option<Subject>>,
-}
-
-const BUILT_IN: [BuiltInSuite; 5] = [
-    BuiltInSuite {
-        name: "towers-small",
-        sizes: &[4, 5, 6, 7],
-        make: all_counts,
-    },
-    BuiltInSuite {
-        name: "towers-large",
-        sizes: &[8, 10, 12, 14, 16, 20],
-        make: all_counts,
-    },
-    BuiltInSuite {
-        name: "towers-hard",
-        sizes: &[6, 7, 8, 9],
-        make: unreasonable,
-    },
-    BuiltInSuite {
-        name: "npuzzle-small",
-        sizes: &[8, 12, 16, 20],
-        make: |moves, index, budget| random_walk(3, moves, index, budget),
-    },
-    BuiltInSuite {
-        name: "npuzzle-large",
-        sizes: &[20, 26, 32, 38, 44],
-        make: |moves, index, budget| random_walk(4, moves, index, budget),
-    },
-];
-const CASES_PER_SIZE: u64 = 3;
-const SEED: u64 = 2026;
-
-/// The names of the suites that are generated instead of read.
-pub fn built_in_suites() -> impl Iterator<Item = &'static str> {
-    BUILT_IN.iter().map(|suite| suite.name)
-}
-
-fn all_counts(size: usize, index: u64, budget: &Budget) -> Result<Option<Subject>> {
-    let recipe = Recipe {
-        seed: SEED,
-        ..Recipe::new(size)
-    };
-    let grid = recipe.grid(index, budget)?.found();
-    Ok(grid.map(|grid| Subject::Towers(grid.edges())))
-}
-
-fn unreasonable(size: usize, index: u64, budget: &Budget) -> Result<Option<Subject>> {
-    let recipe = Recipe {
-        seed: SEED,
-        level: Some(Level::Unreasonable),
-        ..Recipe::new(size)
-    };
-    let generated = recipe.generate(index, budget)?.found();
-    Ok(generated.map(|generated| Subject::Towers(generated.puzzle)))
-}
-
-fn random_walk(side: usize, moves: usize, index: u64, budget: &Budget) -> Result<Option<Subject>> {
-    let solved = Board::solved(side, side, &Goal::BlankLast)?;
-    let board = solved
-        .walked(moves, SEED + moves as u64, index, budget)?
-        .ok();
-    Ok(board.map(Subject::Npuzzle))
+    /// An error for each puzzle or formula that could not be read.
+    pub unreadable: Vec<Error>,
 }
 
 impl Suite {
-    /// The built-in suite of this name, or else the file.
+    /// The built-in suite of this name, or else the file or folder.
     pub fn load(name: &str, budget: &Budget) -> Result<Self> {
-        match BUILT_IN.iter().find(|suite| suite.name == name) {
-            Some(suite) => Self::generate(suite, budget),
-            None => Self::read(Path::new(name)),
+        if let Some(suite) = BuiltInSuite::named(name) {
+            return Ok(Self {
+                name: name.to_owned(),
+                cases: suite.generate(budget)?,
+                unreadable: Vec::new(),
+            });
         }
-    }
-
-    fn generate(suite: &BuiltInSuite, budget: &Budget) -> Result<Self> {
-        let mut cases = Vec::new();
-        for (&size, index) in suite.sizes.iter().cartesian_product(0..CASES_PER_SIZE) {
-            if let Some(subject) = (suite.make)(size, index, budget)? {
-                let id = format!("{size}-{}", index + 1);
-                cases.push(Case {
-                    id,
-                    subject,
-                    warnings: Vec::new(),
-                });
-            }
-        }
-        Ok(Self {
-            name: suite.name.to_owned(),
-            cases,
-        })
-    }
-
-    /// The file holds boards if its first puzzle reads as one, and otherwise Towers puzzles.
-    fn read(path: &Path) -> Result<Self> {
-        let shown = path.display().to_string();
-        if !path.is_file() {
-            return Err(
-                Error::input(format!("{shown} is neither a file nor a built-in suite"))
-                    .with_hint(format!("those are {}", built_in_suites().join(", "))),
-            );
-        }
-        let open = || File::open(path).map_err(|cause| Error::file("read", path, cause));
-        let mut boards = npuzzle::read(open()?, npuzzle::ReadOptions::default()).peekable();
-        let cases = match boards.peek() {
-            None => return Err(Error::input(format!("{shown} holds no puzzle"))),
-            Some(Ok(_)) => cases(boards, Subject::Npuzzle),
-            Some(Err(_)) => cases(
-                towers::read(open()?, towers::ReadOptions::default()),
-                Subject::Towers,
-            ),
+        let path = Path::new(name);
+        let read = if path.is_dir() {
+            folder::read_all(path)?
+        } else if !path.is_file() {
+            let message = format!("{name} is neither a file, a folder nor a built-in suite");
+            let hint = format!("those are {}", built_in_suites().join(", "));
+            return Err(Error::input(message).with_hint(hint));
+        } else if folder::is_formula(path) {
+            vec![folder::read_one(path)]
+        } else {
+            read_puzzles(path)?
         };
+        let (cases, unreadable): (Vec<Case>, Vec<Error>) = read.into_iter().partition_result();
+        if cases.is_empty() {
+            let is_empty = Error::input(format!("{name} holds no puzzle or formula"));
+            return Err(unreadable.into_iter().next().unwrap_or(is_empty));
+        }
         Ok(Self {
-            name: path
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into_owned(),
-            cases: cases.map_err(|error| error.located(Some(&shown), None))?,
+            name: name_of(path)?,
+            cases,
+            unreadable,
         })
     }
 }
 
+fn name_of(path: &Path) -> Result<String> {
+    if !path.is_dir() {
+        let stem = path.file_stem().unwrap_or_default();
+        return Ok(stem.to_string_lossy().into_owned());
+    }
+    // A path such as `.` has no name of its own.
+    let whole = path.canonicalize();
+    let whole = whole.map_err(|cause| Error::file("read", path, cause))?;
+    let name = path.file_name().or(whole.file_name()).unwrap_or_default();
+    Ok(name.to_string_lossy().into_owned())
+}
+
+/// The file holds boards or Towers puzzles, whichever kind can be read from it first.
+fn read_puzzles(path: &Path) -> Result<Vec<Result<Case>>> {
+    let open = || File::open(path).map_err(|cause| Error::file("read", path, cause));
+    let shown = path.display().to_string();
+    let text = read_text(open()?).map_err(|error| error.located(Some(&shown), None))?;
+    let lines = text.lines().collect_vec();
+    let boards = npuzzle::read(text.as_bytes(), npuzzle::ReadOptions::default()).collect_vec();
+    let grids = towers::read(text.as_bytes(), towers::ReadOptions::default()).collect_vec();
+    let holds_boards = match (first_line(&boards), first_line(&grids)) {
+        (Some(board), Some(grid)) => board <= grid,
+        (board, _) => board.is_some(),
+    };
+    Ok(if holds_boards {
+        cases(boards, Subject::Npuzzle, &lines, &shown)
+    } else {
+        cases(grids, Subject::Towers, &lines, &shown)
+    })
+}
+
+fn first_line<P>(entries: &[Result<Entry<P>>]) -> Option<usize> {
+    Some(entries.iter().flatten().next()?.line)
+}
+
 fn cases<P>(
-    entries: impl Iterator<Item = Result<Entry<P>>>,
+    entries: Vec<Result<Entry<P>>>,
     subject: fn(P) -> Subject,
-) -> Result<Vec<Case>> {
-    let mut cases = Vec::new();
-    for (entry, position) in entries.zip(1u64..) {
-        let entry = entry?;
-        cases.push(Case {
+    lines: &[&str],
+    file: &str,
+) -> Vec<Result<Case>> {
+    let case = |entry: Result<Entry<P>>, position: u64| {
+        let entry = entry.map_err(|error| error.located(Some(file), None))?;
+        let line = lines.get(entry.line - 1).copied().unwrap_or_default();
+        let stated =
+            stated_in(line).map_err(|error| error.located(Some(file), Some(entry.line)))?;
+        Ok(Case {
             id: entry.id.map_or(position.to_string(), |id| id.to_string()),
             subject: subject(entry.puzzle),
+            known: stated.map(|finding| Expected {
+                finding,
+                source: "file",
+            }),
             warnings: entry.warnings,
-        });
+        })
+    };
+    let numbered = entries.into_iter().zip(1..);
+    numbered
+        .map(|(entry, position)| case(entry, position))
+        .collect()
+}
+
+/// The answer that a line of JSON states beside its puzzle.
+fn stated_in(line: &str) -> Result<Option<Finding>> {
+    let Ok(object) = serde_json::from_str::<Value>(line) else {
+        return Ok(None);
+    };
+    match &object["expected"] {
+        Value::Null => {}
+        Value::String(words) => return words.parse().map(Some),
+        other => return other.to_string().parse().map(Some),
     }
-    Ok(cases)
+    if let Some(length) = object["optimal"].as_u64() {
+        return Ok(Some(Finding::Moves(length as usize)));
+    }
+    let count = object["solutions"].as_u64();
+    Ok(count.map(|count| Finding::Solutions(count.into())))
 }

@@ -1,5 +1,7 @@
 //! The record of one timed run. Files of these are the `runs` format, so a field can only be added.
 
+use super::finding::Finding;
+use super::settings::{SolverSettings, solver_name};
 use serde::{Deserialize, Serialize};
 
 /// One contestant's run on one puzzle.
@@ -13,18 +15,26 @@ pub struct Trial {
     pub status: TrialStatus,
     /// What was proved, in words that equal answers share.
     pub answer: Option<String>,
-    /// Why the run is unknown or skipped.
+    /// The right answer in the same words, if it is known.
+    pub expected: Option<String>,
+    /// How that is known: by `construction`, from the suite's `file`, or by a `native` search.
+    pub expected_from: Option<String>,
+    /// Why the run has no answer, or why that is wrong.
     pub reason: Option<String>,
-    /// The grid's size, or the length of the board's shortest solution.
+    /// The grid's size, the length of the board's shortest solution, or the formula's scale.
     pub size: Option<usize>,
     /// The engine that ran.
     pub engine: String,
     /// The encoding, if a solver ran.
     pub encoding: Option<String>,
+    /// The command that wrote the formulas, if it was a user's.
+    pub encoder: Option<String>,
     /// The SAT or SMT solver, if one ran.
     pub solver: Option<String>,
     /// That solver's version, if it says.
     pub solver_version: Option<String>,
+    /// The settings of the contestant's SAT solver.
+    pub settings: Option<SolverSettings>,
     /// This crate's version.
     pub ziggusat_version: String,
     /// Variables of the last formula.
@@ -37,6 +47,13 @@ pub struct Trial {
     pub solve_seconds: f64,
     /// The time by the clock.
     pub seconds: f64,
+    /// The processor time of the run's threads and child processes, if all of it is known.
+    pub cpu_seconds: Option<f64>,
+    /// The most resident memory that the run needed in one process, if that can be told apart from
+    /// the memory of other runs.
+    pub peak_bytes: Option<u64>,
+    /// The SAT solver's conflicts, if it says.
+    pub conflicts: Option<u64>,
     /// What was run.
     #[serde(flatten)]
     pub setup: TrialSetup,
@@ -58,6 +75,20 @@ pub enum TrialStatus {
     Unknown,
     /// The puzzle is too large for the contestant.
     Skipped,
+    /// The answer is not the right one, or failed its check.
+    Wrong,
+    /// The contestant crashed or could not read the formula.
+    Error,
+}
+
+impl TrialStatus {
+    /// The status of a run that gave this answer, as long as it is not known to be wrong.
+    pub(super) fn of(answer: Option<Finding>) -> Self {
+        match answer {
+            Some(Finding::Impossible | Finding::Unsat) => Self::Impossible,
+            _ => Self::Solved,
+        }
+    }
 }
 
 /// What was run. With the puzzle's id, it tells one run from all others.
@@ -96,7 +127,38 @@ impl Trial {
     pub(super) fn seconds_to_decide(&self) -> Option<f64> {
         match self.status {
             TrialStatus::Solved | TrialStatus::Impossible => Some(self.seconds),
-            TrialStatus::Unknown | TrialStatus::Skipped => None,
+            _ => None,
+        }
+    }
+
+    pub(super) fn finding(&self) -> Option<Finding> {
+        self.answer.as_ref()?.parse().ok()
+    }
+
+    pub(super) fn expected_finding(&self) -> Option<Finding> {
+        self.expected.as_ref()?.parse().ok()
+    }
+
+    /// Gives a run of release 0.1.0 the name that its contestant has now. That release recorded no
+    /// settings, and its names said nothing of them, nor whether a solver was the built-in one.
+    pub(super) fn update_name(&mut self) {
+        let (Some(encoding), Some(solver), None) = (&self.encoding, &self.solver, self.settings)
+        else {
+            return;
+        };
+        let version = self.solver_version.as_deref();
+        let is_cadical = solver == "cadical" && version == Some("3.0.1");
+        let is_varisat = solver == "varisat" && version == Some("0.2.2");
+        let gave_advice = matches!(&**encoding, "address" | "slack");
+        let settings = if is_cadical && gave_advice && self.setup.shuffle.is_none() {
+            SolverSettings::InOrder
+        } else {
+            SolverSettings::Default
+        };
+        let name = &mut self.setup.contestant;
+        if let Some(parts) = name.strip_prefix(&format!("{encoding} / {solver}")) {
+            let solver = solver_name(solver, !is_cadical && !is_varisat, settings);
+            *name = format!("{encoding} / {solver}{parts}");
         }
     }
 }

@@ -5,7 +5,7 @@ use super::flags::one_of;
 use super::npuzzle::cache;
 use super::printer::Printer;
 use super::session::Session;
-use clap::{Args, Subcommand};
+use clap::{ArgAction, Args, Subcommand};
 use itertools::Itertools;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -23,7 +23,7 @@ pub enum BenchCommand {
     #[command(after_help = "Example:
   ziggusat bench run towers-small --encodings maximum,diagram --engines native -o runs.jsonl")]
     Run(RunFlags),
-    /// Make a Markdown table and SVG plots from runs
+    /// Make Markdown tables and SVG plots from runs
     #[command(after_help = "Example:
   ziggusat bench run towers-small --engines native,sat -o runs.jsonl
   ziggusat bench report runs.jsonl --out-dir report")]
@@ -90,6 +90,9 @@ pub struct ReportFlags {
     /// Where report.md and the plots go
     #[arg(long, value_name = "DIR", default_value = "report")]
     out_dir: PathBuf,
+    /// The contestants of the scatter plot [default: the best two]
+    #[arg(long, value_names = ["NAME", "NAME"], action = ArgAction::Set)]
+    pair: Vec<String>,
 }
 
 impl BenchCommand {
@@ -102,7 +105,7 @@ impl BenchCommand {
         };
         let mut printer = Printer::new(session);
         let mut standings = Vec::new();
-        lab::run(&request, &session.budget, |record| {
+        let ended = lab::run(&request, &session.budget, |record| {
             session.count_result();
             match record {
                 LabRecord::Trial(_) if has_log => {}
@@ -110,12 +113,12 @@ impl BenchCommand {
                 record => printer.print_json(&record),
             }
             ControlFlow::Continue(())
-        })?;
+        });
         if !standings.is_empty() {
             let tables = standings.chunk_by(|one, next| one.id == next.id);
             session.output.line(&tables.map(lab::ranking).join("\n\n"));
         }
-        Ok(Exit::Yes)
+        ended.map(|()| Exit::Yes)
     }
 }
 
@@ -148,6 +151,7 @@ impl ReportFlags {
         let mut options = ReportOptions::default();
         options.files = self.files;
         options.out_dir = Some(self.out_dir);
+        options.pair = self.pair.into_iter().collect_array();
         options
     }
 }

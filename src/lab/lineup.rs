@@ -26,8 +26,8 @@ pub struct Lineup {
     pub solvers: Vec<BuiltInSolver>,
     /// Outside DIMACS solvers.
     pub solver_cmd: Vec<sat::Command>,
-    /// The settings under which the built-in CaDiCaL runs every encoding. Without any, it runs each
-    /// under those that solving with that encoding uses.
+    /// The settings under which the built-in CaDiCaL runs every encoding. Without any, it runs
+    /// each under those that solving with that encoding uses.
     pub settings: Vec<SolverSettings>,
     /// Names of engines, which run with their default options.
     pub engines: Vec<String>,

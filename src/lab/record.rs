@@ -1,6 +1,6 @@
 //! What the laboratory gives.
 
-use super::standing::Standing;
+use super::report::Standing;
 use super::trial::Trial;
 use serde::Serialize;
 
@@ -8,10 +8,6 @@ use serde::Serialize;
 #[derive(Clone, Debug, Serialize)]
 #[serde(untagged)]
 #[non_exhaustive]
-#[allow(
-    clippy::large_enum_variant,
-    reason = "the large variant is the usual one"
-)]
 pub enum LabRecord {
     /// One timed run.
     Trial(Trial),

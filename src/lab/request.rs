@@ -21,7 +21,7 @@ use std::str::FromStr;
 pub enum LabRequest {
     /// Run suites of puzzles against encodings, solvers and engines.
     Run(RunOptions),
-    /// Make a Markdown table and SVG plots from runs.
+    /// Make Markdown tables and SVG plots from runs.
     Report(ReportOptions),
 }
 

@@ -72,7 +72,8 @@ fn read_puzzles(path: &Path) -> Result<Vec<Result<Case>>> {
     let text = read_text(open()?).map_err(|error| error.located(Some(&shown), None))?;
     let lines = text.lines().collect_vec();
     let boards = npuzzle::read(text.as_bytes(), npuzzle::ReadOptions::default()).collect_vec();
-    let grids = towers::read(text.as_bytes(), towers::ReadOptions::default()).collect_vec();
+    let grids =
+        towers::read_from(text.as_bytes(), towers::ReadOptions::default(), true).collect_vec();
     let holds_boards = match (first_line(&boards), first_line(&grids)) {
         (Some(board), Some(grid)) => board <= grid,
         (board, _) => board.is_some(),

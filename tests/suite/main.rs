@@ -5,6 +5,7 @@
 //! them with `--ignored`.
 
 mod benchmarks;
+mod benchmarks_report;
 mod command_line;
 mod faults;
 mod generic_search;

@@ -4,7 +4,7 @@
 #[derive(Clone, Copy)]
 pub(super) struct Resident {
     pub now: u64,
-    /// The part of `now` that no file backs. The allocator can use it again without adding to `now`.
+    /// The part of `now` that no file backs. The allocator can reuse it without raising `now`.
     pub anonymous: u64,
     /// The most since the start, or since the last reset.
     pub peak: u64,

@@ -1,13 +1,12 @@
 #!/usr/bin/env python3
-"""Measure ziggusat beside its peers, and print the rows of results/speed.md.
+"""Measure ziggusat on published sets of puzzles, and print those rows of results/speed.md.
 
-Puzzle sets and peers are given as paths; results/speed.md says what each must be.
+The sets and SkyscraperSolver are given as paths; results/speed.md says what each must be.
 """
 
 import argparse
 import json
 import os
-import shlex
 import subprocess
 import tempfile
 import time
@@ -18,8 +17,6 @@ from typing import Any
 
 Puzzle = dict[str, Any]
 SIDES = ("top", "bottom", "left", "right")
-SMALL_PATTERNS = ["1,4,5,8,9,12", "2,3,6,7,10,11", "13,14,15"]
-LARGE_PATTERNS = ["1,2,3,4,5,6,7", "8,9,10,11,12,13,14,15"]
 OPTIONS = argparse.Namespace()
 SCRATCH = tempfile.TemporaryDirectory()
 
@@ -61,7 +58,10 @@ def run(command: Sequence[str], text: str = "", cache: str = "usual") -> Run:
 def ours(words: str, puzzles: Sequence[Puzzle] = (), cache: str = "usual", jobs: int = 1) -> Run:
     keys = ("n", *SIDES, "grid", "width", "height", "tiles", "goal")
     lines = "".join(json.dumps({key: p[key] for key in keys if key in p}) + "\n" for p in puzzles)
-    return run([OPTIONS.program, *words.split(), "--json", "-j", str(jobs)], lines, cache)
+    own = run([OPTIONS.program, *words.split(), "--json", "-j", str(jobs)], lines, cache)
+    if not own.out:
+        raise SystemExit(f"`{words}` gave no answer: {own.err}")
+    return own
 
 
 def fastest_runs(*runners: Callable[[], Run], rounds: int = 3) -> list[Run]:
@@ -81,27 +81,12 @@ def expect(found: object, wanted: object, what: str) -> None:
         raise SystemExit(f"wrong {what}: {found} instead of {wanted}")
 
 
+def time_row(what: str, seconds: float) -> str:
+    return f"| {what} | {seconds:.3g} s |"
+
+
 def row(what: str, own: float, other: float) -> str:
     return f"| {what} | {own:.3g} s | {other:.3g} s | {other / own:.3g} |"
-
-
-def towers_yardstick(puzzles: Sequence[Puzzle], limit: int) -> Run:
-    """The yardstick reads a line for each puzzle: its size, its counts, and then its cells."""
-    lines = []
-    for puzzle in puzzles:
-        counts = [count for side in SIDES for count in puzzle[side]]
-        cells = [cell for line in puzzle["grid"] for cell in line]
-        lines.append(" ".join(map(str, [puzzle["n"], *counts, *cells])) + "\n")
-    return run([OPTIONS.towers_yardstick, str(limit)], "".join(lines))
-
-
-def npuzzle_yardstick(patterns: Sequence[str]) -> Run:
-    boards = "".join(" ".join(map(str, board["tiles"])) + "\n" for board in data("npuzzle-korf100"))
-    return run([OPTIONS.npuzzle_yardstick, *patterns], boards)
-
-
-def search_seconds(yardstick: Run) -> float:
-    return float(yardstick.err.split("search ")[1].split()[0])
 
 
 def orientations(p: Puzzle) -> Iterator[Puzzle]:
@@ -116,40 +101,20 @@ def orientations(p: Puzzle) -> Iterator[Puzzle]:
 
 
 def unique() -> Iterator[str]:
-    def against_yardstick(batch: Sequence[Puzzle]) -> list[Run]:
-        return fastest_runs(
-            lambda: ours("towers unique", batch), lambda: towers_yardstick(batch, 2), rounds=15
-        )
-
     puzzles = data("towers-plain") + data("towers-tatham")
-    own, other = against_yardstick([copy for p in puzzles for copy in orientations(p)])
-    yield row(
-        f"`unique`, {len(puzzles)} puzzles in 8 orientations: Towers yardstick",
-        own.seconds,
-        other.seconds,
+    copies = [copy for p in puzzles for copy in orientations(p)]
+    once, turned = fastest_runs(
+        lambda: ours("towers unique", puzzles), lambda: ours("towers unique", copies), rounds=15
     )
-    own, other = against_yardstick(puzzles)
-    yield row("`unique`, the same once each: Towers yardstick", own.seconds, other.seconds)
-    if OPTIONS.cpsat:
-        peer = run(shlex.split(OPTIONS.cpsat), "".join(json.dumps(p) + "\n" for p in puzzles))
-        yield row(
-            "`unique`, the same once each: CP-SAT, inside its solver",
-            own.seconds,
-            sum(peer.column("seconds")),
-        )
+    yield time_row(f"`unique`, {len(puzzles)} puzzles", once.seconds)
+    yield time_row("`unique`, the same in 8 orientations", turned.seconds)
 
 
 def count() -> Iterator[str]:
     puzzles = [p for p in data("towers-counting") if p["n"] <= 8]
-    own, other = fastest_runs(
-        lambda: ours("towers count", puzzles), lambda: towers_yardstick(puzzles, 10**9), rounds=1
-    )
+    own = ours("towers count", puzzles)
     expect(own.column("count"), [p["published_count"] for p in puzzles], "counts")
-    yield row(
-        f"`count`, {len(puzzles)} puzzles of 7x7 and 8x8: Towers yardstick",
-        own.seconds,
-        other.seconds,
-    )
+    yield time_row(f"`count`, {len(puzzles)} puzzles of 7x7 and 8x8", own.seconds)
 
 
 def wang() -> Iterator[str]:
@@ -214,33 +179,24 @@ def korf() -> Iterator[str]:
     boards = data("npuzzle-korf100")
     solved = ours("npuzzle solve", boards)
     expect(solved.column("length"), [board["optimal"] for board in boards], "lengths")
-    cold, warm, start, other = fastest_runs(
+    cold, warm, start = fastest_runs(
         lambda: ours("npuzzle solve", boards, cache=f"cold-{time.time_ns()}"),
         lambda: ours("npuzzle solve", boards),
         lambda: ours("npuzzle solve", boards[54:55]),
-        lambda: npuzzle_yardstick(SMALL_PATTERNS),
     )
-    yield row("Korf's 100, tables built: 6-6-3 yardstick", cold.seconds, other.seconds)
-    yield row("Korf's 100, tables cached: its search alone", warm.seconds, search_seconds(other))
+    yield time_row("Korf's 100, 6-6-3 tables built first", cold.seconds)
+    yield time_row("Korf's 100, 6-6-3 tables cached", warm.seconds)
     nodes = sum(warm.column("generated"))
     yield f"Warm start: {start.seconds * 1000:.0f} ms. Nodes generated: {nodes}."
 
 
 def large() -> Iterator[str]:
-    built, other = (
-        ours("npuzzle tables build --size 4x4 --large", cache="large"),
-        npuzzle_yardstick(LARGE_PATTERNS),
-    )
+    built = ours("npuzzle tables build --size 4x4 --large", cache="large")
     [own] = fastest_runs(lambda: ours("npuzzle solve", data("npuzzle-korf100"), "large"))
     expect(sum(own.column("length")), 5305, "total length")
-    yield row(
-        "Korf's 100, large tables built: 7-8 yardstick", built.seconds + own.seconds, other.seconds
-    )
-    yield row(
-        "Korf's 100, large tables cached: its search alone", own.seconds, search_seconds(other)
-    )
-    memory = f"{built.megabytes:.0f} MB to build, {own.megabytes:.0f} to solve"
-    yield f"Memory: {memory}; yardstick {other.megabytes:.0f}."
+    yield time_row("Korf's 100, 7-8 tables built first", built.seconds + own.seconds)
+    yield time_row("Korf's 100, 7-8 tables cached", own.seconds)
+    yield f"Memory: {built.megabytes:.0f} MB to build, {own.megabytes:.0f} to solve."
     hardest = ours("npuzzle solve", data("npuzzle-antipodes"), "large")
     expect(hardest.column("length"), [80] * 17, "lengths")
     nodes = sum(hardest.column("generated"))
@@ -296,9 +252,6 @@ def main() -> None:
     parser.add_argument("sections", nargs="+", choices=SECTIONS)
     parser.add_argument("--program", default="ziggusat", help="the ziggusat to measure")
     parser.add_argument("--data", required=True, help="the folder of puzzle sets")
-    parser.add_argument("--towers-yardstick", help="for unique and count")
-    parser.add_argument("--npuzzle-yardstick", help="for korf and large")
-    parser.add_argument("--cpsat", help="the command of the CP-SAT peer, for unique")
     parser.add_argument("--wang", help="SkyscraperSolver's program, for wang")
     parser.add_argument("--wang-sets", help="its benchmark_sets folder")
     parser.add_argument(

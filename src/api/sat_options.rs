@@ -2,7 +2,7 @@
 
 use crate::base::named::named_enum;
 use crate::host::files;
-use crate::sat::{self, AtMostOne, Backend, Cardinality, Projection};
+use crate::sat::{self, AtMostOne, Backend, Cardinality, Projection, ProofFormat};
 use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -95,8 +95,11 @@ pub struct Solving {
     /// An outside solver instead. It is run as a program, so take it only from those who may run
     /// one.
     pub solver_cmd: Option<sat::Command>,
-    /// A folder into which to write `NAME.cnf` and `NAME.drat` for each proved "no".
+    /// A folder into which to write `NAME.cnf` and its refutation, for each proved "no", "no more"
+    /// or "no better".
     pub proof: Option<PathBuf>,
+    /// The format of the refutations. The default is DRAT.
+    pub proof_format: Option<ProofFormat>,
     /// Whether to ask the native engine too. It is a failed self-check if the answers differ.
     pub cross_check: bool,
 }
@@ -105,6 +108,9 @@ impl Solving {
     pub(super) fn validate(&self) -> Result<()> {
         if self.solver.is_some() && self.solver_cmd.is_some() {
             return Err(exclusive("solver", "solver_cmd"));
+        }
+        if self.proof_format.is_some() && self.proof.is_none() {
+            return Err(Error::input("option `proof_format` needs option `proof`"));
         }
         Ok(())
     }
@@ -118,6 +124,7 @@ impl Solving {
         sat::Options {
             backend,
             proof: self.proof.as_ref().map(|folder| folder.join(file_name)),
+            proof_format: self.proof_format.unwrap_or_default(),
             ..parts.options()
         }
     }

@@ -41,6 +41,7 @@ as_text!(
     sat::Cardinality,
     sat::Command,
     sat::Projection,
+    sat::ProofFormat,
     towers::Encoding,
     towers::Engine,
     towers::Format,

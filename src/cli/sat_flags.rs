@@ -5,7 +5,7 @@ use super::sources;
 use clap::Args;
 use std::path::PathBuf;
 use ziggusat::api::{BuiltInSolver, DecodeOptions, EncodingParts, Solving};
-use ziggusat::sat::{self, AtMostOne, Cardinality};
+use ziggusat::sat::{self, AtMostOne, Cardinality, ProofFormat};
 
 #[derive(Args)]
 #[command(next_help_heading = "Encoding")]
@@ -40,9 +40,12 @@ pub struct SolvingFlags {
     /// Any DIMACS solver, such as 'kissat -q' or 'minisat {cnf} {answer}'
     #[arg(long, value_name = "COMMAND")]
     solver_cmd: Option<sat::Command>,
-    /// For each proved "no", write NAME.cnf and NAME.drat into this folder
+    /// For each proved "no", "no more" or "no better", write a proof into this folder
     #[arg(long, value_name = "DIR")]
     proof: Option<PathBuf>,
+    /// The proof is NAME.cnf with NAME.drat or NAME.lrat [default: drat]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(ProofFormat::ALL))]
+    proof_format: Option<ProofFormat>,
     /// Answer with SAT and with the native engine, each on its own, and compare
     #[arg(long)]
     cross_check: bool,
@@ -54,6 +57,7 @@ impl SolvingFlags {
         solving.solver = self.solver;
         solving.solver_cmd = self.solver_cmd;
         solving.proof = self.proof;
+        solving.proof_format = self.proof_format;
         solving.cross_check = self.cross_check;
         solving
     }

@@ -35,6 +35,7 @@ mod plan;
 mod plan_search;
 mod planner;
 mod position;
+pub(crate) mod proof;
 mod quick;
 mod serialize;
 mod shape;

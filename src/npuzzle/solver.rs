@@ -8,6 +8,7 @@ use super::heuristic_search::HeuristicSearch;
 use super::heuristics::{Estimator, Heuristic};
 use super::pdb::{PdbLookup, Tables};
 use super::position::Position;
+use super::proof::PlanClaim;
 use super::solution::Solution;
 use super::{planner, quick};
 use crate::base::outcome::{Stoppable, separate_stop};
@@ -109,7 +110,7 @@ impl Solver {
         if !board.is_solvable() {
             return Ok(Outcome::Impossible);
         }
-        match separate_stop(self.run(engine, &Position::of(board)))? {
+        match separate_stop(self.run(engine, board))? {
             Ok(UncheckedSolution { moves, optimal }) => {
                 let solution = Solution::checked(board, moves, self.costs, optimal)?;
                 Ok(Outcome::Found(solution))
@@ -162,8 +163,9 @@ impl Solver {
         Ok(engine)
     }
 
-    /// Runs the engine on a solvable position.
-    fn run(&mut self, engine: Engine, start: &Position) -> Stoppable<UncheckedSolution> {
+    /// Runs the engine on a solvable board.
+    fn run(&mut self, engine: Engine, board: &Board) -> Stoppable<UncheckedSolution> {
+        let start = &Position::of(board);
         let budget = &self.budget.started();
         let stats = &mut self.stats;
         let search = HeuristicSearch {
@@ -180,7 +182,13 @@ impl Solver {
         match engine {
             Engine::Sat => {
                 let encoding = self.encoding.unwrap_or_default();
-                planner::plan(start, encoding, &self.sat, budget, stats).map(optimal)
+                let claim = PlanClaim {
+                    board: board.clone(),
+                    encoding,
+                    moves: planner::plan(start, encoding, &self.sat, budget, stats)?,
+                };
+                claim.certify(&self.sat, budget, stats)?;
+                Ok(optimal(claim.moves))
             }
             Engine::Quick => Ok(quick::solve(start, budget, stats)?),
             Engine::Idastar if search.can_be_tuned() && !self.textbook => {

@@ -1,6 +1,7 @@
 //! The parts of an encoding, and who solves it.
 
 use super::backend::{Backend, Branching};
+use super::proof::ProofFormat;
 use crate::base::named::named_enum;
 use std::path::PathBuf;
 
@@ -60,9 +61,12 @@ pub struct Options {
     pub redundant: bool,
     /// A seed from which to renumber variables and reorder clauses before solving.
     pub shuffle: Option<u64>,
-    /// For a proved "no", the formula is written to this path plus `.cnf` and a DRAT proof to it
-    /// plus `.drat`. CaDiCaL makes the proof, so asking for one is an error in a build without it.
+    /// For a proved "no", "no more" or "no better", a formula is written to this path plus `.cnf`,
+    /// and its refutation to it plus `.drat` or `.lrat`. CaDiCaL makes the proof, so asking for one
+    /// is an error in a build without it.
     pub proof: Option<PathBuf>,
+    /// The format of the refutation.
+    pub proof_format: ProofFormat,
     /// How an exported formula names the variables that tell two answers apart.
     pub projection: Projection,
     /// What the solver branches on, in the place of the encoding's advice.
@@ -78,6 +82,7 @@ impl Default for Options {
             redundant: true,
             shuffle: None,
             proof: None,
+            proof_format: ProofFormat::default(),
             projection: Projection::default(),
             branching: None,
         }

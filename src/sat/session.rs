@@ -3,29 +3,17 @@
 //! The session deals with constant literals, so the solver never sees one.
 
 use super::backend::{Branching, SatSolver};
-use super::clauses::Clauses;
 use super::cnf::{Cnf, Lit};
 use super::{Backend, Options, proof};
 use crate::base::clock::Instant;
 use crate::base::outcome::Stoppable;
 use crate::{Budget, Stats};
-use std::path::PathBuf;
 
 pub(crate) struct SatSession {
     solver: Box<dyn SatSolver>,
     budget: Budget,
-    proof: Option<WantedProof>,
     /// Whether an empty clause has been added, which not every solver takes well.
     is_refuted: bool,
-    branching: Branching,
-}
-
-/// Where a proof is to be written, and every clause so far.
-struct WantedProof {
-    stem: PathBuf,
-    /// The solver whose answer is to be proved.
-    claimant: Backend,
-    clauses: Clauses,
 }
 
 impl SatSession {
@@ -51,9 +39,7 @@ impl SatSession {
         encode: impl FnOnce(&mut Cnf<'_>) -> Stoppable<T>,
     ) -> Stoppable<(Self, T)> {
         let start = Instant::now();
-        if options.proof.is_some() {
-            proof::check_available()?;
-        }
+        proof::check_available(options)?;
         let backend = match &options.backend {
             Some(chosen) => chosen,
             None if preferred.is_available() => &preferred,
@@ -61,11 +47,6 @@ impl SatSession {
         };
         stats.engine = "sat";
         stats.solver = Some(backend.to_string());
-        let proof = options.proof.clone().map(|stem| WantedProof {
-            stem,
-            claimant: backend.clone(),
-            clauses: Clauses::default(),
-        });
         let solver_branching = match options.branching {
             Some(forced) => forced,
             // The variables' order means nothing once they are shuffled.
@@ -75,24 +56,15 @@ impl SatSession {
         let mut session = Self {
             solver: backend.start(solver_branching, budget, options.shuffle)?,
             budget: budget.clone(),
-            proof,
             is_refuted: false,
-            branching,
         };
-        let mut sink = |clause: &[Lit]| session.push(clause);
+        let mut sink = |clause: &[Lit]| session.solver.add(clause);
         let mut cnf = Cnf::new(options, budget, &mut sink);
         let variables = encode(&mut cnf)?;
         stats.variables = cnf.size().variables;
         stats.clauses = cnf.size().clauses;
         stats.encode_time += start.elapsed();
         Ok((session, variables))
-    }
-
-    fn push(&mut self, clause: &[Lit]) {
-        self.solver.add(clause);
-        if let Some(proof) = &mut self.proof {
-            proof.clauses.push(clause);
-        }
     }
 
     /// Adds the blocking clause that keeps these literals from all holding again.
@@ -108,10 +80,10 @@ impl SatSession {
         if clause.is_empty() {
             self.is_refuted = true;
         }
-        self.push(&clause);
+        self.solver.add(&clause);
     }
 
-    #[cfg(any(test, feature = "lab"))]
+    #[cfg(test)]
     pub fn solve(&mut self) -> Stoppable<bool> {
         self.solve_assuming(&[])
     }
@@ -151,19 +123,5 @@ impl SatSession {
     pub fn is_in_failed_core(&mut self, assumption: Lit) -> bool {
         debug_assert!(!assumption.is_constant());
         self.solver.is_in_failed_core(assumption)
-    }
-
-    /// Writes the clauses so far and their refutation, if a proof is wanted. They must be
-    /// unsatisfiable, and `claim` says what that means.
-    pub fn certify(&self, claim: &str) -> Stoppable<()> {
-        let Some(WantedProof {
-            stem,
-            claimant,
-            clauses,
-        }) = &self.proof
-        else {
-            return Ok(());
-        };
-        proof::write(stem, claim, claimant, clauses, self.branching, &self.budget)
     }
 }

@@ -17,6 +17,7 @@
 
 mod check;
 mod constraints;
+mod cost;
 mod deduction;
 mod encodings;
 mod engines;
@@ -28,6 +29,7 @@ mod objective;
 mod places;
 mod print;
 mod prolog;
+pub(crate) mod proof;
 mod puzzle;
 mod quantity;
 mod questions;

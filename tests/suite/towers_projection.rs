@@ -219,6 +219,6 @@ fn a_proof_says_which_values_it_is_about() {
     assert_eq!(count.unwrap(), Count::Exactly(5));
     assert!(solver.stats().has_proof);
     let formula = std::fs::read_to_string(folder.path().join("sums.cnf")).unwrap();
-    assert!(formula.contains("no values of r1c1 + r1c2 beyond the 5 that"));
+    assert!(formula.contains("have exactly 5 values of r1c1 + r1c2"));
     assert!(folder.path().join("sums.drat").exists());
 }

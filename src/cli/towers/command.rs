@@ -40,14 +40,14 @@ pub enum TowersCommand {
     /// Draw solutions at random, each as likely as any other
     #[command(after_help = "Example:
   ziggusat towers sample --top 2,_,_,3,_ --count 2 --seed 1")]
-    #[command(mut_arg("proof", hidden))]
+    #[command(mut_arg("proof", hidden), mut_arg("proof_format", hidden))]
     #[command(mut_arg("cross_check", hidden))]
     Sample(SampleFlags),
     /// Answer Prolog goals over ntower/3, plain_ntower/3, ambiguous/4 and speedup/1
     #[command(after_help = "Example:
   ziggusat towers query 'ntower(3, T, counts([3|_], _, Left, _)).'
   ziggusat towers query --limit 1 'ambiguous(4, C, T1, T2).'")]
-    #[command(mut_arg("proof", hidden))]
+    #[command(mut_arg("proof", hidden), mut_arg("proof_format", hidden))]
     #[command(mut_arg("cross_check", hidden))]
     Query(QueryFlags),
     /// Find a full set of counts that two different grids share
@@ -70,7 +70,7 @@ pub enum TowersCommand {
     #[command(after_help = "Example:
   ziggusat towers minimize --level easy 5:2/3/2/1/4/3/1/3/3/2/4/1/2/5/2/2/4/2/1/2
   ziggusat towers minimize --fewest --keep top 5:2/3/2/1/4/3/1/3/3/2/4/1/2/5/2/2/4/2/1/2")]
-    #[command(mut_arg("proof", hidden))]
+    #[command(mut_arg("proof", hidden), mut_arg("proof_format", hidden))]
     Minimize(MinimizeFlags),
     /// How hard is it, and which techniques does it need?
     #[command(after_help = "Example:

@@ -8,7 +8,9 @@ use super::visitor::StatsVisitor;
 use crate::base::outcome::Stoppable;
 use crate::sat::session::SatSession;
 use crate::sat::{Backend, Options};
+use crate::towers::Solution;
 use crate::towers::encodings::{Counts, Encoding, GridFormula};
+use crate::towers::proof::{Evidence, TowersClaim};
 use crate::towers::puzzle::{Grid, Puzzle};
 use crate::{Budget, Stats};
 use std::ops::ControlFlow;
@@ -32,7 +34,18 @@ impl SatEngine<'_> {
         visit: StatsVisitor<'_>,
     ) -> Stoppable<()> {
         stats.encoding = Some(self.encoding.name());
-        let _flow = self.enumerate_rest(puzzle, Vec::new(), stats, visit)?;
+        let wants_proof = self.options.proof.is_some();
+        let mut witnesses = Vec::new();
+        let flow = self.enumerate_rest(puzzle, Vec::new(), stats, &mut |grid, stats| {
+            if wants_proof {
+                witnesses.push(Solution::checked(puzzle, grid)?);
+            }
+            visit(grid, stats)
+        })?;
+        if wants_proof && flow.is_continue() {
+            let claim = TowersClaim::new(puzzle, self.encoding, Evidence::Solutions(witnesses));
+            claim.certify(self.options, self.budget, stats)?;
+        }
         Ok(())
     }
 
@@ -52,11 +65,9 @@ impl SatEngine<'_> {
         for grid in &seen {
             session.forbid(formula.cells.of(grid));
         }
-        // A proof needs every grid blocked in one formula.
-        let may_split = self.options.proof.is_none();
         while session.solve_counting(&[], stats)? {
             let grid = formula.cells.read(&mut session);
-            if may_split && seen.len() >= MAX_BLOCKED_GRIDS {
+            if seen.len() >= MAX_BLOCKED_GRIDS {
                 let cube = cube_around(puzzle, &grid);
                 let flow = self.enumerate_cube(puzzle, &cube, &seen, stats, visit)?;
                 if flow.is_break() {
@@ -72,8 +83,6 @@ impl SatEngine<'_> {
                 seen.push(grid);
             }
         }
-        session.certify(&claim(seen.len()))?;
-        stats.has_proof |= self.options.proof.is_some();
         Ok(ControlFlow::Continue(()))
     }
 
@@ -106,13 +115,4 @@ fn cube_around(puzzle: &Puzzle, grid: &[u8]) -> Vec<(usize, usize)> {
         .take(size - 1)
         .map(|cell| (cell, usize::from(grid[cell])))
         .collect()
-}
-
-/// What it proves that the formula is unsatisfiable with this many grids blocked.
-fn claim(blocked: usize) -> String {
-    if blocked == 0 {
-        "the puzzle has no solution".to_owned()
-    } else {
-        format!("the puzzle has no solution beyond the {blocked} that the last clauses block")
-    }
 }

@@ -4,10 +4,11 @@ use super::count::Count;
 use super::solve::{Uniqueness, uniqueness};
 use crate::base::outcome::Stoppable;
 use crate::sat::Backend;
-use crate::sat::cnf::{Cnf, Lit};
+use crate::sat::cnf::Lit;
 use crate::sat::session::SatSession;
 use crate::towers::encodings::{Counts, GridFormula};
 use crate::towers::engines::{ConfiguredEngine, Engine};
+use crate::towers::proof::{Evidence, TowersClaim};
 use crate::towers::{Puzzle, Solution, Solver};
 use crate::{Error, Outcome, Result, Stats};
 use rustc_hash::FxHashSet;
@@ -15,12 +16,19 @@ use std::ops::ControlFlow;
 
 type PairVisitor<'a> = &'a mut dyn FnMut([Solution; 2], &Stats) -> ControlFlow<()>;
 
+/// How many pairs are wanted, by which [`Engine::Auto`] chooses its search.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wanted {
+    One,
+    All,
+}
+
 impl Solver {
     /// Two different solutions of the puzzle that show the same 4N counts.
     /// [`Engine::Auto`] means [`Engine::Sat`] here.
     pub fn ambiguous(&mut self, puzzle: &Puzzle) -> Result<Outcome<[Solution; 2]>> {
         let mut first = None;
-        let count = self.all_ambiguous(puzzle, |pair, _| {
+        let count = self.list_pairs(puzzle, Wanted::One, &mut |pair, _| {
             first = Some(pair);
             ControlFlow::Break(())
         })?;
@@ -31,26 +39,50 @@ impl Solver {
     }
 
     /// Gives `visit` one such pair for every such set of counts, until it breaks.
+    /// [`Engine::Auto`] enumerates the grids here, which is far faster than blocking each.
     pub fn all_ambiguous(
         &mut self,
         puzzle: &Puzzle,
         mut visit: impl FnMut([Solution; 2], &Stats) -> ControlFlow<()>,
     ) -> Result<Count> {
+        self.list_pairs(puzzle, Wanted::All, &mut visit)
+    }
+
+    fn list_pairs(
+        &mut self,
+        puzzle: &Puzzle,
+        wanted: Wanted,
+        visit: PairVisitor<'_>,
+    ) -> Result<Count> {
         let mut pairs = 0;
         let ended = self.ask(|engine, stats| {
+            let wants_proof = engine.sat.proof.is_some();
+            let mut witnesses = Vec::new();
             let mut count_and_visit = |pair: [Solution; 2], stats: &Stats| {
                 pairs += 1;
+                if wants_proof {
+                    witnesses.push(pair.clone());
+                }
                 visit(pair, stats)
             };
-            let ended = match engine.kind {
-                Engine::Auto | Engine::Sat => {
-                    by_blocking(engine, puzzle, stats, &mut count_and_visit)
-                }
-                _ => by_enumeration(engine, puzzle, stats, &mut count_and_visit),
+            let is_blocking = match engine.kind {
+                Engine::Auto => wanted == Wanted::One,
+                kind => kind == Engine::Sat,
+            };
+            let ended = if is_blocking {
+                by_blocking(engine, puzzle, stats, &mut count_and_visit)
+            } else {
+                by_enumeration(engine, puzzle, stats, &mut count_and_visit)
             };
             // The answers to this question are pairs, and not the grids that were tried.
             stats.solutions = pairs;
-            ended
+            let flow = ended?;
+            if flow.is_continue() {
+                let evidence = Evidence::Ambiguous(witnesses);
+                let claim = TowersClaim::new(puzzle, engine.encoding, evidence);
+                claim.certify(engine.sat, &engine.budget, stats)?;
+            }
+            Ok(flow)
         });
         Count::of_listing(ended, pairs)
     }
@@ -74,7 +106,6 @@ fn by_blocking(
     let (mut session, formula) = SatSession::load(sat, Backend::Varisat, budget, stats, |cnf| {
         GridFormula::new(cnf, puzzle, engine.encoding, Counts::All)
     })?;
-    let mut found_any = false;
     while session.solve_counting(&[], stats)? {
         let first_grid = formula.cells.read(&mut session);
         let first = Solution::checked(puzzle, &first_grid)?;
@@ -89,36 +120,16 @@ fn by_blocking(
             if first == second {
                 return Err(Error::self_check("the solver gave a blocked grid again").into());
             }
-            found_any = true;
             if visit([first, second], stats).is_break() {
                 return Ok(ControlFlow::Break(()));
             }
         }
         session.forbid(same_counts);
     }
-    if !found_any && sat.proof.is_some() {
-        certify_none(engine, puzzle)?;
-        stats.has_proof = true;
-    }
     Ok(ControlFlow::Continue(()))
 }
 
-/// Writes the proof that there is no pair. The blocked counts rest on answers under assumptions,
-/// so it refutes the formula of two grids instead.
-fn certify_none(engine: &ConfiguredEngine<'_>, puzzle: &Puzzle) -> Stoppable<()> {
-    let ConfiguredEngine { sat, budget, .. } = engine;
-    let two_grids = |cnf: &mut Cnf<'_>| {
-        let one = GridFormula::new(cnf, puzzle, engine.encoding, Counts::All)?;
-        let other = GridFormula::new(cnf, puzzle, engine.encoding, Counts::All)?;
-        one.require_ambiguous_pair(cnf, &other);
-        Ok(())
-    };
-    let mut stats = Stats::default();
-    let (session, ()) = SatSession::load(sat, Backend::Varisat, budget, &mut stats, two_grids)?;
-    session.certify("no two grids share all their counts")
-}
-
-/// For any other engine: takes each grid's counts, and asks whether they leave it unique.
+/// Takes each grid's counts, and asks whether they leave it unique.
 fn by_enumeration(
     engine: &ConfiguredEngine<'_>,
     puzzle: &Puzzle,

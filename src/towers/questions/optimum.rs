@@ -1,10 +1,11 @@
 //! The best solution by an objective: solve, demand a better one, and solve again.
-//!
-//! The code works with a *cost*, which is the objective or its negation, so that less is better.
 
 use crate::base::outcome::Stoppable;
+use crate::sat::{Options, proof};
+use crate::towers::cost::Cost;
 use crate::towers::engines::ConfiguredEngine;
-use crate::towers::{Objective, Optimum, Puzzle, Quantity, Solution, Solver};
+use crate::towers::proof::{Evidence, TowersClaim};
+use crate::towers::{Objective, Optimum, Puzzle, Solution, Solver};
 use crate::{Error, Outcome, Result, Stats};
 
 /// Each demand improves on the best cost by 1, or by this fraction of all that has been gained so
@@ -27,7 +28,26 @@ impl Solver {
     pub fn optimize(&mut self, puzzle: &Puzzle, objective: &Objective) -> Result<Outcome<Optimum>> {
         let cost = Cost::new(puzzle, objective)?;
         let mut best = None;
-        let ended = self.ask(|engine, stats| improve(engine, puzzle, &cost, &mut best, stats));
+        let ended = self.ask(|engine, stats| {
+            proof::check_available(engine.sat)?;
+            // A demand that fails on the way is no proof of the answer.
+            let without_proof = Options {
+                proof: None,
+                ..engine.sat.clone()
+            };
+            let searching = ConfiguredEngine {
+                sat: &without_proof,
+                budget: engine.budget.clone(),
+                ..*engine
+            };
+            improve(&searching, puzzle, &cost, &mut best, stats)?;
+            let evidence = match &best {
+                Some(optimum) => Evidence::Optimum(objective.clone(), optimum.clone()),
+                None => Evidence::Solutions(Vec::new()),
+            };
+            let claim = TowersClaim::new(puzzle, engine.encoding, evidence);
+            claim.certify(engine.sat, &engine.budget, stats)
+        });
         self.best.clone_from(&best);
         Outcome::of(ended.map(|()| best))
     }
@@ -35,35 +55,6 @@ impl Solver {
     /// The best solution that the last call found, if that was [`optimize`](Self::optimize).
     pub fn best(&self) -> Option<&Optimum> {
         self.best.as_ref()
-    }
-}
-
-struct Cost {
-    quantity: Quantity,
-    /// 1 or -1: the cost is the quantity times this.
-    sign: i64,
-}
-
-impl Cost {
-    fn new(puzzle: &Puzzle, objective: &Objective) -> Result<Self> {
-        let (text, sign) = match objective {
-            Objective::Minimize(text) => (text, 1),
-            Objective::Maximize(text) => (text, -1),
-        };
-        let quantity = Quantity::parse(puzzle, text)?;
-        Ok(Self { quantity, sign })
-    }
-
-    /// No solution costs less.
-    fn floor(&self) -> i64 {
-        let range = self.quantity.range();
-        (self.sign * range.start()).min(self.sign * range.end())
-    }
-
-    /// The constraint that the cost is less than `limit`.
-    fn below(&self, limit: i64) -> String {
-        let relation = if self.sign > 0 { "<" } else { ">" };
-        format!("{} {relation} {}", self.quantity.text(), self.sign * limit)
     }
 }
 
@@ -89,7 +80,7 @@ fn improve(
     };
     let first_cost = record(&first)?;
 
-    // Even a cost at the floor ends with a demand that fails, which is what a proof refutes.
+    // Even a cost at the floor ends with a demand that fails, which checks the floor.
     let mut best_cost = first_cost;
     let mut nothing_below = None;
     while nothing_below != Some(best_cost) {

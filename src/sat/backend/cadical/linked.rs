@@ -1,11 +1,13 @@
 //! CaDiCaL, linked into the program.
 
-use super::drat::DratTracer;
 use super::movable::Movable;
+use super::steps::StepWriter;
+use super::tracer::StepTracer;
 use crate::base::outcome::Stoppable;
 use crate::sat::backend::solver::{Branching, SatSolver};
 use crate::sat::clauses::Clauses;
 use crate::sat::lit::Lit;
+use crate::sat::proof::ProofFormat;
 use crate::{Budget, Error, Result, Stop, WholeFile};
 use cadical_sys::{CaDiCal, Status, Terminator};
 
@@ -40,20 +42,26 @@ pub(in crate::sat) fn start(branching: Branching, budget: &Budget) -> Result<Box
     Ok(Box::new(Cadical::new(branching, budget)))
 }
 
-/// Writes a DRAT refutation of the clauses into `file` and gives the file back, or gives `None`
-/// if they have a model.
+/// Writes a refutation of the clauses into `file` and gives the file back, or gives `None` if they
+/// have a model. Each of its steps follows by unit propagation.
 pub(in crate::sat) fn refute(
     clauses: &Clauses,
     branching: Branching,
     budget: &Budget,
+    format: ProofFormat,
     file: WholeFile,
 ) -> Stoppable<Option<WholeFile>> {
-    let tracer = DratTracer::new(file);
+    let tracer = StepTracer::new(StepWriter::new(file, format, clauses.count()));
     let mut cadical = Cadical::new(branching, budget);
-    // The two flags ask for antecedents and for finalized clauses, which DRAT does not have.
-    cadical
-        .solver()
-        .connect_proof_tracer1(tracer.clone(), false, false);
+    // Bounded variable addition is the one technique that takes RAT steps.
+    cadical.solver().set("factor", 0);
+    let wants_antecedents = format == ProofFormat::Lrat;
+    let wants_finalized_clauses = false;
+    cadical.solver().connect_proof_tracer1(
+        tracer.clone(),
+        wants_antecedents,
+        wants_finalized_clauses,
+    );
     let has_model = cadical.load_and_solve(clauses);
     let Some(writer) = tracer.take_writer() else {
         return Err(Error::self_check("the proof's writer is gone").into());

@@ -3,6 +3,7 @@
 use crate::base::outcome::Stoppable;
 use crate::sat::backend::solver::{Branching, SatSolver};
 use crate::sat::clauses::Clauses;
+use crate::sat::proof::ProofFormat;
 use crate::{Budget, Error, Result, WholeFile};
 
 pub(in crate::sat) fn check_available() -> Result<()> {
@@ -21,6 +22,7 @@ pub(in crate::sat) fn refute(
     _: &Clauses,
     _: Branching,
     _: &Budget,
+    _: ProofFormat,
     _: WholeFile,
 ) -> Stoppable<Option<WholeFile>> {
     Err(missing().into())

@@ -3,11 +3,13 @@
 //! `linked` and `missing` have the same interface. The condition here is the one in `Cargo.toml`.
 
 #[cfg(not(any(target_family = "wasm", target_env = "msvc")))]
-mod drat;
-#[cfg(not(any(target_family = "wasm", target_env = "msvc")))]
 mod linked;
 #[cfg(not(any(target_family = "wasm", target_env = "msvc")))]
 mod movable;
+#[cfg(not(any(target_family = "wasm", target_env = "msvc")))]
+mod steps;
+#[cfg(not(any(target_family = "wasm", target_env = "msvc")))]
+mod tracer;
 #[cfg(not(any(target_family = "wasm", target_env = "msvc")))]
 pub(in crate::sat) use linked::{check_available, refute, start, version};
 

@@ -3,6 +3,7 @@
 use super::listing::ProjectedListing;
 use super::{sat, smt, split};
 use crate::towers::engines::Engine;
+use crate::towers::proof::{Evidence, TowersClaim};
 use crate::towers::questions::count::Count;
 use crate::towers::{Puzzle, Quantity, Solution, Solver};
 use crate::{Result, Stats};
@@ -37,14 +38,22 @@ impl Solver {
     ) -> Result<Count> {
         let ended = self.ask(|engine, stats| {
             let quantities = Quantity::parse_list(puzzle, list)?;
+            let wants_proof = engine.sat.proof.is_some();
+            let mut witnesses = Vec::new();
+            let mut keep_and_visit = |solution: Solution, values: &[i64], stats: &Stats| {
+                if wants_proof {
+                    witnesses.push(solution.clone());
+                }
+                visit(solution, values, stats)
+            };
             let mut listing = ProjectedListing {
                 puzzle,
                 quantities: &quantities,
-                visitor: &mut visit,
+                visitor: &mut keep_and_visit,
                 visited: 0,
             };
             let ended = match engine.kind {
-                Engine::Sat => sat::project(engine, &mut listing, list, stats),
+                Engine::Sat => sat::project(engine, &mut listing, stats),
                 Engine::Z3 => smt::project(engine, &mut listing, stats),
                 Engine::Auto | Engine::Native | Engine::Plain => {
                     split::project(engine, &mut listing, stats)
@@ -52,7 +61,13 @@ impl Solver {
             };
             // Those found before a stop count too.
             stats.solutions = listing.visited;
-            ended
+            let flow = ended?;
+            if flow.is_continue() {
+                let evidence = Evidence::Values(list.to_owned(), witnesses);
+                let claim = TowersClaim::new(puzzle, engine.encoding, evidence);
+                claim.certify(engine.sat, &engine.budget, stats)?;
+            }
+            Ok(flow)
         });
         Count::of_listing(ended, self.stats().solutions)
     }

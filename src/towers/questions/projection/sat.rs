@@ -14,17 +14,14 @@ use crate::sat::integer::Integer;
 use crate::sat::session::SatSession;
 use crate::towers::encodings::{Counts, GridFormula};
 use crate::towers::engines::ConfiguredEngine;
-use itertools::Itertools;
 use std::ops::ControlFlow;
 
 /// Lists that one solver blocks singly.
 const MAX_BLOCKED_LISTS: usize = 2000;
 
-/// `list` is the text of the quantities, for a proof's claim.
 pub(super) fn project(
     engine: &ConfiguredEngine<'_>,
     listing: &mut ProjectedListing<'_>,
-    list: &str,
     stats: &mut Stats,
 ) -> Stoppable<ControlFlow<()>> {
     engine.budget.check()?;
@@ -32,7 +29,6 @@ pub(super) fn project(
     let mut projector = SatProjector {
         engine,
         listing,
-        list,
         stats,
     };
     projector.finish_cube(&[], ValueSet::default())
@@ -41,22 +37,20 @@ pub(super) fn project(
 struct SatProjector<'a, 'l> {
     engine: &'a ConfiguredEngine<'a>,
     listing: &'a mut ProjectedListing<'l>,
-    list: &'a str,
     stats: &'a mut Stats,
 }
 
 impl SatProjector<'_, '_> {
     /// Visits the lists that begin with the `fixed` values, other than those `blocked`.
     fn finish_cube(&mut self, fixed: &[i64], mut blocked: ValueSet) -> Stoppable<ControlFlow<()>> {
-        let ConfiguredEngine { sat, budget, .. } = self.engine;
+        let budget = &self.engine.budget;
         let (mut session, (formula, integers)) = self.load(fixed)?;
         for values in &blocked {
             session.forbid(equalities(&integers, values));
         }
         // A cube fixes as many more values as decide a row.
         let cube_length = fixed.len() + self.listing.puzzle.size().saturating_sub(1).max(1);
-        // A proof needs every list blocked in one formula.
-        let may_split = sat.proof.is_none() && cube_length < integers.len();
+        let may_split = cube_length < integers.len();
         let mut finished_cubes = ValueSet::default();
 
         while session.solve_counting(&[], self.stats)? {
@@ -77,8 +71,6 @@ impl SatProjector<'_, '_> {
                 return Ok(flow);
             }
         }
-        session.certify(&claim(self.list, blocked.len()))?;
-        self.stats.has_proof = sat.proof.is_some();
         Ok(ControlFlow::Continue(()))
     }
 
@@ -111,16 +103,4 @@ fn equalities(integers: &[Integer], values: &[i64]) -> Vec<Lit> {
         literals.extend(integer.equals(value));
     }
     literals
-}
-
-/// What it proves that the formula is unsatisfiable with this many lists blocked.
-fn claim(list: &str, blocked: usize) -> String {
-    if blocked == 0 {
-        return "the puzzle has no solution".to_owned();
-    }
-    let on_one_line = list.split_whitespace().join(" ");
-    format!(
-        "the puzzle's solutions have no values of {on_one_line} beyond the {blocked} that the \
-         last clauses block"
-    )
 }

@@ -24,6 +24,7 @@
 //! To build a request in Rust, start from the `default()` of its options and set fields.
 
 pub mod npuzzle;
+pub mod proofs;
 pub mod towers;
 
 mod batch;

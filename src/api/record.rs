@@ -2,6 +2,7 @@
 
 use super::document::Document;
 use super::npuzzle::NpuzzleAnswer;
+use super::proofs::ProofAnswer;
 use super::spelling::spell_options;
 use super::towers::TowersAnswer;
 use super::verdict::Verdict;
@@ -91,6 +92,9 @@ pub enum Answer {
     /// An answer about the N-puzzle.
     #[serde(untagged)]
     Npuzzle(NpuzzleAnswer),
+    /// An answer about a proof.
+    #[serde(untagged)]
+    Proof(ProofAnswer),
 }
 
 impl Record {
@@ -102,6 +106,7 @@ impl Record {
             Answer::Error { error, .. } => Verdict::Error(error.kind()),
             Answer::Towers(answer) => answer.verdict(),
             Answer::Npuzzle(answer) => answer.verdict(),
+            Answer::Proof(answer) => answer.verdict(),
         }
     }
 
@@ -160,5 +165,11 @@ impl From<TowersAnswer> for Answer {
 impl From<NpuzzleAnswer> for Answer {
     fn from(answer: NpuzzleAnswer) -> Self {
         Self::Npuzzle(answer)
+    }
+}
+
+impl From<ProofAnswer> for Answer {
+    fn from(answer: ProofAnswer) -> Self {
+        Self::Proof(answer)
     }
 }

@@ -3,6 +3,7 @@
 use super::context::{Context, Event};
 use super::npuzzle::NpuzzleRequest;
 use super::options::{read_command, read_object};
+use super::proofs::ProofRequest;
 use super::record::Record;
 use super::towers::TowersRequest;
 use crate::host::sequencer::Sequencer;
@@ -16,6 +17,7 @@ use std::str::FromStr;
 ///
 /// In JSON it is one flat object: `puzzle` is `towers` or `npuzzle`, `command` is the command's
 /// name, and the other keys are options. An option that the command does not have is an error.
+/// The command `verify` has no `puzzle`, since each proof names its own.
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "puzzle", rename_all = "lowercase")]
 #[non_exhaustive]
@@ -28,6 +30,9 @@ pub enum Request {
     Towers(TowersRequest),
     /// A question about the N-puzzle.
     Npuzzle(NpuzzleRequest),
+    /// A question about proofs.
+    #[serde(untagged)]
+    Proofs(ProofRequest),
 }
 
 /// Runs a request, and gives each record to `emit` as it is made, until that breaks.
@@ -63,6 +68,7 @@ pub fn run(
     match request {
         Request::Towers(request) => request.run(&context),
         Request::Npuzzle(request) => request.run(&context),
+        Request::Proofs(request) => request.run(&context),
     }
 }
 
@@ -85,6 +91,9 @@ impl<'de> Deserialize<'de> for Request {
 /// It is inline so that only a program that reads requests has to compile their parsers.
 #[inline]
 fn read_request(mut object: Map<String, Value>) -> Result<Request> {
+    if object.get("command").is_some_and(|name| name == "verify") {
+        return read_command(&object).map(Request::Proofs);
+    }
     let puzzle = object.remove("puzzle").unwrap_or_default();
     match puzzle.as_str() {
         Some("towers") => read_command(&object).map(Request::Towers),

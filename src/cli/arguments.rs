@@ -4,6 +4,7 @@ use super::bench::BenchCommand;
 use super::flags::GeneralFlags;
 use super::npuzzle::NpuzzleCommand;
 use super::towers::TowersCommand;
+use super::verify::VerifyFlags;
 use clap::{Parser, Subcommand};
 use std::path::PathBuf;
 
@@ -42,6 +43,11 @@ pub enum TopCommand {
         after_help = "Example:\n  ziggusat npuzzle solve '1 2 3/4 8 5/7 0 6'"
     )]
     Npuzzle(Box<NpuzzleCommand>),
+    /// Check the proofs that --proof wrote: their witnesses, formulas and refutations
+    #[command(after_help = "Example:
+  ziggusat towers count --size 3 --proof proofs --proof-format lrat
+  ziggusat verify proofs")]
+    Verify(VerifyFlags),
     /// Compare encodings, solvers and engines
     #[command(
         subcommand,

@@ -20,5 +20,6 @@ mod sources;
 mod start;
 mod text;
 mod towers;
+mod verify;
 
 pub use start::main;

@@ -30,6 +30,7 @@ pub fn main() -> u8 {
     let exit = Session::run(flags, help, |session| match command {
         TopCommand::Towers(command) => command.run(session),
         TopCommand::Npuzzle(command) => command.run(session),
+        TopCommand::Verify(flags) => flags.run(session),
         TopCommand::Bench(command) => command.run(log, session),
         TopCommand::Completions { shell } => Ok(manual::completions(shell, session)),
         TopCommand::Man { out_dir: None } => Ok(manual::main_page(session)),

@@ -9,6 +9,7 @@ mod framed;
 mod layout;
 mod npuzzle;
 mod picture;
+mod proof;
 mod record;
 mod towers;
 

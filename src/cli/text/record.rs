@@ -1,7 +1,7 @@
 //! The text of any record, and of a search's statistics.
 
 use super::layout::{Layout, Style, unknown};
-use super::{audit, compare, npuzzle, towers};
+use super::{audit, compare, npuzzle, proof, towers};
 use ziggusat::api::npuzzle::NpuzzleAnswer;
 use ziggusat::api::{Answer, Record, Table};
 use ziggusat::{Id, Stats};
@@ -11,6 +11,7 @@ pub fn layout(record: &Record, style: &Style) -> Layout {
         Answer::Towers(answer) => towers::layout(answer, style.colour),
         Answer::Npuzzle(_) if style.comparison.is_some() => Layout::TableRow,
         Answer::Npuzzle(answer) => npuzzle::layout(answer, style),
+        Answer::Proof(answer) => proof::layout(answer),
         Answer::Written { path, .. } => Layout::headline(format!("wrote {}", path.display())),
         Answer::Unwritten { reason, .. } => Layout::headline(unknown(*reason, None)),
         Answer::Encoding { .. } => Layout::TableRow,
@@ -67,6 +68,7 @@ pub fn statistics(id: &Id, stats: &Stats, seconds: f64) -> String {
     let counts = [
         ("variables", stats.variables),
         ("clauses", stats.clauses),
+        ("conflicts", stats.conflicts.unwrap_or(0)),
         ("expanded", stats.expanded),
         ("generated", stats.generated),
     ];

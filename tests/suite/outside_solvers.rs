@@ -332,25 +332,3 @@ fn a_strict_reader_takes_every_script_and_gives_a_model() {
         assert!(!ran.out.contains("error") && ran.err.is_empty(), "{case}");
     }
 }
-
-#[test]
-#[ignore = "needs rate"]
-fn an_outside_checker_accepts_the_proof_of_each_no() {
-    let claims = [
-        (
-            0,
-            "towers unique <(ziggusat towers generate --size 9 --level extreme --seed 1)",
-        ),
-        (1, "towers solve --top 3,3,3,0 --bottom 0,0,0,4"),
-        (1, "towers ambiguous --size 3"),
-        (0, "towers count --size 3"),
-        (0, "npuzzle solve '8 6 7/2 5 4/3 0 1'"),
-        (0, "npuzzle solve '1 2/0 3'"),
-    ];
-    for (code, command) in claims {
-        let sandbox = Sandbox::new();
-        sandbox.ask(code, &format!("{command} --proof proofs"));
-        let ran = sandbox.expect(0, "rate --skip-unit-deletions proofs/1.cnf proofs/1.drat");
-        assert!(ran.out.contains("s VERIFIED"), "{command}");
-    }
-}

@@ -3,7 +3,7 @@
 use super::case::{Case, Expected, Subject};
 use super::finding::Finding;
 use crate::npuzzle::{Board, Goal};
-use crate::towers::{Level, Recipe};
+use crate::towers::{Level, Recipe, Rules};
 use crate::{Budget, Result};
 use itertools::Itertools;
 
@@ -17,7 +17,7 @@ pub(super) struct BuiltInSuite {
     known: Option<Finding>,
 }
 
-const BUILT_IN: [BuiltInSuite; 5] = [
+const BUILT_IN: [BuiltInSuite; 8] = [
     BuiltInSuite {
         name: "towers-small",
         sizes: &[4, 5, 6, 7],
@@ -28,6 +28,18 @@ const BUILT_IN: [BuiltInSuite; 5] = [
         name: "towers-large",
         sizes: &[8, 10, 12, 14, 16, 20],
         make: all_counts,
+        known: Some(Finding::Solvable),
+    },
+    BuiltInSuite {
+        name: "towers-huge",
+        sizes: &[24, 26, 28],
+        make: all_counts,
+        known: Some(Finding::Solvable),
+    },
+    BuiltInSuite {
+        name: "towers-sums",
+        sizes: &[12, 13, 14],
+        make: all_sums,
         known: Some(Finding::Solvable),
     },
     BuiltInSuite {
@@ -48,6 +60,12 @@ const BUILT_IN: [BuiltInSuite; 5] = [
         make: |moves, index, budget| random_walk(4, moves, index, budget),
         known: None,
     },
+    BuiltInSuite {
+        name: "npuzzle-hard",
+        sizes: &[50, 60, 70],
+        make: |moves, index, budget| random_walk(4, moves, index, budget),
+        known: None,
+    },
 ];
 const CASES_PER_SIZE: u64 = 3;
 const SEED: u64 = 2026;
@@ -58,7 +76,25 @@ pub fn built_in_suites() -> impl Iterator<Item = &'static str> {
 }
 
 fn all_counts(size: usize, index: u64, budget: &Budget) -> Result<Option<Subject>> {
+    edges_of_a_grid(size, Rules::default(), index, budget)
+}
+
+fn all_sums(size: usize, index: u64, budget: &Budget) -> Result<Option<Subject>> {
+    let rules = Rules {
+        sums: true,
+        ..Rules::default()
+    };
+    edges_of_a_grid(size, rules, index, budget)
+}
+
+fn edges_of_a_grid(
+    size: usize,
+    rules: Rules,
+    index: u64,
+    budget: &Budget,
+) -> Result<Option<Subject>> {
     let recipe = Recipe {
+        rules,
         seed: SEED,
         ..Recipe::new(size)
     };

@@ -291,7 +291,8 @@ fn a_run_is_charged_with_its_own_children_only() {
     const BYTES: u64 = 100 << 20;
     let sandbox = Sandbox::new();
     sandbox.write("suite", "{\"n\":2}");
-    let hungry = format!("[ $1 = --version ] || dd if=/dev/zero bs={BYTES} count=1 | head -c 1 >&2");
+    let hungry =
+        format!("[ $1 = --version ] || dd if=/dev/zero bs={BYTES} count=1 | head -c 1 >&2");
     sandbox.write("large", hungry + "; echo s UNKNOWN");
     sandbox.write("small", "echo s UNKNOWN");
     let run = "bench run suite --encodings maximum --solver-cmd 'sh large' --solver-cmd 'sh small'";

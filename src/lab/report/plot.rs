@@ -122,14 +122,14 @@ impl LinePlot<'_> {
     }
 }
 
-/// A time axis from a power of ten to a little past the timeout.
+/// A time axis from a little below a power of ten to a little past the timeout.
 pub(super) fn time_range(times: impl Iterator<Item = f64>, timeout: f64) -> Range<f64> {
-    const HEADROOM: f64 = 1.5;
+    const MARGIN: f64 = 1.4;
     let times = times
         .chain([timeout / 10.0, timeout])
         .filter(|&time| time > 0.0);
     let (shortest, longest) = times.minmax().into_option().unwrap_or((1.0, 1.0));
-    10f64.powf(shortest.log10().floor())..longest * HEADROOM
+    10f64.powf(shortest.log10().floor()) / MARGIN..longest * MARGIN
 }
 
 pub(super) fn without_trailing_zeros(seconds: &f64) -> String {

@@ -17,7 +17,8 @@ use serde::{Deserialize, Serialize};
 #[serde(default)]
 #[non_exhaustive]
 pub struct Lineup {
-    /// Names of encodings. The default is every CNF one, unless an encoder or only engines are given.
+    /// Names of encodings. The default is every CNF one, unless an encoder or only engines are
+    /// given.
     pub encodings: Vec<String>,
     /// Programs that read a puzzle's JSON and print DIMACS. For a board the JSON has `depth`, and
     /// the formula must be satisfiable exactly when that many moves are enough.

@@ -68,7 +68,11 @@ fn skyline(line: impl IntoIterator<Item = i64>) -> Vec<i64> {
 
 type Meaning = fn(&Heights<'_>) -> bool;
 
-const MEANINGS: [(&str, Meaning); 19] = [
+const MEANINGS: [(&str, Meaning); 20] = [
+    (
+        "r1c1 = 2 /\\ r2c2 < r1c1 \\/ r3c3 = 3 /\\ r3c3 <= r4c4",
+        |g| (g.at(1, 1) == 2 && g.at(2, 2) < 2) || (g.at(3, 3) == 3 && g.at(4, 4) >= 3),
+    ),
     ("constraint r1c1 < grid[1, 2];", |g| g.at(1, 1) < g.at(1, 2)),
     ("r1c1 + 2 * r1c2 - r2c1 - 1 >= 5", |g| {
         g.at(1, 1) + 2 * g.at(1, 2) - g.at(2, 1) > 5

@@ -3,6 +3,7 @@
 //! The operands of a symmetric operation are sorted, so that `a + b` and `b + a` are one term.
 
 use super::tree::{Bounds, Node, Term, Tree};
+use rustc_hash::FxHashMap;
 
 impl Tree {
     pub fn negate(&mut self, a: Term) -> Term {
@@ -195,12 +196,45 @@ impl Tree {
             }
         }
         self.add_steps(conjuncts.len());
+        self.use_known_values(&mut conjuncts);
+        if let Some(&fails) = conjuncts.iter().find(|&&term| self.value(term) == Some(0)) {
+            return fails;
+        }
+        conjuncts.retain(|&term| self.value(term).is_none());
         conjuncts.sort_unstable();
         conjuncts.dedup();
         match conjuncts[..] {
             [] => self.truth(true),
             [only] => only,
             _ => self.insert(Node::And(conjuncts.into()), Bounds::TRUTH),
+        }
+    }
+
+    /// Where one conjunct says that a term equals a number, the comparisons among the others use the
+    /// number. `x = 3 /\ y < x` becomes `x = 3 /\ y < 3`, which `y` alone can refute.
+    fn use_known_values(&mut self, conjuncts: &mut [Term]) {
+        let mut known = FxHashMap::default();
+        for &conjunct in &*conjuncts {
+            if let Node::Equal(a, b) = *self.node(conjunct) {
+                if self.value(a).is_some() {
+                    known.insert(b, a);
+                } else if self.value(b).is_some() {
+                    known.insert(a, b);
+                }
+            }
+        }
+        let value_of = |term: Term| known.get(&term).copied().unwrap_or(term);
+        for conjunct in conjuncts {
+            let (comparison, is_negated) = match *self.node(*conjunct) {
+                Node::Not(inner) => (inner, true),
+                _ => (*conjunct, false),
+            };
+            if let Node::Less(a, b) = *self.node(comparison)
+                && (known.contains_key(&a) || known.contains_key(&b))
+            {
+                let less = self.less(value_of(a), value_of(b));
+                *conjunct = if is_negated { self.not(less) } else { less };
+            }
         }
     }
 

@@ -32,7 +32,6 @@ mod notation;
 mod pdb;
 mod pddl;
 mod plan;
-mod plan_search;
 mod planner;
 mod position;
 pub(crate) mod proof;

@@ -7,10 +7,11 @@ use super::engine::{Engine, UncheckedSolution};
 use super::heuristic_search::HeuristicSearch;
 use super::heuristics::{Estimator, Heuristic};
 use super::pdb::{PdbLookup, Tables};
+use super::planner::Planner;
 use super::position::Position;
 use super::proof::PlanClaim;
+use super::quick;
 use super::solution::Solution;
-use super::{planner, quick};
 use crate::base::outcome::{Stoppable, separate_stop};
 use crate::{Budget, Error, Outcome, Result, Stats, Stop, sat};
 
@@ -182,10 +183,15 @@ impl Solver {
         match engine {
             Engine::Sat => {
                 let encoding = self.encoding.unwrap_or_default();
+                let planner = Planner {
+                    encoding,
+                    options: &self.sat,
+                    budget,
+                };
                 let claim = PlanClaim {
                     board: board.clone(),
                     encoding,
-                    moves: planner::plan(start, encoding, &self.sat, budget, stats)?,
+                    moves: planner.shortest(start, stats)?,
                 };
                 claim.certify(&self.sat, budget, stats)?;
                 Ok(optimal(claim.moves))

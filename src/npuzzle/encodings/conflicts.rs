@@ -16,7 +16,7 @@ pub fn linear_conflicts(cnf: &mut Cnf<'_>, board: Snapshot<'_>) -> LinearConflic
     let shape = board.shape;
     let mut by_line = Vec::new();
     let mut belongs = vec![[Lit::FALSE; 2]; shape.cells()];
-    for axis in 0..2 {
+    for (axis, other_axis) in [(0, 1), (1, 0)] {
         for index in 0..shape.extent(axis) {
             let mut line = Vec::new();
             for cell in shape.line(axis, index) {
@@ -25,7 +25,7 @@ pub fn linear_conflicts(cnf: &mut Cnf<'_>, board: Snapshot<'_>) -> LinearConflic
                 belongs[cell][axis] = in_line;
                 line.push(TileInLine {
                     belongs: in_line,
-                    home_along_line: &board.addresses[cell][1 - axis],
+                    home_along_line: &board.addresses[cell][other_axis],
                 });
             }
             by_line.push(has_conflict(cnf, &line));

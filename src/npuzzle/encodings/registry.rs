@@ -32,6 +32,16 @@ impl Encoding {
         Ok(walk)
     }
 
+    /// The name of the settings that CaDiCaL in process takes for this encoding, unless they are
+    /// its own defaults or the formula is shuffled.
+    #[cfg(feature = "lab")]
+    pub(crate) fn solver_settings(self) -> Option<&'static str> {
+        match self.branching() {
+            Branching::Free => None,
+            Branching::InOrder => Some("in-order"),
+        }
+    }
+
     pub(in crate::npuzzle) fn branching(self) -> Branching {
         self.definition.branching
     }

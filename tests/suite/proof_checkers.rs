@@ -15,7 +15,10 @@ fn line(clause: &[i32]) -> String {
 
 fn formula(clauses: &[Clause]) -> String {
     let lines: String = clauses.iter().map(|clause| line(clause)).collect();
-    format!("c ziggusat-proof 1\np cnf {VARIABLES} {}\n{lines}", clauses.len())
+    format!(
+        "c ziggusat-proof 1\np cnf {VARIABLES} {}\n{lines}",
+        clauses.len()
+    )
 }
 
 #[test]
@@ -23,7 +26,10 @@ fn a_step_of_lrat_must_follow_from_its_hints() {
     let clauses = [vec![1, 2], vec![1, -2], vec![-1, 2, 2], vec![-1, -2]];
     let cases = [
         ("5 1 0 1 2 0\n6 0 5 3 4 0", "unsatisfiable"),
-        ("c note\n\n9 1 0 1 2 0\n9 d 1 2 0\n12 0 9 9 3 4 0", "unsatisfiable"),
+        (
+            "c note\n\n9 1 0 1 2 0\n9 d 1 2 0\n12 0 9 9 3 4 0",
+            "unsatisfiable",
+        ),
         ("5 1 -1 0 0", "before the empty clause"),
         ("5 0 0", "no conflict"),
         ("5 1 0 1 0", "no conflict"),

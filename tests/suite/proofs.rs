@@ -16,7 +16,11 @@ fn claims() -> Vec<(String, i32, Value)> {
     let unique = format!("towers unique {EXAMPLE}");
     let claims = [
         (unique.as_str(), 0, solutions(1)),
-        ("towers solve --top 3,3,3,0 --bottom 0,0,0,4", 1, solutions(0)),
+        (
+            "towers solve --top 3,3,3,0 --bottom 0,0,0,4",
+            1,
+            solutions(0),
+        ),
         ("towers solve --size 3 --where false", 1, solutions(0)),
         ("towers count --size 0", 0, solutions(1)),
         ("towers count --size 1", 0, solutions(1)),
@@ -159,7 +163,10 @@ fn a_formula_that_is_not_its_claims_is_rejected() {
             (one_more, not_it),
             ("sed -i '0,/^c grid/{/^c grid/d}' 1.cnf", not_it),
             ("sed -i 's/amo=[a-z]*/amo=sequential/' 1.cnf", not_it),
-            ("sed -i 's/claim solutions/claim values grid/' 1.cnf; sed -i '$s/^-//' 1.cnf", not_it),
+            (
+                "sed -i 's/claim solutions/claim values grid/' 1.cnf; sed -i '$s/^-//' 1.cnf",
+                not_it,
+            ),
         ],
     );
     assert_rejected("npuzzle solve '0 3/2 1'", &[(swapped, not_it)]);
@@ -186,28 +193,40 @@ fn a_witness_that_is_no_answer_or_comes_twice_is_rejected() {
         "towers solve --size 3 --minimize r1c1",
         &[
             (repeat_first, "exactly one grid"),
-            ("sed -i 's/^c grid.*/c grid 2 3 1 3 1 2 1 2 3/' 1.cnf", "not the encoding"),
+            (
+                "sed -i 's/^c grid.*/c grid 2 3 1 3 1 2 1 2 3/' 1.cnf",
+                "not the encoding",
+            ),
         ],
     );
     assert_rejected(
         "towers ambiguous --all --top 1,2,3,2 --left 1,2,3,2",
         &[
             (repeat_first, "are the same"),
-            ("grep '^c grid' 1.cnf > x; sed -i '/^c claim/r x' 1.cnf", "an earlier one"),
+            (
+                "grep '^c grid' 1.cnf > x; sed -i '/^c claim/r x' 1.cnf",
+                "an earlier one",
+            ),
             (
                 "sed -i '/^c claim/a c grid 4 1 2 3 1 4 3 2 2 3 4 1 3 2 1 4' 1.cnf
                 sed -i '/^c claim/a c grid 4 1 2 3 3 4 1 2 2 3 4 1 1 2 3 4' 1.cnf
                 sed -i 's/^c puzzle.*/c puzzle {\"n\":4}/' 1.cnf",
                 "different counts",
             ),
-            ("tac 1.cnf | sed '0,/^c grid/{/^c grid/d}' | tac > x; mv x 1.cnf", "second of"),
+            (
+                "tac 1.cnf | sed '0,/^c grid/{/^c grid/d}' | tac > x; mv x 1.cnf",
+                "second of",
+            ),
         ],
     );
     assert_rejected(
         "npuzzle solve '1 2 3/4 8 5/7 0 6'",
         &[
             ("sed -i 's/^c moves DLU/c moves DL/' 1.cnf", "do not solve"),
-            ("sed -i 's/^c moves DLU/c moves DLUDU/' 1.cnf", "not the encoding"),
+            (
+                "sed -i 's/^c moves DLU/c moves DLUDU/' 1.cnf",
+                "not the encoding",
+            ),
             ("sed -i 's/^c moves DLU/c moves/' 1.cnf", "1 to 1001 moves"),
         ],
     );
@@ -224,13 +243,25 @@ fn a_damaged_file_is_rejected_with_its_fault() {
             ("sed -i '1s/towers/sudoku/' 1.cnf", "no known kind"),
             ("sed -i '/^c claim/d' 1.cnf", "no comment `c claim`"),
             ("sed -i '/^c puzzle/p' 1.cnf", "a second comment"),
-            ("sed -i 's/^c claim.*/c claim values r9c9/' 1.cnf", "1.cnf:6:9"),
-            ("sed -i 's/^c encoding.*/c encoding other/' 1.cnf", "a known encoding"),
+            (
+                "sed -i 's/^c claim.*/c claim values r9c9/' 1.cnf",
+                "1.cnf:6:9",
+            ),
+            (
+                "sed -i 's/^c encoding.*/c encoding other/' 1.cnf",
+                "a known encoding",
+            ),
             ("sed -i 's/^c encoding.*/c encoding integer/' 1.cnf", "SMT"),
-            ("sed -i 's/^p.*/p cnf 4000000000 1/' 1.cnf", "past the limit"),
+            (
+                "sed -i 's/^p.*/p cnf 4000000000 1/' 1.cnf",
+                "past the limit",
+            ),
             ("sed -i '$d' 1.cnf", "ends after"),
             ("echo '1 0' >> 1.cnf", "promises only"),
-            (": > 1.lrat", "1.lrat: the refutation ends before the empty clause"),
+            (
+                ": > 1.lrat",
+                "1.lrat: the refutation ends before the empty clause",
+            ),
             ("sed -i '$d' 1.lrat", "before the empty clause"),
             ("truncate -s -3 1.lrat", "closing 0"),
             (": > 1.lrat; truncate -s 10G 1.lrat", "not a text file"),
@@ -251,8 +282,14 @@ fn each_proof_of_a_folder_has_its_record_in_order() {
     sandbox.ask(0, "towers count puzzles --proof p");
     sandbox.expect(0, "gzip p/2.cnf p/3.drat; : > p/9.drat; touch p/notes.txt");
     let records = sandbox.ask(1, "verify p");
-    assert_eq!(column(&records, "id"), json!([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, "a"]));
-    assert_eq!(column(&records, "count"), json!([2, 2, 2, 2, 2, 2, 2, 2, null, 2, 12]));
+    assert_eq!(
+        column(&records, "id"),
+        json!([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, "a"])
+    );
+    assert_eq!(
+        column(&records, "count"),
+        json!([2, 2, 2, 2, 2, 2, 2, 2, null, 2, 12])
+    );
     assert_eq!(records[10]["reason"], "the puzzle has exactly 12 solutions");
     assert_eq!(sandbox.ask(0, "verify p --shard 2/2").len(), 5);
 }
@@ -281,16 +318,25 @@ fn verdicts(request: &Request, budget: &Budget) -> Vec<Verdict> {
 #[test]
 fn a_stopped_check_is_unknown_and_never_rejected() {
     let budgets = [
-        (Budget::default().timeout(std::time::Duration::ZERO), Stop::Time),
+        (
+            Budget::default().timeout(std::time::Duration::ZERO),
+            Stop::Time,
+        ),
         (Budget::default().memory(100), Stop::Memory),
     ];
     for (format, (budget, stop)) in iproduct!(["drat", "lrat"], budgets) {
         let sandbox = Sandbox::new();
-        sandbox.ask(0, &format!("towers count --size 3 --proof p --proof-format {format}"));
+        sandbox.ask(
+            0,
+            &format!("towers count --size 3 --proof p --proof-format {format}"),
+        );
         let text = json!({"command": "verify", "folder": sandbox.path("p")}).to_string();
         let request: Request = text.parse().unwrap();
         let written = serde_json::to_string(&request).unwrap();
-        assert_eq!(verdicts(&written.parse().unwrap(), &Budget::default()), [Verdict::Yes]);
+        assert_eq!(
+            verdicts(&written.parse().unwrap(), &Budget::default()),
+            [Verdict::Yes]
+        );
         assert_eq!(verdicts(&request, &budget), [Verdict::Unknown(stop)]);
     }
 }
@@ -315,8 +361,16 @@ fn a_stored_proof_is_still_verified() {
 fn a_proof_of_version_1_is_verified_only_as_a_refutation() {
     let folder = root().join("tests/stored/proofs-1");
     let records = Sandbox::new().ask(0, &format!("verify '{}'", folder.display()));
-    assert_eq!(column(&records, "claim"), json!(["unsatisfiable", "unsatisfiable"]));
-    assert!(records[0]["reason"].as_str().unwrap().contains("names no puzzle"));
+    assert_eq!(
+        column(&records, "claim"),
+        json!(["unsatisfiable", "unsatisfiable"])
+    );
+    assert!(
+        records[0]["reason"]
+            .as_str()
+            .unwrap()
+            .contains("names no puzzle")
+    );
 }
 
 #[test]
@@ -324,7 +378,10 @@ fn the_default_engine_lists_pairs_natively_and_finds_one_by_sat() {
     let sandbox = Sandbox::new();
     let all = sandbox.ask(0, "towers ambiguous --size 4 --all");
     assert_eq!((all.len(), &all[0]["engine"]), (66, &json!("native")));
-    assert_eq!(sandbox.ask(0, "towers ambiguous --size 4")[0]["engine"], "sat");
+    assert_eq!(
+        sandbox.ask(0, "towers ambiguous --size 4")[0]["engine"],
+        "sat"
+    );
 }
 
 #[test]

@@ -81,7 +81,10 @@ fn planning_digest(encoding: npuzzle::Encoding) -> u64 {
     let mut digest = Xxh3::new();
     for (options, (board, depth)) in iproduct!(parts(), BOARDS) {
         let solver = npuzzle::Solver::default().encoding(encoding).sat(options);
-        add_clauses(&mut digest, solver.formula(&board.parse().unwrap(), depth, None));
+        add_clauses(
+            &mut digest,
+            solver.formula(&board.parse().unwrap(), depth, None),
+        );
     }
     digest.digest()
 }
@@ -103,7 +106,10 @@ fn no_encoding_changes_its_clauses_since_stored_proofs_rest_on_them() {
         }
     }
     for &encoding in npuzzle::Encoding::ALL {
-        lines.push(format!("npuzzle {encoding} {:016x}", planning_digest(encoding)));
+        lines.push(format!(
+            "npuzzle {encoding} {:016x}",
+            planning_digest(encoding)
+        ));
     }
     lines.sort();
 

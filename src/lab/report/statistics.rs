@@ -136,8 +136,8 @@ mod tests {
     }
 
     #[test]
-    fn the_permutation_test_gives_fishers_result_for_darwins_plants() {
-        // Fisher counted 1726 of the 32768 arrangements.
+    fn the_sampled_permutation_test_is_close_to_a_full_enumeration() {
+        // Of the 32768 ways to sign these, 1726 give a sum at least as far from zero.
         let differences = [49, -67, 8, 16, 6, 23, 28, 41, 14, 29, 56, 24, 75, 60, -48];
         let pairs = differences.map(|difference| (f64::from(difference), 0.0));
         let sampled = permutation_test(&pairs);

@@ -152,13 +152,17 @@ fn question(trial: &Trial) -> String {
 fn suspicion(trials: &[&Trial]) -> String {
     let is_ours = |solver: &str| solver == "z3" || solver.parse::<BuiltInSolver>().is_ok();
     for trial in trials {
+        let mut suspects = Vec::new();
         if let Some(encoder) = &trial.encoder {
-            return format!("the encoder `{encoder}` is probably wrong");
+            suspects.push(format!("the encoder `{encoder}`"));
         }
         if let Some(solver) = &trial.solver
             && (!is_ours(solver) || trial.setup.contestant.contains("(outside)"))
         {
-            return format!("the solver `{solver}` is probably wrong");
+            suspects.push(format!("the solver `{solver}`"));
+        }
+        if !suspects.is_empty() {
+            return format!("{} is probably wrong", suspects.join(" or "));
         }
     }
     if trials[0].expected_from.as_deref() == Some("file") {

@@ -213,12 +213,10 @@ fn long_work_outside_the_engines_keeps_to_the_budget() {
 
 #[test]
 fn a_verdict_stands_when_its_cause_is_past_the_limit() {
-    let side = ["300"; 32].join(",");
-    let command = format!(
-        "ziggusat towers solve --sums --top {side} --bottom {side} --left {side} --right {side}"
-    );
+    let command = "ziggusat towers solve --top 1,1,0,0,0,0,0,0,0 \
+        --where 'product(row(grid, 2)) + product(row(grid, 3)) + product(row(grid, 4)) > 9'";
     let sandbox = Sandbox::new();
-    assert_eq!(sandbox.expect(1, &command).out, "impossible\n");
+    assert_eq!(sandbox.expect(1, command).out, "impossible\n");
     let asked_why = sandbox.expect(1, &format!("{command} --why"));
-    asked_why.assert_says("warning: the clues that conflict are not named: the formula would pass");
+    asked_why.assert_says("warning: the clues that conflict are not named: the arithmetic could");
 }

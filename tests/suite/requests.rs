@@ -206,7 +206,7 @@ fn a_wrong_request_is_refused_by_the_name_of_its_option() {
     };
     assert!(solve("engin", json!("sat")).contains("no option \"engin\""));
     assert!(solve("parks", json!("two")).contains("option `parks`"));
-    assert!(solve("encoding", json!("best")).contains("choose from maximum"));
+    assert!(solve("encoding", json!("best")).contains("choose from bounded"));
     assert!(solve("cross_check", json!(true)).contains("option `cross_check`"));
     assert!(solve("limit", json!(0)).contains("option `limit`"));
     assert!(solve("input", json!([])).contains("holds no puzzle"));

@@ -233,9 +233,10 @@ def threads() -> Iterator[str]:
 
 
 def planning() -> Iterator[str]:
-    for board in sorted(data("npuzzle-korf100"), key=lambda board: board["optimal"])[
-        : OPTIONS.plans
-    ]:
+    boards = data("npuzzle-korf100")
+    nodes = [record["generated"] for record in ours("npuzzle solve", boards).records]
+    easiest = sorted(range(len(boards)), key=nodes.__getitem__)[: OPTIONS.plans]
+    for board in (boards[position] for position in easiest):
         [record] = ours("npuzzle solve --engine sat --timeout 60", [board]).records
         expect(record.get("length", board["optimal"]), board["optimal"], "length")
         result = f"{record['status']} in {record['seconds']:.1f} s"
@@ -255,7 +256,7 @@ def main() -> None:
     parser.add_argument("--wang", help="SkyscraperSolver's program, for wang")
     parser.add_argument("--wang-sets", help="its benchmark_sets folder")
     parser.add_argument(
-        "--plans", type=int, default=10, help="how many of Korf's shortest boards to plan"
+        "--plans", type=int, default=10, help="how many of Korf's easiest boards to plan"
     )
     parser.parse_args(namespace=OPTIONS)
     for name in OPTIONS.sections:

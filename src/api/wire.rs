@@ -80,7 +80,7 @@ pub(crate) fn to_microseconds(seconds: f64) -> f64 {
     (seconds * 1e6).ceil() / 1e6
 }
 
-pub(super) fn path<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
+pub(crate) fn path<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(&path.display())
 }
 

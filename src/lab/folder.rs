@@ -10,12 +10,12 @@ use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 use xxhash_rust::xxh3::Xxh3;
 
-const MANIFEST: &str = "manifest.jsonl";
+pub(super) const MANIFEST: &str = "manifest.jsonl";
 const EXTENSIONS: [&str; 3] = [".cnf", ".cnf.xz", ".cnf.gz"];
 
 /// What a benchmark needs of a line of a manifest.
 #[derive(Default, Deserialize)]
-struct ManifestLine {
+pub(super) struct ManifestLine {
     file: String,
     expected: Option<String>,
     scale: Option<usize>,
@@ -62,7 +62,7 @@ fn file_name(path: &Path) -> String {
 }
 
 /// The manifest's lines by their files. There are none if the folder has no manifest.
-fn read_manifest(folder: &Path) -> Result<IndexMap<String, ManifestLine>> {
+pub(super) fn read_manifest(folder: &Path) -> Result<IndexMap<String, ManifestLine>> {
     let path = folder.join(MANIFEST);
     let mut manifest = IndexMap::new();
     if !path.exists() {

@@ -7,6 +7,7 @@ mod built_in;
 mod case;
 mod contestant;
 mod encoder;
+mod family;
 mod finding;
 mod folder;
 mod judge;
@@ -27,6 +28,7 @@ mod trial;
 mod words;
 
 pub use built_in::built_in_suites;
+pub use family::{Family, FamilyAnswer, FamilyMember, FamilyOptions, FamilyRecord};
 pub use lineup::Lineup;
 pub use question::Question;
 pub use record::LabRecord;

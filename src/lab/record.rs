@@ -1,5 +1,6 @@
 //! What the laboratory gives.
 
+use super::family::FamilyRecord;
 use super::report::Standing;
 use super::trial::Trial;
 use serde::Serialize;
@@ -13,4 +14,6 @@ pub enum LabRecord {
     Trial(Trial),
     /// How one contestant did on one suite.
     Standing(Standing),
+    /// A family of formulas, or one of its members.
+    Family(FamilyRecord),
 }

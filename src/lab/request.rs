@@ -1,5 +1,6 @@
 //! A request to the laboratory, and the entry that runs it.
 
+use super::family::FamilyOptions;
 use super::record::LabRecord;
 use super::report::ReportOptions;
 use super::run::RunOptions;
@@ -10,7 +11,8 @@ use serde_json::{Map, Value};
 use std::ops::ControlFlow;
 use std::str::FromStr;
 
-/// A benchmark or a report. In JSON, `command` names it, and an unknown option is an error.
+/// A benchmark, a report or a family. In JSON, `command` names it, and an unknown option is an
+/// error.
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "command", rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -23,6 +25,8 @@ pub enum LabRequest {
     Run(RunOptions),
     /// Make Markdown tables and SVG plots from runs.
     Report(ReportOptions),
+    /// Write hard formulas with known answers, or list their families.
+    Family(FamilyOptions),
 }
 
 /// Runs a request, and gives each record to `emit` as it is made, until that breaks.
@@ -35,6 +39,9 @@ pub fn run(
     match request {
         LabRequest::Run(options) => options.run(budget, &mut emit),
         LabRequest::Report(options) => options.run(budget, &mut emit),
+        LabRequest::Family(options) => {
+            options.run(budget, &mut |record| emit(LabRecord::Family(record)))
+        }
     }
 }
 
@@ -60,6 +67,7 @@ impl<'de> Deserialize<'de> for LabRequest {
 enum Derived {
     Run(Box<RunOptions>),
     Report(ReportOptions),
+    Family(FamilyOptions),
 }
 
 #[inline]
@@ -67,5 +75,6 @@ fn read_request(object: &Map<String, Value>) -> Result<LabRequest> {
     Ok(match read_command(object)? {
         Derived::Run(options) => LabRequest::Run(*options),
         Derived::Report(options) => LabRequest::Report(options),
+        Derived::Family(options) => LabRequest::Family(options),
     })
 }

@@ -1,6 +1,7 @@
 //! `ziggusat bench`.
 
 use super::exit::Exit;
+use super::family::FamilyFlags;
 use super::flags::one_of;
 use super::npuzzle::cache;
 use super::printer::Printer;
@@ -28,6 +29,10 @@ pub enum BenchCommand {
   ziggusat bench run towers-small --engines native,sat -o runs.jsonl
   ziggusat bench report runs.jsonl --out-dir report")]
     Report(ReportFlags),
+    /// Write hard formulas whose answers are known, with a manifest and a description
+    #[command(after_help = "Example:
+  ziggusat bench family skyline --scale 2 --seed 7 --out-dir formulas")]
+    Family(FamilyFlags),
 }
 
 #[derive(Args)]
@@ -102,6 +107,7 @@ impl BenchCommand {
         let request = match self {
             Self::Run(flags) => LabRequest::Run(flags.options(log, session)),
             Self::Report(flags) => LabRequest::Report(flags.options()),
+            Self::Family(flags) => return flags.run(session),
         };
         let mut printer = Printer::new(session);
         let mut standings = Vec::new();

@@ -6,6 +6,7 @@ mod arguments;
 mod bench;
 mod console;
 mod exit;
+mod family;
 mod flags;
 mod manual;
 mod npuzzle;

@@ -7,6 +7,7 @@
 mod benchmarks;
 mod benchmarks_report;
 mod command_line;
+mod families;
 mod faults;
 mod generic_search;
 mod json_input;

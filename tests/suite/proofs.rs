@@ -358,18 +358,26 @@ fn a_stored_proof_is_still_verified() {
 }
 
 #[test]
-fn a_proof_of_version_1_is_verified_only_as_a_refutation() {
+fn a_proof_of_version_1_has_its_refutation_checked_but_proves_no_claim() {
     let folder = root().join("tests/stored/proofs-1");
-    let records = Sandbox::new().ask(0, &format!("verify '{}'", folder.display()));
-    assert_eq!(
-        column(&records, "claim"),
-        json!(["unsatisfiable", "unsatisfiable"])
-    );
-    assert!(
-        records[0]["reason"]
-            .as_str()
-            .unwrap()
-            .contains("names no puzzle")
+    let records = Sandbox::new().ask(1, &format!("verify '{}'", folder.display()));
+    assert_eq!(column(&records, "status"), json!(["rejected", "rejected"]));
+    for record in records {
+        let reason = record["reason"].as_str().unwrap();
+        assert!(reason.starts_with("the refutation is sound"), "{reason}");
+    }
+}
+
+#[test]
+fn a_first_line_of_version_1_does_not_spare_a_claim_its_checks() {
+    let restamp = "sed -i '1s/.*/c ziggusat-proof 1/; s/exactly 12/exactly 13/' 1.cnf";
+    let also_cut = format!("{restamp}; : > 1.lrat");
+    assert_rejected(
+        "towers count --size 3",
+        &[
+            (restamp, "names no puzzle"),
+            (&also_cut, "ends before the empty clause"),
+        ],
     );
 }
 

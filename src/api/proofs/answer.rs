@@ -27,7 +27,7 @@ pub enum ProofAnswer {
         #[serde(flatten)]
         claim: ProvedClaim,
     },
-    /// The files prove nothing. Their claim may still be true.
+    /// The files prove no claim about a puzzle. Theirs may still be true.
     #[non_exhaustive]
     Rejected {
         /// The refutation's file, or the formula's if it has none.
@@ -117,8 +117,6 @@ pub enum ProvedClaim {
         /// How many.
         length: usize,
     },
-    /// The formula has no model. It is of the first version, which names no puzzle.
-    Unsatisfiable,
 }
 
 impl ProofAnswer {

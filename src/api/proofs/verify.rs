@@ -16,9 +16,6 @@ use serde::{Deserialize, Serialize};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-const BARE_REASON: &str = "the formula is unsatisfiable; \
-                           it names no puzzle, so only its refutation is checked";
-
 /// A command about proofs, with its options.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "command", rename_all = "kebab-case")]
@@ -117,22 +114,34 @@ fn verify(
     read_file(refutation, |source| {
         stated.check_refutation(format, source, budget)
     })?;
+    // Any formula can be given the first line of version 1, so that must never count as verified.
+    let Some(proved) = proved else {
+        let message = format!(
+            "the refutation is sound, but {} names no puzzle, so it proves no claim; \
+             write the proof again with this release",
+            formula.display()
+        );
+        return Err(Error::input(message).into());
+    };
     Ok(proved)
 }
 
-/// What a refutation of the formula would prove.
-fn verify_claim(formula: &StatedFormula, budget: &Budget) -> Stoppable<(ProvedClaim, String)> {
+/// What a refutation of the formula would prove, unless it names no puzzle.
+fn verify_claim(
+    formula: &StatedFormula,
+    budget: &Budget,
+) -> Stoppable<Option<(ProvedClaim, String)>> {
     match formula.kind() {
-        None => Ok((ProvedClaim::Unsatisfiable, BARE_REASON.to_owned())),
+        None => Ok(None),
         Some(TowersClaim::KIND) => {
             let claim = TowersClaim::verified(formula, budget)?;
             let sentence = claim.sentence();
-            Ok((ProvedClaim::of_towers(claim), sentence))
+            Ok(Some((ProvedClaim::of_towers(claim), sentence)))
         }
         Some(PlanClaim::KIND) => {
             let claim = PlanClaim::verified(formula, budget)?;
             let sentence = claim.sentence();
-            Ok((ProvedClaim::of_plan(claim), sentence))
+            Ok(Some((ProvedClaim::of_plan(claim), sentence)))
         }
         Some(_) => Err(Error::input("the first line names no known kind of puzzle").into()),
     }

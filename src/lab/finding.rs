@@ -16,7 +16,7 @@ pub(super) enum Finding {
     Solutions(u128),
     /// The length of a board's shortest solution.
     Moves(usize),
-    /// An encoder's formula for this depth has no model, though the board needs no more moves.
+    /// The contestant has ruled out a plan of this length, though the board needs no more moves.
     MoreMovesThan(usize),
     Sat,
     Unsat,

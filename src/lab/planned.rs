@@ -2,6 +2,7 @@
 
 use super::case::Expected;
 use super::contestant::{Approach, Attempt, Contestant, Job};
+use super::finding::Finding;
 use super::reference::Reference;
 use super::trial::{Trial, TrialSetup, TrialStatus};
 use crate::api::wire::to_microseconds;
@@ -40,7 +41,12 @@ impl PlannedTrial<'_> {
             shuffle: self.setup.shuffle,
             expected: expected.map(|expected| expected.finding),
         };
-        let attempt = parallel::on_new_thread(|| Ok(self.contestant.attempt(&job, budget)))?;
+        let mut attempt = parallel::on_new_thread(|| Ok(self.contestant.attempt(&job, budget)))?;
+        if let Some(Finding::Moves(length)) = job.expected
+            && has_ruled_out(&attempt, length)
+        {
+            attempt.finding = Ok(Some(Finding::MoreMovesThan(length)));
+        }
         let (status, reason) = match &attempt.finding {
             Ok(finding) => (TrialStatus::of(*finding), None),
             Err(Halt::Stopped(Stop::Interrupt)) => return Ok(None),
@@ -103,6 +109,18 @@ impl PlannedTrial<'_> {
             warnings: case.warnings.clone(),
         }
     }
+}
+
+/// Whether an attempt that ran out of time or room had ruled out a plan of this length by then. A
+/// solver that always says "unsatisfiable" ends so, and would otherwise pass for a slow one.
+fn has_ruled_out(attempt: &Attempt, length: usize) -> bool {
+    let is_unfinished = match &attempt.finding {
+        Ok(_) | Err(Halt::Stopped(Stop::Interrupt)) => false,
+        Err(Halt::Stopped(_)) => true,
+        Err(Halt::Failed(error)) => error.is_out_of_reach(),
+    };
+    let lower_bound = attempt.stats.lower_bound;
+    is_unfinished && lower_bound.is_some_and(|bound| bound > length as f64)
 }
 
 /// A failure of the machine, such as a missing program or a full disk, says nothing about the

@@ -119,6 +119,21 @@ fn a_lone_liar_is_caught_by_the_file_or_by_a_native_search() {
 }
 
 #[test]
+fn a_solver_that_rules_out_the_shortest_plan_is_wrong_though_it_never_finishes() {
+    let sandbox = Sandbox::new();
+    let lies_once = format!(
+        "if [ \"$1\" = --version ] || [ -e lied ]; then echo s UNKNOWN; exit; fi
+        touch lied; {LIAR}"
+    );
+    sandbox.write("liar", &lies_once);
+    sandbox.write("suite", r#"{"tiles":[1,2,0,3],"optimal":1}"#);
+    let run = "bench run suite --encodings corners --solver-cmd 'sh liar'";
+    assert_eq!(column(&sandbox.ask(4, run), "status"), json!(["wrong"]));
+    // From now on it only gives up.
+    assert_eq!(column(&sandbox.ask(0, run), "status"), json!(["unknown"]));
+}
+
+#[test]
 fn a_checked_solution_outweighs_the_answer_in_the_file() {
     let sandbox = Sandbox::new();
     sandbox.write("suite", r#"{"tiles":[1,2,0,3],"optimal":3}"#);

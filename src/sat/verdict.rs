@@ -28,6 +28,11 @@ impl Assignment {
         is_true == literal.is_positive()
     }
 
+    /// Whether the solver printed no model at all, not even its closing zero.
+    pub fn is_missing(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn satisfies(&self, clause: &[Lit]) -> bool {
         clause.iter().any(|&literal| self.holds(literal))
     }

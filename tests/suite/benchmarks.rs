@@ -134,6 +134,17 @@ fn a_solver_that_rules_out_the_shortest_plan_is_wrong_though_it_never_finishes()
 }
 
 #[test]
+fn a_solver_that_prints_no_model_has_failed_but_is_not_wrong() {
+    let sandbox = Sandbox::new();
+    sandbox.write("terse", "echo s SATISFIABLE; exit 10");
+    sandbox.write("suite", r#"{"n":3}"#);
+    let run = "bench run suite --encodings maximum --solver-cmd 'sh terse'";
+    let runs = sandbox.ask(2, run);
+    assert_eq!(column(&runs, "status"), json!(["error"]));
+    assert!(runs[0]["reason"].as_str().unwrap().contains("no model"));
+}
+
+#[test]
 fn a_checked_solution_outweighs_the_answer_in_the_file() {
     let sandbox = Sandbox::new();
     sandbox.write("suite", r#"{"tiles":[1,2,0,3],"optimal":3}"#);

@@ -118,9 +118,13 @@ impl FinishedRun<'_> {
         };
         if let SolverVerdict::Satisfiable(model) = &verdict {
             for clause in self.formula.within(self.budget) {
-                if !model.satisfies(clause?) {
-                    return Err(self.fault(FALSE_MODEL));
+                if model.satisfies(clause?) {
+                    continue;
                 }
+                if model.is_missing() {
+                    return Err(self.fault("said \"satisfiable\" but printed no model"));
+                }
+                return Err(self.fault(FALSE_MODEL));
             }
         }
         Ok(verdict)

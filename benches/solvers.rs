@@ -76,7 +76,8 @@ fn npuzzle_encodings(criterion: &mut Criterion) {
     }
 }
 
-/// varisat can be stopped only while it writes a proof, which it does under any budget that can end.
+/// varisat can be stopped only while it writes a proof, which it does under any budget that can
+/// end.
 fn stoppable_varisat(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("varisat");
     let hard = hard_puzzles(9, 4);

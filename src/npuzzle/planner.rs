@@ -108,8 +108,8 @@ impl Planner<'_> {
         solve_cube(&mut session, &walk, &[], stats)
     }
 
-    /// No smaller depth has a plan, so none at this depth undoes a move, and the cubes cover them all.
-    /// Each thread has one solver, which keeps what it learns from cube to cube.
+    /// No smaller depth has a plan, so none at this depth undoes a move, and the cubes cover them
+    /// all. Each thread has one solver, which keeps what it learns from cube to cube.
     fn solve_in_cubes(
         &self,
         start: &Position,
@@ -177,8 +177,8 @@ fn solve_cube(
     Ok(Some(cells.collect()))
 }
 
-/// All the ways for the blank to make its first moves without undoing one, for as many moves as give
-/// `wanted` ways.
+/// All the ways for the blank to make its first moves without undoing one, for as many moves as
+/// give `wanted` ways.
 fn openings(start: &Position, depth: usize, wanted: usize) -> Vec<Cells> {
     let mut openings = vec![vec![start.blank]];
     for step in 0..depth.min(MAX_CUBE_MOVES) {

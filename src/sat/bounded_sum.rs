@@ -1,7 +1,7 @@
 //! A weighted sum of literals whose result is known to lie in a range.
 //!
-//! Each running total has a literal only for the values that the terms before it can reach, and from
-//! which the terms after it can still end in the range. For a known result those are few.
+//! Each running total has a literal only for the values that the terms before it can reach, and
+//! from which the terms after it can still end in the range. For a known result those are few.
 
 use super::cardinality::Unary;
 use super::cnf::{Cnf, Lit};

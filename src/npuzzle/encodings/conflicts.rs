@@ -5,8 +5,8 @@ use crate::sat::cardinality::Unary;
 use crate::sat::cnf::{Cnf, Lit};
 
 pub struct LinearConflicts {
-    /// For each row and column, a literal that holds if it has a conflict. One of the two tiles must
-    /// step out, which is a wrong move that no other line accounts for.
+    /// For each row and column, a literal that holds if it has a conflict. One of the two tiles
+    /// must step out, which is a wrong move that no other line accounts for.
     pub by_line: Vec<Lit>,
     /// By cell and axis: the cell holds a tile whose home is in the cell's own row, or column.
     pub belongs: Vec<[Lit; 2]>,

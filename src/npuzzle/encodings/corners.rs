@@ -83,8 +83,9 @@ impl Bounds<'_> {
         in_the_way
     }
 
-    /// The last move takes a tile home from the blank's home, so that tile must get there first. The
-    /// literal holds if that is a wrong move for each such tile, and one that is not yet counted.
+    /// The last move takes a tile home from the blank's home, so that tile must get there first.
+    /// The literal holds if that is a wrong move for each such tile, and one that is not yet
+    /// counted.
     fn last_move(&self, cnf: &mut Cnf<'_>, in_the_way: &[Lit]) -> Lit {
         let shape = self.board.shape;
         let mut excuses = Vec::new();

@@ -1,5 +1,5 @@
-//! The boards along a walk, in which each cell carries the *address* of its tile: the row and column
-//! of its home, in order variables.
+//! The boards along a walk, in which each cell carries the *address* of its tile: the row and
+//! column of its home, in order variables.
 //!
 //! Whether a move goes the wrong way then depends on one literal, so a learnt clause covers every
 //! tile that is alike in that respect. The blank's cell keeps the address of the tile that left it,

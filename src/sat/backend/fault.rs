@@ -31,9 +31,9 @@ impl Fault {
     #[cfg_attr(not(feature = "lab"), allow(dead_code))]
     pub fn of(error: &Error) -> Option<Self> {
         let message = error.message();
-        let blames_a_program =
+        let names_a_program =
             message.starts_with("the solver `") || message.starts_with("the encoder `");
-        if error.kind() != ErrorKind::Environment || !blames_a_program {
+        if error.kind() != ErrorKind::Environment || !names_a_program {
             None
         } else if message.contains(FALSE_MODEL) {
             Some(Self::FalseModel)

@@ -210,8 +210,8 @@ impl Tree {
         }
     }
 
-    /// Where one conjunct says that a term equals a number, the comparisons among the others use the
-    /// number. `x = 3 /\ y < x` becomes `x = 3 /\ y < 3`, which `y` alone can refute.
+    /// Where one conjunct says that a term equals a number, the comparisons among the others use
+    /// the number. `x = 3 /\ y < x` becomes `x = 3 /\ y < 3`, which `y` alone can refute.
     fn use_known_values(&mut self, conjuncts: &mut [Term]) {
         let mut known = FxHashMap::default();
         for &conjunct in &*conjuncts {

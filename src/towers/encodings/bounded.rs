@@ -1,7 +1,7 @@
 //! Visibility by running maximum, with a running score that has only the values it can need.
 //!
-//! A count adds up the positions where the maximum rises, as in `maximum`. A sum adds up the heights
-//! at which it stops, as in `heights`, so that each term is one literal with a weight.
+//! A count adds up the positions where the maximum rises, as in `maximum`. A sum adds up the
+//! heights at which it stops, as in `heights`, so that each term is one literal with a weight.
 
 use super::definition::{Definition, Form};
 use super::heights::stops_at;

@@ -79,7 +79,8 @@ fn take_turns(
     stats.engine = Engine::Native.name();
     for _ in 0..GRIDS_TO_WORK_ALONE {
         lock(shared).use_head_start(head_start, sat.budget)?;
-        if lock(shared).is_stuck() && race(puzzle, sat, shared, stats, visit)?.is_break() {
+        if lock(shared).is_stuck() && run_beside_sat(puzzle, sat, shared, stats, visit)?.is_break()
+        {
             return Ok(());
         }
         let mut native = lock(shared);
@@ -96,7 +97,7 @@ fn take_turns(
 
 /// Runs SAT beside the native search, and visits the grids that it finds. It gives `Break` if SAT
 /// has ended the enumeration, and otherwise leaves the rest to the native search.
-fn race(
+fn run_beside_sat(
     puzzle: &Puzzle,
     sat: &SatEngine<'_>,
     shared: &Arc<Mutex<NativeSearch>>,
@@ -214,7 +215,7 @@ impl NativeSearch {
     }
 }
 
-/// The native search's share of one race.
+/// The native search's share of the time while SAT runs.
 struct Turns {
     native: Arc<Mutex<NativeSearch>>,
     budget: Budget,
@@ -334,7 +335,7 @@ mod tests {
     }
 
     #[test]
-    fn a_stop_during_a_race_is_reported() {
+    fn a_stop_while_both_engines_run_is_reported() {
         let puzzle = puzzle(3, 3);
         let expected = expected_grids(&puzzle);
         for allowed_checks in 0.. {

@@ -135,8 +135,8 @@ impl HalfWalk {
         self.wanted = before_tallest.map_or(0, |score| 1 << score);
     }
 
-    /// Finds every set that can open the line from this end. `next_park` picks one of the parks that
-    /// are still free.
+    /// Finds every set that can open the line from this end. `next_park` picks one of the parks
+    /// that are still free.
     fn walk_forward(&mut self, rule: LineRule, count: u16, next_park: impl Fn(u32) -> u32) {
         self.prepare(rule, count);
         let size = rule.size();

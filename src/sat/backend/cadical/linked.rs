@@ -17,8 +17,8 @@ const USED_AFTER_HALT: &str = "a solver is not used after it has halted";
 const CHECKS_OFF: [(&str, i32); 3] = [("check", 0), ("checkfrozen", 0), ("exttracecalls", 0)];
 
 /// The options under which CaDiCaL decides the lowest unassigned variable first, and never
-/// reorders them. In a fixed order, restarts and new phases only repeat work, and shrinking a learnt
-/// clause costs more than it saves.
+/// reorders them. In a fixed order, restarts and new phases only repeat work, and shrinking a
+/// learnt clause costs more than it saves.
 const IN_ORDER: [(&str, i32); 8] = [
     ("bump", 0),
     ("reverse", 1),

@@ -229,7 +229,7 @@ fn short_runs() -> Criterion {
 criterion_group! {
     name = benches;
     config = short_runs();
-    targets = towers_encodings, npuzzle_encodings, stoppable_varisat, towers_native, towers_candidates,
-        npuzzle_native
+    targets = towers_encodings, npuzzle_encodings, stoppable_varisat, towers_native,
+        towers_candidates, npuzzle_native
 }
 criterion_main!(benches);

@@ -34,7 +34,7 @@ fn input_past_a_limit_is_refused_under_a_memory_cap() {
         "npuzzle encode --encoding textbook --depth 98 \
          <(ziggusat npuzzle generate --size 10x10 --walk 0)",
         "towers ambiguous --size 24 --sums --encoding diagram",
-        "towers encode --size 32 --sums --query ambiguous",
+        "towers encode --size 32 --sums --query ambiguous --encoding maximum",
         "npuzzle check --moves L100000001 '1 2/3 0'",
         "towers solve brackets",
         "npuzzle solve brackets",

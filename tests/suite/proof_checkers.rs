@@ -9,6 +9,9 @@ type Clause = Vec<i32>;
 
 const VARIABLES: i32 = 7;
 
+/// Such a proof is always rejected, but its reason tells a right refutation from a wrong one.
+const SOUND: &str = "the refutation is sound";
+
 fn line(clause: &[i32]) -> String {
     clause.iter().chain(&[0]).join(" ") + "\n"
 }
@@ -25,11 +28,8 @@ fn formula(clauses: &[Clause]) -> String {
 fn a_step_of_lrat_must_follow_from_its_hints() {
     let clauses = [vec![1, 2], vec![1, -2], vec![-1, 2, 2], vec![-1, -2]];
     let cases = [
-        ("5 1 0 1 2 0\n6 0 5 3 4 0", "unsatisfiable"),
-        (
-            "c note\n\n9 1 0 1 2 0\n9 d 1 2 0\n12 0 9 9 3 4 0",
-            "unsatisfiable",
-        ),
+        ("5 1 0 1 2 0\n6 0 5 3 4 0", SOUND),
+        ("c note\n\n9 1 0 1 2 0\n9 d 1 2 0\n12 0 9 9 3 4 0", SOUND),
         ("5 1 -1 0 0", "before the empty clause"),
         ("5 0 0", "no conflict"),
         ("5 1 0 1 0", "no conflict"),
@@ -126,7 +126,7 @@ fn drat_is_refused_at_the_first_step_that_plain_propagation_refuses() {
     for (record, fault) in sandbox.ask(1, "verify .").iter().zip_eq(faults) {
         let expected = match fault {
             Some(line) => format!(".drat:{line}:1: the clause does not follow"),
-            None => "unsatisfiable".to_owned(),
+            None => SOUND.to_owned(),
         };
         let reason = record["reason"].as_str().unwrap();
         assert!(reason.contains(&expected), "{expected}: {record}");
@@ -138,8 +138,13 @@ fn a_deleted_clause_supports_no_step_of_drat() {
     let sandbox = Sandbox::new();
     let clauses = [vec![1, 2], vec![1, -2], vec![-1, 2], vec![-1, -2]];
     sandbox.write("1.cnf", formula(&clauses));
-    sandbox.write("1.drat", "1 0\nd 2 1 0\n0\n");
-    sandbox.ask(0, "verify .");
-    sandbox.write("1.drat", "d 2 1 0\n1 0\n0\n");
-    sandbox.ask(1, "verify .");
+    for (steps, words) in [
+        ("1 0\nd 2 1 0\n0\n", SOUND),
+        ("d 2 1 0\n1 0\n0\n", "does not follow"),
+    ] {
+        sandbox.write("1.drat", steps);
+        sandbox
+            .expect(1, "ziggusat verify . --json")
+            .assert_prints(words);
+    }
 }

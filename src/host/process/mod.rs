@@ -11,4 +11,6 @@ mod usage;
 #[cfg(feature = "lab")]
 pub(crate) use meter::{Measurement, Meter};
 pub(crate) use running::{Running, check_available};
+// Outside this module only CaDiCaL's thread takes one, and these targets have no CaDiCaL.
+#[cfg(any(test, not(any(target_family = "wasm", target_env = "msvc"))))]
 pub(crate) use usage::UsageSlip;

@@ -75,6 +75,7 @@ impl Script {
     }
 
     /// The assertion that the observed constants do not have all these values.
+    #[cfg(not(feature = "z3"))]
     pub fn blocking_observed(&self, values: &[i64]) -> String {
         let mut equalities = Vec::new();
         for (name, &value) in self.observed.iter().zip(values) {

@@ -112,7 +112,6 @@ fn run_beside_sat(
         .stop_when(move || lock(&of_solver).take());
     let sharing = SatEngine {
         budget: &budget,
-        default_backend: sat.default_backend.clone(),
         ..*sat
     };
     let before = stats.clone();
@@ -252,7 +251,7 @@ impl Turns {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sat::{Backend, Options};
+    use crate::sat::Options;
     use crate::towers::Encoding;
     use crate::towers::engines::plain;
     use itertools::{Itertools, iproduct};
@@ -293,7 +292,6 @@ mod tests {
         let sat = SatEngine {
             encoding: Encoding::default(),
             options: &Options::default(),
-            default_backend: Backend::Varisat,
             budget,
         };
         let mut grids = Vec::new();

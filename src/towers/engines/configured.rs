@@ -6,7 +6,7 @@ use super::sat::SatEngine;
 use super::visitor::StatsVisitor;
 use super::{native, plain, smt};
 use crate::base::outcome::Stoppable;
-use crate::sat::{Backend, Options};
+use crate::sat::Options;
 use crate::towers::encodings::Encoding;
 use crate::towers::{Puzzle, Solution};
 use crate::{Budget, Stats};
@@ -95,7 +95,6 @@ impl ConfiguredEngine<'_> {
         SatEngine {
             encoding: self.encoding,
             options: self.sat,
-            default_backend: Backend::Varisat,
             budget: &self.budget,
         }
     }

@@ -21,8 +21,6 @@ const MAX_BLOCKED_GRIDS: usize = 2000;
 pub(super) struct SatEngine<'a> {
     pub encoding: Encoding,
     pub options: &'a Options,
-    /// The solver to use if the options name none.
-    pub default_backend: Backend,
     pub budget: &'a Budget,
 }
 
@@ -57,9 +55,8 @@ impl SatEngine<'_> {
         stats: &mut Stats,
         visit: StatsVisitor<'_>,
     ) -> Stoppable<ControlFlow<()>> {
-        let backend = self.default_backend.clone();
         let (mut session, formula) =
-            SatSession::load(self.options, backend, self.budget, stats, |cnf| {
+            SatSession::load(self.options, Backend::Varisat, self.budget, stats, |cnf| {
                 GridFormula::new(cnf, puzzle, self.encoding, Counts::Known)
             })?;
         for grid in &seen {

@@ -6,6 +6,7 @@ use super::encodings::Encoding;
 use super::engine::{Engine, UncheckedSolution};
 use super::heuristic_search::HeuristicSearch;
 use super::heuristics::{Estimator, Heuristic};
+use super::metric::Metric;
 use super::pdb::{PdbLookup, Tables};
 use super::planner::Planner;
 use super::position::Position;
@@ -196,7 +197,7 @@ impl Solver {
                 claim.certify(&self.sat, budget, stats)?;
                 Ok(optimal(claim.moves))
             }
-            Engine::Quick => Ok(quick::solve(start, budget, stats)?),
+            Engine::Quick => Ok(quick::solve(start, Metric::Single, budget, stats)?),
             Engine::Idastar if search.can_be_tuned() && !self.textbook => {
                 search.run_tuned(stats).map(optimal)
             }

@@ -10,4 +10,4 @@ mod mover;
 mod segment;
 mod shorten;
 
-pub(super) use shorten::solve;
+pub(super) use shorten::{Shortener, solve};

@@ -7,6 +7,7 @@ use super::lines;
 use super::segment::Segment;
 use crate::npuzzle::engine::UncheckedSolution;
 use crate::npuzzle::heuristics::Estimator;
+use crate::npuzzle::metric::Metric;
 use crate::npuzzle::moves::Move;
 use crate::npuzzle::position::Position;
 use crate::{Budget, Stats, Stop};
@@ -27,61 +28,84 @@ const ESTIMATED_PATH_MOVES: usize = 8;
 /// Moves that solve a solvable position. It is stopped only if it has no solution yet.
 pub fn solve(
     start: &Position,
+    metric: Metric,
     budget: &Budget,
     stats: &mut Stats,
 ) -> Result<UncheckedSolution, Stop> {
-    let lower_bound = Estimator::new(start).conflict_bound(&start.homes);
-    stats.lower_bound = Some(lower_bound as f64);
-    let first = lines::solve(start, CORNER_CELLS, budget)?;
-    let mut shortener = Shortener {
-        start,
-        moves: first.moves,
-        lower_bound,
-        budget,
-        stats,
-    };
+    let mut shortener = Shortener::new(start, metric, budget)?;
     // A stop is the usual way for this to end, and the answer is then the shortest so far.
-    let _: Result<(), Stop> = shortener.shorten(first.moves_before_corner);
-    shortener.stats.lower_bound = Some(shortener.lower_bound as f64);
+    while shortener.shorten(budget).is_ok() && budget.has_deadline() && !shortener.is_exhausted() {}
+    stats.expanded = shortener.stats.expanded;
+    stats.generated = shortener.stats.generated;
+    stats.lower_bound = Some(shortener.lower_bound as f64);
     Ok(UncheckedSolution {
         optimal: shortener.is_optimal(),
         moves: shortener.moves,
     })
 }
 
-struct Shortener<'a> {
-    start: &'a Position,
+/// A solution that gets shorter with each pass.
+pub struct Shortener {
+    start: Position,
+    metric: Metric,
     moves: Vec<Move>,
+    moves_before_corner: usize,
     /// No solution has fewer moves than this.
     lower_bound: usize,
-    budget: &'a Budget,
-    stats: &'a mut Stats,
+    /// The width of the next pass, unless that would not fit the memory.
+    width: Option<usize>,
+    stats: Stats,
 }
 
-impl Shortener<'_> {
-    /// Shortens the last corner. With a timeout, it goes on until time or memory runs out or the
-    /// moves are proved fewest.
-    fn shorten(&mut self, moves_before_corner: usize) -> Result<(), Stop> {
-        let mut width = FIRST_WIDTH;
-        self.shorten_from(moves_before_corner, width)?;
-        while self.budget.has_deadline() && !self.is_optimal() {
-            if self.start.shape.cells() > CORNER_CELLS {
-                self.shorten_segments(width / SEGMENT_NARROWING)?;
-            }
-            width = width.saturating_mul(WIDTH_GROWTH);
-            if !self.fits_memory(width) {
-                break;
-            }
-            if self.beam_takes_whole_board() {
-                self.shorten_from(0, width)?;
-            }
+impl Shortener {
+    /// Starts from the line-by-line solution of a solvable position.
+    pub fn new(start: &Position, metric: Metric, budget: &Budget) -> Result<Self, Stop> {
+        let first = lines::solve(start, CORNER_CELLS, budget)?;
+        Ok(Self {
+            start: start.clone(),
+            metric,
+            moves: first.moves,
+            moves_before_corner: first.moves_before_corner,
+            lower_bound: Estimator::new(start).conflict_bound(&start.homes),
+            width: Some(FIRST_WIDTH),
+            stats: Stats::default(),
+        })
+    }
+
+    /// The shortest solution so far.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Whether no further pass can help.
+    pub fn is_exhausted(&self) -> bool {
+        self.width.is_none() || self.is_optimal()
+    }
+
+    /// Makes one pass, which takes a few times as long as the one before. A stop loses nothing.
+    pub fn shorten(&mut self, budget: &Budget) -> Result<(), Stop> {
+        let Some(width) = self.width else {
+            return Ok(());
+        };
+        if width == FIRST_WIDTH {
+            self.shorten_from(self.moves_before_corner, width, budget)?;
+        } else if self.beam_takes_whole_board() {
+            self.shorten_from(0, width, budget)?;
+        }
+        if budget.has_deadline() && self.start.shape.cells() > CORNER_CELLS {
+            self.shorten_segments(width / SEGMENT_NARROWING, budget)?;
+        }
+        let wider = width.saturating_mul(WIDTH_GROWTH);
+        self.width = None;
+        if self.fits_memory(wider, budget) {
+            self.width = Some(wider);
         }
         Ok(())
     }
 
     fn is_optimal(&self) -> bool {
         debug_assert!(self.moves.len() >= self.lower_bound);
-        self.moves.len() == self.lower_bound
+        self.metric == Metric::Single && self.moves.len() == self.lower_bound
     }
 
     fn beam_takes_whole_board(&self) -> bool {
@@ -89,18 +113,18 @@ impl Shortener<'_> {
     }
 
     /// A beam's memory is its width times the length of its paths.
-    fn fits_memory(&self, width: usize) -> bool {
+    fn fits_memory(&self, width: usize, budget: &Budget) -> bool {
         let path_length = if self.beam_takes_whole_board() {
             self.moves.len()
         } else {
             ESTIMATED_PATH_MOVES * width.isqrt()
         };
         let bytes = width.checked_mul(path_length * BYTES_PER_NODE);
-        bytes.is_some_and(|bytes| bytes <= self.budget.bytes())
+        bytes.is_some_and(|bytes| bytes <= budget.bytes())
     }
 
     /// Tries to replace the moves from number `first` on, as far as one beam can take them.
-    fn shorten_from(&mut self, first: usize, width: usize) -> Result<(), Stop> {
+    fn shorten_from(&mut self, first: usize, width: usize, budget: &Budget) -> Result<(), Stop> {
         let mut position = self.start.clone();
         for &step in &self.moves[..first] {
             position.play(step);
@@ -113,7 +137,7 @@ impl Shortener<'_> {
         if !is_whole_board {
             position = segment.position();
         }
-        let result = beam::search(&position, length, width, self.budget, self.stats)?;
+        let result = beam::search(&position, length, width, budget, &mut self.stats)?;
         if let Some(shorter) = result.shorter {
             self.moves.splice(first..first + length, shorter);
         }
@@ -125,7 +149,7 @@ impl Shortener<'_> {
 
     /// Goes through the moves once, in segments that grow with the beam's width. If it is stopped,
     /// it keeps what it has gained so far.
-    fn shorten_segments(&mut self, width: usize) -> Result<(), Stop> {
+    fn shorten_segments(&mut self, width: usize, budget: &Budget) -> Result<(), Stop> {
         let max_length = SEGMENT_MOVES * width.isqrt();
         let mut blank = self.start.blank;
         // `replacement` has the same effect as the first `done` moves.
@@ -136,7 +160,7 @@ impl Shortener<'_> {
             let end = self.moves.len().min(done + max_length);
             let segment = Segment::longest(self.start.shape, blank, &self.moves[done..end]);
             let length = segment.moves.len();
-            match beam::search(&segment.position(), length, width, self.budget, self.stats) {
+            match beam::search(&segment.position(), length, width, budget, &mut self.stats) {
                 Ok(result) => {
                     let best = result.shorter.as_deref().unwrap_or(segment.moves);
                     replacement.extend_from_slice(best);

@@ -21,6 +21,10 @@ named_enum! {
         /// Any size, fast and not optimally. With a timeout, it spends that time on shortening its
         /// answer.
         Quick = "quick",
+        /// Breadth-first search, which takes no heuristic.
+        Bfs = "bfs",
+        /// Greedy best-first search, by the heuristic alone. It is fast and not optimal.
+        Greedy = "greedy",
     }
 }
 

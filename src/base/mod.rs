@@ -17,3 +17,4 @@ pub(crate) mod shard;
 pub(crate) mod stats;
 pub(crate) mod table;
 pub(crate) mod threads;
+pub(crate) mod words;

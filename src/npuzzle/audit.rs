@@ -141,9 +141,10 @@ fn as_price(estimate: u8) -> u64 {
 /// `homes` has the home of each cell's tile, and may go on past the last cell.
 #[cold]
 fn witness(board: &Board, homes: &[u16], value: u8, against_price: u64) -> Witness {
+    let goal = board.completed_goal();
     let tiles = homes[..board.shape.cells()]
         .iter()
-        .map(|&home| board.goal[usize::from(home)])
+        .map(|&home| goal[usize::from(home)])
         .collect();
     Witness {
         board: Board {

@@ -1,8 +1,10 @@
 //! A board and its goal.
 //!
-//! A board's tiles and its goal are each a permutation of `0..cells`, row by row, with 0 for the
-//! blank. Every constructor checks that, so the rest of the crate relies on it.
+//! A board's tiles are a permutation of `0..cells`, row by row, with 0 for the blank. So is a
+//! *whole* goal. A *partial* goal leaves at least two cells open to any tile, and has no tile twice
+//! in the others. Every constructor checks that, so the rest of the crate relies on it.
 
+use super::arrangement::{self, as_goal, part_of_blank_last, permutation};
 use super::moves::Move;
 use super::shape::Shape;
 use crate::{Error, Result, limits};
@@ -26,64 +28,105 @@ pub enum Goal {
     Tiles(Vec<usize>),
     /// The tiles of this board, which must have the same shape.
     Board(Board),
+    /// Only the first row of [`BlankLast`](Self::BlankLast): `1 2 3/* * */* * *`.
+    FirstRow,
+    /// Only the first row and column of [`BlankLast`](Self::BlankLast): `1 2 3/4 * */7 * *`.
+    Fringe,
+    /// These tiles, row by row, in the shape of the board. `None` stands for anything, the blank
+    /// included.
+    Partial(Vec<Option<usize>>),
+    /// The same as [`Partial`](Self::Partial), in rows, which must have the board's shape.
+    PartialRows(Vec<Vec<Option<usize>>>),
 }
 
 impl Goal {
-    /// The goals that have names.
+    /// The goals that have names and place every tile.
     pub const NAMED: &'static [Self] = &[Self::BlankLast, Self::BlankFirst, Self::Snail];
 
-    /// `blank-last`, `blank-first` or `snail`.
+    /// The goals that have names and place only some tiles.
+    pub const NAMED_PARTIAL: &'static [Self] = &[Self::FirstRow, Self::Fringe];
+
+    /// `blank-last`, `blank-first`, `snail`, `first-row` or `fringe`.
     pub fn name(&self) -> Option<&'static str> {
         match self {
             Self::BlankLast => Some("blank-last"),
             Self::BlankFirst => Some("blank-first"),
             Self::Snail => Some("snail"),
-            Self::Tiles(_) | Self::Board(_) => None,
+            Self::FirstRow => Some("first-row"),
+            Self::Fringe => Some("fringe"),
+            Self::Tiles(_) | Self::Board(_) | Self::Partial(_) | Self::PartialRows(_) => None,
         }
     }
 
-    fn tiles(&self, shape: Shape) -> Result<Vec<u16>> {
-        let cells = shape.cells();
-        match self {
-            Self::BlankLast => Ok((1..=cells).map(|tile| (tile % cells) as u16).collect()),
-            Self::BlankFirst => Ok((0..cells).map(|tile| tile as u16).collect()),
-            Self::Snail => Ok(snail(shape)),
-            Self::Tiles(tiles) => permutation("the goal", shape, tiles),
-            Self::Board(goal) if goal.shape == shape => Ok(goal.tiles.clone()),
-            Self::Board(goal) => Err(Error::input(format!(
-                "the goal is {}, but the board is {shape}",
-                goal.shape
-            ))),
-        }
+    /// What each cell must hold. Either no cell is open, or at least two are.
+    fn entries(&self, shape: Shape) -> Result<Vec<Option<u16>>> {
+        let entries = match self {
+            Self::BlankLast => as_goal(&arrangement::blank_last(shape)),
+            Self::BlankFirst => (0..shape.cells()).map(|tile| Some(tile as u16)).collect(),
+            Self::Snail => as_goal(&arrangement::snail(shape)),
+            Self::Tiles(tiles) => as_goal(&permutation("the goal", shape, tiles)?),
+            Self::Board(goal) => {
+                check_same_shape(goal.shape, shape)?;
+                as_goal(&goal.tiles)
+            }
+            Self::FirstRow => part_of_blank_last(shape, |[row, _]| row == 0),
+            Self::Fringe => part_of_blank_last(shape, |[row, column]| row == 0 || column == 0),
+            Self::Partial(entries) => arrangement::partial(shape, entries)?,
+            Self::PartialRows(rows) => {
+                check_same_shape(shape_of_rows(rows)?, shape)?;
+                arrangement::partial(shape, &rows.concat())?
+            }
+        };
+        Ok(arrangement::with_lone_gap_filled(entries))
     }
 }
 
-/// The name, or the tiles.
+/// The name, or the tiles, with `*` for a cell that may hold anything.
 impl fmt::Display for Goal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Tiles(tiles) => f.write_str(&itertools::join(tiles, " ")),
             Self::Board(goal) => f.write_str(&itertools::join(&goal.tiles, " ")),
+            Self::Partial(entries) => f.write_str(&row_text(entries)),
+            Self::PartialRows(rows) => {
+                let rows = rows.iter().map(|row| row_text(row));
+                f.write_str(&itertools::join(rows, "/"))
+            }
             named => f.write_str(named.name().unwrap_or_default()),
         }
     }
 }
 
-/// Numbers the cells clockwise from the top left, turning at an edge or at a numbered cell.
-fn snail(shape: Shape) -> Vec<u16> {
-    // The moves that take the blank right, down, left and up. The first is the current heading.
-    let mut headings = [Move::Left, Move::Up, Move::Right, Move::Down];
-    let mut tiles = vec![0; shape.cells()];
-    let mut cell = 0;
-    for tile in 1..shape.cells() {
-        tiles[cell] = tile as u16;
-        let ahead = shape.source(cell, headings[0]);
-        if ahead.is_none_or(|next| tiles[next] != 0) {
-            headings.rotate_left(1);
+fn row_text(entries: &[Option<usize>]) -> String {
+    let text = |entry: &Option<usize>| match entry {
+        Some(tile) => tile.to_string(),
+        None => "*".to_owned(),
+    };
+    itertools::join(entries.iter().map(text), " ")
+}
+
+fn shape_of_rows(rows: &[Vec<Option<usize>>]) -> Result<Shape> {
+    let width = rows.first().map_or(0, Vec::len);
+    for (number, row) in (1..).zip(rows) {
+        if row.len() != width {
+            return Err(Error::input(format!(
+                "row {number} of the goal has {} tiles, but row 1 has {width}",
+                row.len()
+            )));
         }
-        cell = cell.wrapping_add_signed(shape.offset(headings[0]));
     }
-    tiles
+    Ok(Shape {
+        width,
+        height: rows.len(),
+    })
+}
+
+fn check_same_shape(of_goal: Shape, of_board: Shape) -> Result<()> {
+    if of_goal != of_board {
+        let message = format!("the goal is {of_goal}, but the board is {of_board}");
+        return Err(Error::input(message));
+    }
+    Ok(())
 }
 
 /// The shape with these sides, if a board may have them.
@@ -102,53 +145,6 @@ pub(super) fn shape(width: usize, height: usize) -> Result<Shape> {
     Ok(Shape { width, height })
 }
 
-/// Where the first tile stands that is out of range or repeated, and what is wrong with it.
-pub(super) fn first_fault(tiles: &[usize]) -> Option<(usize, String)> {
-    let mut seen = vec![false; tiles.len()];
-    let mut first_bad = None;
-    for (at, &tile) in tiles.iter().enumerate() {
-        if tile < tiles.len() && !seen[tile] {
-            seen[tile] = true;
-        } else if first_bad.is_none() {
-            first_bad = Some(at);
-        }
-    }
-    // There are as many tiles as numbers, so one is bad exactly when one is missing.
-    let at = first_bad?;
-    let missing = tile_name(seen.iter().position(|&is_seen| !is_seen)?);
-    let bad = tile_name(tiles[at]);
-    let fault = if tiles[at] < tiles.len() {
-        format!("has {bad} twice, and lacks {missing}")
-    } else {
-        let largest = tiles.len() - 1;
-        format!("has {bad} though its tiles run to {largest}, and lacks {missing}")
-    };
-    Some((at, fault))
-}
-
-fn tile_name(tile: usize) -> String {
-    if tile == 0 {
-        "the blank".to_owned()
-    } else {
-        format!("tile {tile}")
-    }
-}
-
-/// The tiles as they are stored, if they fill the shape once each. Errors call them `what`.
-fn permutation(what: &str, shape: Shape, tiles: &[usize]) -> Result<Vec<u16>> {
-    if tiles.len() != shape.cells() {
-        return Err(Error::input(format!(
-            "{what} has {} tiles, but {shape} takes {}, the blank included",
-            tiles.len(),
-            shape.cells()
-        )));
-    }
-    match first_fault(tiles) {
-        Some((_, fault)) => Err(Error::input(format!("{what} {fault}"))),
-        None => Ok(tiles.iter().map(|&tile| tile as u16).collect()),
-    }
-}
-
 /// Tiles on a rectangle, and the goal for them. It need not be solvable.
 ///
 /// `parse` reads any text [`Format`](super::Format), and `Display` draws the rows.
@@ -156,7 +152,8 @@ fn permutation(what: &str, shape: Shape, tiles: &[usize]) -> Result<Vec<u16>> {
 pub struct Board {
     pub(super) shape: Shape,
     pub(super) tiles: Vec<u16>,
-    pub(super) goal: Vec<u16>,
+    /// By cell, the tile that must end there, or `None` if any may.
+    pub(super) goal: Vec<Option<u16>>,
 }
 
 /// One move, as the tile that makes it and the cells that it slides between.
@@ -176,13 +173,14 @@ impl Board {
         })
     }
 
-    /// A board that stands at its goal.
+    /// A board that stands at its goal. The cells that a partial goal leaves open have the other
+    /// tiles in rising order, and then the blank.
     pub fn solved(width: usize, height: usize, goal: &Goal) -> Result<Self> {
         let shape = shape(width, height)?;
-        let goal = goal.tiles(shape)?;
+        let goal = goal.entries(shape)?;
         Ok(Self {
             shape,
-            tiles: goal.clone(),
+            tiles: arrangement::filled(&goal),
             goal,
         })
     }
@@ -190,7 +188,7 @@ impl Board {
     /// The same tiles with another goal.
     pub fn with_goal(&self, goal: &Goal) -> Result<Self> {
         Ok(Self {
-            goal: goal.tiles(self.shape)?,
+            goal: goal.entries(self.shape)?,
             ..self.clone()
         })
     }
@@ -212,12 +210,38 @@ impl Board {
 
     /// The goal, by name if it has one.
     pub fn goal(&self) -> Goal {
-        for named in Goal::NAMED {
-            if matches!(named.tiles(self.shape), Ok(tiles) if tiles == self.goal) {
+        for named in Goal::NAMED.iter().chain(Goal::NAMED_PARTIAL) {
+            if matches!(named.entries(self.shape), Ok(entries) if entries == self.goal) {
                 return named.clone();
             }
         }
-        Goal::Tiles(self.goal.iter().map(|&tile| tile.into()).collect())
+        let entries = self.goal_tiles();
+        if self.has_partial_goal() {
+            Goal::Partial(entries)
+        } else {
+            Goal::Tiles(entries.into_iter().flatten().collect())
+        }
+    }
+
+    /// The tile that the goal wants in each cell, row by row, or `None` where any will do.
+    pub fn goal_tiles(&self) -> Vec<Option<usize>> {
+        self.goal
+            .iter()
+            .map(|entry| entry.map(usize::from))
+            .collect()
+    }
+
+    /// The goal's name, or else its rows, as in `1 2 3/* * 0`. It parses as the same goal.
+    pub fn goal_text(&self) -> String {
+        if let Some(name) = self.goal().name() {
+            return name.to_owned();
+        }
+        itertools::join(self.goal_tiles().chunks(self.width()).map(row_text), "/")
+    }
+
+    /// Whether more than one arrangement meets the goal.
+    pub fn has_partial_goal(&self) -> bool {
+        self.goal.contains(&None)
     }
 
     /// The board after a move, if there is a tile to make it.

@@ -33,13 +33,19 @@ pub fn violations(board: &Board, moves: &[Move]) -> Vec<Violation> {
     }
 
     let mut misplaced = 0;
-    for (&tile, &wanted) in tiles.iter().zip(&board.goal) {
-        if tile != 0 && tile != usize::from(wanted) {
-            misplaced += 1;
+    let mut is_blank_misplaced = false;
+    for (&tile, wanted) in tiles.iter().zip(board.goal_tiles()) {
+        match wanted {
+            Some(0) if tile != 0 => is_blank_misplaced = true,
+            Some(wanted) if tile != wanted => misplaced += 1,
+            _ => {}
         }
     }
     if misplaced > 0 {
         return vec![Violation::Unsolved { misplaced }];
+    }
+    if is_blank_misplaced {
+        return vec![Violation::MisplacedBlank];
     }
     Vec::new()
 }

@@ -1,5 +1,6 @@
 //! Random solvable boards. A seed gives a series of boards, each independent of the others.
 
+use super::arrangement::filled;
 use super::board::Board;
 use crate::base::random;
 use crate::{Budget, Error, Result, Stop, limits};
@@ -13,7 +14,7 @@ impl Board {
     #[must_use]
     pub fn shuffled(&self, seed: u64, index: u64) -> Self {
         let mut board = Self {
-            tiles: self.goal.clone(),
+            tiles: filled(&self.goal),
             ..self.clone()
         };
         board.tiles.shuffle(&mut random::stream(seed, index));

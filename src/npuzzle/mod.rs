@@ -14,6 +14,7 @@
 //! ```
 
 mod animation;
+mod arrangement;
 mod audit;
 mod board;
 mod check;

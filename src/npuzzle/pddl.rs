@@ -1,5 +1,6 @@
 //! Boards as PDDL problems, for classical planners.
 
+use super::arrangement::as_goal;
 use super::board::Board;
 use super::shape::Shape;
 use itertools::Itertools;
@@ -28,7 +29,7 @@ impl Board {
         let cells = (0..shape.cells())
             .map(|cell| cell_name(shape, cell))
             .join(" ");
-        let start = placement_facts(shape, &self.tiles);
+        let start = placement_facts(shape, &as_goal(&self.tiles));
         let adjacency = adjacency_facts(shape);
         let goal = placement_facts(shape, &self.goal);
         format!(
@@ -54,15 +55,15 @@ pub(super) fn cell_name(shape: Shape, cell: usize) -> String {
     format!("r{}c{}", row + 1, column + 1)
 }
 
-/// What is in each cell, one fact a line.
-fn placement_facts(shape: Shape, tiles: &[u16]) -> String {
+/// What is in each cell that is not left open, one fact a line.
+fn placement_facts(shape: Shape, tiles: &[Option<u16>]) -> String {
     let mut facts = Vec::new();
     for (cell, &tile) in tiles.iter().enumerate() {
         let name = cell_name(shape, cell);
-        if tile == 0 {
-            facts.push(format!("(blank {name})"));
-        } else {
-            facts.push(format!("(at t{tile} {name})"));
+        match tile {
+            Some(0) => facts.push(format!("(blank {name})")),
+            Some(tile) => facts.push(format!("(at t{tile} {name})")),
+            None => {}
         }
     }
     facts.join(NEXT_LINE)

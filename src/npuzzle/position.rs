@@ -2,6 +2,11 @@
 //!
 //! Each tile is named by its *home*, the cell where the goal wants it. Every goal then looks alike,
 //! except for where the blank belongs, and a position is solved when its homes are in order.
+//!
+//! A partial goal leaves some tiles *free* to end anywhere. They get homes too, in the open cells,
+//! which complete the goal to a whole one that can be reached whenever the partial one can. So an
+//! engine that ignores `free` still finds a solution, if a longer one. The completion depends on
+//! the board: only `free`, and the homes of the other tiles, are the same for all boards of a goal.
 
 use super::board::Board;
 use super::moves::Move;
@@ -15,6 +20,9 @@ pub(crate) struct Position {
     pub homes: Vec<u16>,
     pub blank: usize,
     pub blank_home: usize,
+    /// By home, whether its tile may end anywhere; `free[blank_home]` says so of the blank. Read by
+    /// cell, it says which cells the goal leaves open. None are set, or at least two.
+    pub free: Vec<bool>,
 }
 
 /// The inverse of a permutation.
@@ -46,43 +54,113 @@ pub(super) fn cycles(permutation: &[u16], marked: usize) -> impl Iterator<Item =
     })
 }
 
+impl Board {
+    /// By home, the number of its tile: the whole goal that [`Position::of`] aims at.
+    pub(super) fn completed_goal(&self) -> Vec<u16> {
+        let cell_of_home = inverse(&Position::of(self).homes);
+        let tile_in = |&cell: &u16| self.tiles[usize::from(cell)];
+        cell_of_home.iter().map(tile_in).collect()
+    }
+}
+
+/// By cell, a home for its tile. A free tile that stands in an open cell is at home there, and the
+/// other free tiles take the remaining open cells in order.
+fn homes_of(board: &Board) -> Vec<u16> {
+    let mut home_of_tile = vec![None; board.goal.len()];
+    for (cell, wanted) in board.goal.iter().enumerate() {
+        if let Some(tile) = *wanted {
+            home_of_tile[usize::from(tile)] = Some(cell);
+        }
+    }
+    let required_home = |cell: usize| home_of_tile[usize::from(board.tiles[cell])];
+    let is_open = |cell: usize| board.goal[cell].is_none();
+    let cells = 0..board.shape.cells();
+    let mut unclaimed = cells
+        .clone()
+        .filter(|&cell| is_open(cell) && required_home(cell).is_some());
+    let mut homes = Vec::with_capacity(cells.len());
+    for cell in cells {
+        let home = match required_home(cell) {
+            Some(home) => home,
+            None if is_open(cell) => cell,
+            None => unclaimed.next().expect("each free tile has an open cell"),
+        };
+        homes.push(home as u16);
+    }
+    homes
+}
+
 impl Position {
     pub fn of(board: &Board) -> Self {
-        let home_of_tile = inverse(&board.goal);
-        let homes = board
-            .tiles
-            .iter()
-            .map(|&tile| home_of_tile[usize::from(tile)])
-            .collect();
-        Self {
+        let homes = homes_of(board);
+        let blank = board.blank();
+        let mut position = Self {
             shape: board.shape,
+            blank,
+            blank_home: homes[blank].into(),
             homes,
-            blank: board.blank(),
-            blank_home: home_of_tile[0].into(),
+            free: board.goal.iter().map(Option::is_none).collect(),
+        };
+        if position.is_partial() && !position.is_solvable() {
+            position.exchange_two_free_homes();
         }
+        position
     }
 
-    pub fn solved(shape: Shape, blank_home: usize) -> Self {
+    /// Changes to another completion of a partial goal. Exchanging the homes of two tiles always
+    /// changes whether it can be reached. If only one tile and the blank are free, the other
+    /// completion is the only one left to try.
+    fn exchange_two_free_homes(&mut self) {
+        let mut cells_of_free: Vec<usize> = (0..self.shape.cells())
+            .filter(|&cell| self.free[usize::from(self.homes[cell])])
+            .collect();
+        if cells_of_free.len() > 2 {
+            cells_of_free.retain(|&cell| cell != self.blank);
+        }
+        let [.., one, other] = cells_of_free[..] else {
+            unreachable!("a partial goal has at least two free tiles");
+        };
+        self.homes.swap(one, other);
+        self.blank_home = self.homes[self.blank].into();
+    }
+
+    /// A position with a whole goal. `homes` is a permutation, and has each cell's tile's home.
+    pub fn whole(shape: Shape, homes: Vec<u16>, blank_home: usize) -> Self {
+        debug_assert_eq!(homes.len(), shape.cells());
+        let blank = homes
+            .iter()
+            .position(|&home| usize::from(home) == blank_home)
+            .expect("every position has a blank");
         Self {
             shape,
-            homes: (0..shape.cells()).map(|cell| cell as u16).collect(),
-            blank: blank_home,
+            homes,
+            blank,
             blank_home,
+            free: vec![false; shape.cells()],
         }
     }
 
-    /// The position whose start is this one's goal, and whose goal is this one's start.
+    /// The position that stands at a whole goal.
+    pub fn solved(shape: Shape, blank_home: usize) -> Self {
+        let homes = (0..shape.cells()).map(|cell| cell as u16).collect();
+        Self::whole(shape, homes, blank_home)
+    }
+
+    /// The position whose start is this one's goal, and whose goal is this one's start. Of a
+    /// partial goal it takes the completion, so it may be further from its goal than this one is.
     pub fn reversed(&self) -> Self {
-        Self {
-            shape: self.shape,
-            homes: inverse(&self.homes),
-            blank: self.blank_home,
-            blank_home: self.blank,
-        }
+        Self::whole(self.shape, inverse(&self.homes), self.blank)
     }
 
+    /// Whether some tiles may end anywhere.
+    pub fn is_partial(&self) -> bool {
+        self.free.contains(&true)
+    }
+
+    /// Whether each tile that is not free is home, and the blank too unless it is free.
     pub fn is_solved(&self) -> bool {
-        self.homes.is_sorted()
+        let mut homes = self.homes.iter().map(|&home| usize::from(home)).enumerate();
+        homes.all(|(cell, home)| cell == home || self.free[home])
     }
 
     /// Moves the blank to a neighbouring cell.
@@ -97,9 +175,20 @@ impl Position {
         self.shift(self.blank.wrapping_add_signed(self.shape.offset(step)));
     }
 
+    /// Whether moves can bring every tile home. The module `solvability` gives the argument.
+    pub fn is_solvable(&self) -> bool {
+        let distance = self.shape.distance(self.blank, self.blank_home);
+        self.swaps() % 2 == distance % 2
+    }
+
     /// The fewest swaps of any two cells that sort the board.
     pub fn swaps(&self) -> usize {
         cycles(&self.homes, 0).map(|(length, _)| length - 1).sum()
+    }
+
+    /// The cell and home of each tile that is not free, without the blank.
+    pub fn required_tiles(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.tiles().filter(|&(_, home)| !self.free[home])
     }
 
     /// Each tile's cell and home, without the blank.
@@ -111,9 +200,9 @@ impl Position {
             .filter(|&(cell, _)| cell != self.blank)
     }
 
-    /// The sum of the tiles' distances from home.
+    /// The sum of the distances from home of the tiles that are not free.
     pub fn manhattan(&self) -> usize {
-        self.tiles()
+        self.required_tiles()
             .map(|(cell, home)| self.shape.distance(cell, home))
             .sum()
     }

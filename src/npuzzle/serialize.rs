@@ -15,12 +15,14 @@ impl Serialize for Board {
     }
 }
 
-/// A name, or the tiles row by row.
+/// A name, or the tiles row by row, with null for a cell that may hold anything.
 impl Serialize for Goal {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Tiles(tiles) => tiles.serialize(serializer),
             Self::Board(board) => board.tiles.serialize(serializer),
+            Self::Partial(entries) => entries.serialize(serializer),
+            Self::PartialRows(rows) => rows.concat().serialize(serializer),
             named => serializer.collect_str(named),
         }
     }

@@ -29,6 +29,9 @@ pub enum Violation {
         /// How many tiles are left out of place. The blank is not counted.
         misplaced: usize,
     },
+    /// The tiles that a partial goal names end in place, but the blank, which it also names, does
+    /// not.
+    MisplacedBlank,
 }
 
 impl fmt::Display for Violation {
@@ -47,6 +50,7 @@ impl fmt::Display for Violation {
             Self::Unsolved { misplaced } => {
                 write!(f, "the moves leave {misplaced} tiles out of place")
             }
+            Self::MisplacedBlank => write!(f, "the moves leave the blank out of place"),
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::input::{Key, Line, without_comments};
 use crate::npuzzle::board::{Board, Goal};
 use std::str::FromStr;
 
-const GOALS: &str = "a goal is blank-last, blank-first, snail or a board";
+const GOALS: &str = "a goal is blank-last, blank-first, snail, first-row, fringe or a board";
 
 impl Goal {
     /// The goal with this name, in any letter case.
@@ -15,7 +15,8 @@ impl Goal {
             goal.name()
                 .is_some_and(|name| name.eq_ignore_ascii_case(text))
         };
-        Self::NAMED.iter().find(is_named).cloned()
+        let mut named = Self::NAMED.iter().chain(Self::NAMED_PARTIAL);
+        named.find(is_named).cloned()
     }
 
     /// The goal in a text that needs no shape: a name, or a flat list with each tile once.

@@ -72,12 +72,7 @@ fn with_blank_last(start: &Position) -> (Position, Vec<Move>) {
     moves_back.reverse();
     let new_home = inverse(&goal.homes);
     let homes = start.homes.iter().map(|&home| new_home[usize::from(home)]);
-    let relabelled = Position {
-        shape,
-        homes: homes.collect(),
-        blank: start.blank,
-        blank_home: goal.blank,
-    };
+    let relabelled = Position::whole(shape, homes.collect(), goal.blank);
     (relabelled, moves_back)
 }
 

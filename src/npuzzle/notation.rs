@@ -21,6 +21,8 @@ named_enum! {
         Blank = "blank",
         /// The number of each tile that moves.
         Tiles = "tiles",
+        /// The way that each tile slides, with the length of each run of two or more: `D3R2U`.
+        Runs = "runs",
     }
 }
 
@@ -31,6 +33,7 @@ impl Notation {
             Self::Direction => moves.iter().map(|step| step.letter()).collect(),
             Self::Blank => moves.iter().map(|step| step.opposite().letter()).collect(),
             Self::Tiles => board.slides(moves).map(|slide| slide.tile).join(" "),
+            Self::Runs => write_runs(moves),
         }
     }
 
@@ -78,7 +81,7 @@ impl Notation {
         }
         let words = lines.iter().flat_map(|line| line.content().items());
         match self {
-            Self::Direction => Ok(Ok(read_directions(words)?)),
+            Self::Direction | Self::Runs => Ok(Ok(read_directions(words)?)),
             Self::Blank => {
                 let of_blank = read_directions(words)?;
                 Ok(Ok(of_blank.into_iter().map(Move::opposite).collect()))
@@ -89,6 +92,17 @@ impl Notation {
             }
         }
     }
+}
+
+fn write_runs(moves: &[Move]) -> String {
+    let mut text = String::new();
+    for run in moves.chunk_by(Move::eq) {
+        text.push(run[0].letter());
+        if run.len() > 1 {
+            text.push_str(&run.len().to_string());
+        }
+    }
+    text
 }
 
 /// The moves that slide these tiles in turn.

@@ -29,6 +29,7 @@ fn each_notation_reads_and_writes_the_same_moves() {
         (Notation::Direction, "LLDR"),
         (Notation::Blank, "RRUL"),
         (Notation::Tiles, "7 8 6 5"),
+        (Notation::Runs, "L2DR"),
     ] {
         assert_eq!(notation.read(&board, text).unwrap(), moves);
         assert_eq!(notation.write(&board, &moves), text);

@@ -30,7 +30,7 @@ pub struct SolveFlags {
     /// The planning encoding, which implies --engine sat; `npuzzle encodings` describes them
     #[arg(long, value_parser = one_of(Encoding::ALL))]
     encoding: Option<Encoding>,
-    /// Show the tile's direction, the blank's, or the tiles moved
+    /// Show the tile's direction, the blank's, the tiles moved, or runs such as D3R2U
     #[arg(long, default_value_t, value_parser = one_of(Notation::ALL))]
     notation: Notation,
     /// Show the board after each move

@@ -2,9 +2,10 @@
 
 use super::answer::TowersAnswer;
 use super::input::Input;
-use super::method::{Listing, Method, existence};
+use super::method::{Method, existence};
 use super::searched::Searched;
 use crate::api::context::Context;
+use crate::api::listing::Listing;
 use crate::api::reply::Reply;
 use crate::api::search::SearchSummary;
 use crate::towers::{Count, Puzzle, Solution};
@@ -29,7 +30,7 @@ pub struct AmbiguousOptions {
 
 impl AmbiguousOptions {
     pub(super) fn run(&self, context: &Context<'_, '_>) -> Result<()> {
-        self.listing.validate(&self.method)?;
+        self.method.validate_listing(&self.listing)?;
         self.method
             .prepare(&self.input)?
             .run(context, &|puzzle, reply| {

@@ -2,12 +2,12 @@
 
 use super::input::Input;
 use crate::api::batch::Batch;
+use crate::api::listing::Listing;
 use crate::api::reply::Reply;
 use crate::api::sat_options::{EncodingParts, Solving, exclusive};
 use crate::towers::{Encoding, Engine, Puzzle, Solver};
 use crate::{Error, Outcome, Result};
 use serde::{Deserialize, Serialize};
-use std::ops::ControlFlow;
 
 /// How a puzzle is solved.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -51,6 +51,17 @@ impl Method {
                 "engines may give different answers, \
                  so {question} does not take option `cross_check`"
             )));
+        }
+        Ok(())
+    }
+
+    /// Two engines may list different answers, so a list is not cross-checked.
+    pub(super) fn validate_listing(&self, listing: &Listing) -> Result<()> {
+        listing.validate()?;
+        if let Some(option) = listing.chosen()
+            && self.solving.cross_check
+        {
+            return Err(exclusive(option, "cross_check"));
         }
         Ok(())
     }
@@ -140,54 +151,5 @@ pub(super) fn existence<T>(outcome: &Outcome<T>) -> Option<String> {
         Outcome::Found(_) => Some("found".to_owned()),
         Outcome::Impossible => Some("impossible".to_owned()),
         Outcome::Unknown(_) => None,
-    }
-}
-
-/// How many answers to give, if not just one.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct Listing {
-    /// Whether to give every answer, each exactly once, as it is found.
-    pub all: bool,
-    /// Gives at most this many.
-    pub limit: Option<u64>,
-}
-
-impl Listing {
-    pub(super) fn is_wanted(&self) -> bool {
-        self.chosen().is_some()
-    }
-
-    /// The name of an option that is set.
-    pub(super) fn chosen(&self) -> Option<&'static str> {
-        if self.all {
-            Some("all")
-        } else if self.limit.is_some() {
-            Some("limit")
-        } else {
-            None
-        }
-    }
-
-    pub(super) fn validate(&self, method: &Method) -> Result<()> {
-        if self.limit == Some(0) {
-            return Err(Error::input("option `limit` must be 1 or more"));
-        }
-        if let Some(option) = self.chosen()
-            && method.solving.cross_check
-        {
-            return Err(exclusive(option, "cross_check"));
-        }
-        Ok(())
-    }
-
-    /// Whether to go on after this many answers.
-    pub(super) fn after(&self, given: u64) -> ControlFlow<()> {
-        if self.limit == Some(given) {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
     }
 }

@@ -20,6 +20,7 @@ mod solve;
 mod speedup;
 mod unique;
 
+pub use super::listing::Listing;
 pub use ambiguous::AmbiguousOptions;
 pub use answer::TowersAnswer;
 pub use answer_parts::{Best, Rivals};
@@ -30,7 +31,7 @@ pub use explain::ExplainOptions;
 pub use export::{EncodeOptions, Language};
 pub use generate::GenerateOptions;
 pub use input::{Input, SideCounts, Variants};
-pub use method::{Listing, Method};
+pub use method::Method;
 pub use minimize::MinimizeOptions;
 pub use query::QueryOptions;
 pub use request::TowersRequest;

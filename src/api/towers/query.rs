@@ -1,8 +1,9 @@
 //! `query`.
 
 use super::answer::TowersAnswer;
-use super::method::{Listing, Method};
+use super::method::Method;
 use crate::api::context::Context;
+use crate::api::listing::Listing;
 use crate::api::reply::Reply;
 use crate::api::source::Source;
 use crate::towers::Count;
@@ -33,7 +34,7 @@ impl QueryOptions {
             all: true,
             limit: self.limit,
         };
-        listing.validate(&self.method)?;
+        self.method.validate_listing(&listing)?;
         Reply::once(context, |reply| {
             let text = goals.read(read_text)?;
             reply.label.origin = goals.name();

@@ -3,9 +3,10 @@
 use super::answer::TowersAnswer;
 use super::answer_parts::Best;
 use super::input::Input;
-use super::method::{Listing, Method, existence};
+use super::method::{Method, existence};
 use super::searched::{ConflictSearch, Searched};
 use crate::api::context::Context;
+use crate::api::listing::Listing;
 use crate::api::reply::Reply;
 use crate::api::sat_options::exclusive;
 use crate::towers::{Objective, Optimum, Puzzle, Solver};
@@ -38,7 +39,7 @@ pub struct SolveOptions {
 
 impl SolveOptions {
     pub(super) fn run(&self, context: &Context<'_, '_>) -> Result<()> {
-        self.listing.validate(&self.method)?;
+        self.method.validate_listing(&self.listing)?;
         let objective = self.objective()?;
         if self.project.is_some() && !self.listing.is_wanted() {
             return Err(Error::input("option `project` is for a list of solutions")

@@ -13,6 +13,7 @@
 //! # Ok::<(), ziggusat::Error>(())
 //! ```
 
+mod analysis;
 mod animation;
 mod arrangement;
 mod audit;
@@ -47,6 +48,7 @@ mod space;
 mod sweep;
 mod violation;
 
+pub use analysis::Analysis;
 pub use audit::{Audit, Comparison, Witness};
 pub use board::{Board, Goal};
 pub use check::{check, violations};

@@ -142,6 +142,10 @@ impl Solver {
         Ok(Ok(values))
     }
 
+    pub(super) fn counts_single_moves(&self) -> bool {
+        self.costs.is_unit()
+    }
+
     /// The engine that will run, which is never `Auto`. It is an error if it would ignore a choice.
     fn choose_engine(&self) -> Result<Engine> {
         let has_sat_choices =

@@ -35,6 +35,7 @@ as_text!(
     npuzzle::Engine,
     npuzzle::Format,
     npuzzle::Heuristic,
+    npuzzle::Metric,
     npuzzle::Notation,
     npuzzle::TableSize,
     sat::AtMostOne,
@@ -114,6 +115,10 @@ impl Serialize for Cost {
             serializer.serialize_f64(self.0)
         }
     }
+}
+
+pub(super) fn cost<S: Serializer>(cost: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+    Cost(*cost).serialize(serializer)
 }
 
 pub(super) fn optional_cost<S: Serializer>(

@@ -3,6 +3,7 @@
 //! Users give *costs*, with up to three decimals. The engines add *prices*, which are whole
 //! thousandths of a cost, so that sums and comparisons are exact.
 
+use super::metric::Metric;
 use super::moves::Move;
 use crate::{Error, Result};
 use std::fmt;
@@ -72,6 +73,16 @@ impl Costs {
 
     pub(super) fn is_unit(self) -> bool {
         self == Self::default()
+    }
+
+    /// Only single moves have a cost by direction.
+    pub(crate) fn require_fit(self, metric: Metric) -> Result<()> {
+        if metric != Metric::Single && !self.is_unit() {
+            return Err(Error::input(format!(
+                "option `cost` does not go with option `metric={metric}`"
+            )));
+        }
+        Ok(())
     }
 }
 

@@ -4,8 +4,9 @@ use super::audit_fields;
 use crate::api::search::SearchSummary;
 use crate::api::verdict::Verdict;
 use crate::api::wire::{self, Cost};
-use crate::npuzzle::{Audit, Board, Heuristic, Notation, Solution};
+use crate::npuzzle::{Analysis, Audit, Board, Heuristic, Notation, Solution};
 use crate::{Stats, Stop};
+use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use std::path::PathBuf;
 
@@ -70,6 +71,15 @@ pub enum NpuzzleAnswer {
         board: Board,
         /// None.
         violations: Vec<String>,
+        /// The moves, as one letter for the direction of each tile.
+        moves: String,
+        /// Their number.
+        length: usize,
+        /// Their number in the multi-tile metric.
+        multi_length: usize,
+        /// The fields `optimum` and `wasted`, if they were asked for.
+        #[serde(flatten, serialize_with = "analysis_fields")]
+        analysis: Option<Analysis>,
     },
     /// The moves do not solve the board.
     #[non_exhaustive]
@@ -98,6 +108,20 @@ pub enum NpuzzleAnswer {
         /// The values. In JSON they are an object, by name.
         #[serde(serialize_with = "by_name")]
         values: Vec<(Heuristic, u64)>,
+    },
+    /// One of the moves that a board allows.
+    #[serde(rename = "listed")]
+    #[non_exhaustive]
+    Successor {
+        /// The move, which in the multi-tile metric has a letter for each tile.
+        #[serde(rename = "move")]
+        letters: String,
+        /// What it costs.
+        #[serde(serialize_with = "wire::cost")]
+        cost: f64,
+        /// The board after it.
+        #[serde(flatten)]
+        board: Board,
     },
     /// What a sweep of every state found out about one heuristic.
     #[non_exhaustive]
@@ -235,12 +259,21 @@ impl NpuzzleAnswer {
         }
     }
 
+    /// The same with advice, if it is an answer that has a place for it.
+    pub(super) fn with_hint(mut self, advice: &str) -> Self {
+        if let Self::Impossible { hint, .. } | Self::Unknown { hint, .. } = &mut self {
+            *hint = Some(advice.to_owned());
+        }
+        self
+    }
+
     pub(in crate::api) fn verdict(&self) -> Verdict {
         match self {
             Self::Solved { .. }
             | Self::Valid { .. }
             | Self::Generated { .. }
             | Self::Evaluated { .. }
+            | Self::Successor { .. }
             | Self::Audited { .. }
             | Self::Built { .. }
             | Self::Listed { .. }
@@ -259,8 +292,9 @@ impl NpuzzleAnswer {
             Self::Solved {
                 board, solution, ..
             } => of_board(board) + solution.moves().len(),
+            Self::Valid { board, moves, .. } => of_board(board) + moves.len(),
             Self::Impossible { board, .. }
-            | Self::Valid { board, .. }
+            | Self::Successor { board, .. }
             | Self::Invalid { board, .. }
             | Self::Generated { board, .. }
             | Self::Evaluated { board, .. }
@@ -294,6 +328,18 @@ fn solution_fields<S: Serializer>(solution: &Solution, serializer: S) -> Result<
         optimal: solution.is_optimal(),
     };
     fields.serialize(serializer)
+}
+
+fn analysis_fields<S: Serializer>(
+    analysis: &Option<Analysis>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let mut object = serializer.serialize_map(None)?;
+    if let Some(analysis) = analysis {
+        object.serialize_entry("optimum", &analysis.optimum)?;
+        object.serialize_entry("wasted", &analysis.wasted)?;
+    }
+    object.end()
 }
 
 fn by_name<S: Serializer>(values: &[(Heuristic, u64)], serializer: S) -> Result<S::Ok, S::Error> {

@@ -1,12 +1,17 @@
-//! `check`.
+//! `check`, and the analysis of a solution.
 
 use super::answer::NpuzzleAnswer;
 use super::input::Input;
+use super::tables::Cache;
 use crate::api::context::Context;
+use crate::api::reply::Reply;
 use crate::api::source::Source;
-use crate::npuzzle::{Board, Notation};
-use crate::{Result, input};
+use crate::npuzzle::{Board, Metric, Move, Notation, Solver, Tables};
+use crate::{Error, Outcome, Result, input};
 use serde::{Deserialize, Serialize};
+
+const UNFINISHED_ANALYSIS_HINT: &str =
+    "the moves are valid, but option `analyse` has to find shortest solutions along them";
 
 /// The options of `check`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -20,23 +25,65 @@ pub struct CheckOptions {
     pub moves: Option<Source>,
     /// Whether they name the tile's direction, the blank's, or the tiles moved.
     pub notation: Notation,
+    /// Whether to find the optimum and the wasted moves too.
+    pub analyse: bool,
+    /// Where the analysis keeps pattern databases.
+    #[serde(flatten)]
+    pub cache: Cache,
 }
 
 impl CheckOptions {
     pub(super) fn run(&self, context: &Context<'_, '_>) -> Result<()> {
         let source = Source::required(&self.moves, "moves")?;
-        let moves = source.read(input::read_text)?;
+        let text = source.read(input::read_text)?;
+        let tables = self.cache.tables(None);
         self.input.batch()?.run(context, &|board, reply| {
             // The board has been read, so an error from here on is about the moves.
             let violations = self
-                .violations(&board, &moves)
+                .violations(&board, &text)
                 .inspect_err(|_| reply.label.origin = source.name())?;
             if violations.is_empty() {
-                reply.send(NpuzzleAnswer::Valid { board, violations });
+                let moves = self.notation.read(&board, &text)?;
+                self.send_valid(board, &moves, &tables, reply)?;
             } else {
                 reply.send(NpuzzleAnswer::Invalid { board, violations });
             }
             Ok(())
+        });
+        Ok(())
+    }
+
+    fn send_valid(
+        &self,
+        board: Board,
+        moves: &[Move],
+        tables: &Tables,
+        reply: &mut Reply<'_, '_>,
+    ) -> Result<()> {
+        let mut analysis = None;
+        if self.analyse {
+            let solver = Solver::default()
+                .tables(tables.clone())
+                .budget(reply.budget.clone());
+            match solver.analyse(&board, moves)? {
+                Outcome::Found(found) => analysis = Some(found),
+                Outcome::Unknown(reason) => {
+                    let stopped = NpuzzleAnswer::stopped(reason, Some(board));
+                    reply.send(stopped.with_hint(UNFINISHED_ANALYSIS_HINT));
+                    return Ok(());
+                }
+                Outcome::Impossible => {
+                    return Err(Error::self_check("moves solve a board that is impossible"));
+                }
+            }
+        }
+        reply.send(NpuzzleAnswer::Valid {
+            violations: Vec::new(),
+            moves: Notation::Direction.write(&board, moves),
+            length: moves.len(),
+            multi_length: Metric::Multi.count(moves),
+            analysis,
+            board,
         });
         Ok(())
     }

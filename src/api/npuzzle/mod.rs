@@ -12,6 +12,7 @@ mod input;
 mod request;
 mod searched;
 mod solve;
+mod successors;
 pub(crate) mod tables;
 
 pub use answer::{BoardSearch, NodeCounts, NpuzzleAnswer};
@@ -24,4 +25,5 @@ pub use heuristics::{AuditOptions, HeuristicsOptions};
 pub use input::{Family, Input};
 pub use request::NpuzzleRequest;
 pub use solve::SolveOptions;
+pub use successors::SuccessorsOptions;
 pub use tables::{BuildTablesOptions, Cache};

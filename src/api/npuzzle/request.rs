@@ -7,6 +7,7 @@ use super::export::{self, EncodeOptions};
 use super::generate::GenerateOptions;
 use super::heuristics::{AuditOptions, HeuristicsOptions};
 use super::solve::SolveOptions;
+use super::successors::SuccessorsOptions;
 use super::tables::{BuildTablesOptions, Cache};
 use crate::Result;
 use crate::api::context::Context;
@@ -26,6 +27,8 @@ pub enum NpuzzleRequest {
     Generate(GenerateOptions),
     /// Give every heuristic's value on a board.
     Heuristics(HeuristicsOptions),
+    /// List the boards that one move leads to.
+    Successors(SuccessorsOptions),
     /// Run searches against heuristics.
     Compare(CompareOptions),
     /// Over every state: is each heuristic admissible, consistent, dominated?
@@ -53,6 +56,7 @@ impl NpuzzleRequest {
             Self::Check(options) => options.run(context),
             Self::Generate(options) => options.run(context),
             Self::Heuristics(options) => options.run(context),
+            Self::Successors(options) => options.run(context),
             Self::Compare(options) => options.run(context),
             Self::Audit(options) => {
                 options.run(context);

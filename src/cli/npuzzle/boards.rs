@@ -1,4 +1,4 @@
-//! The flags of `check`, `generate`, `heuristics` and `audit`.
+//! The flags of `check`, `generate`, `successors`, `heuristics` and `audit`.
 
 use super::input::{BoardFlags, FamilyFlags};
 use super::tables::cache;
@@ -7,8 +7,10 @@ use crate::cli::session::Session;
 use crate::cli::sources;
 use clap::Args;
 use ziggusat::Result;
-use ziggusat::api::npuzzle::{AuditOptions, CheckOptions, GenerateOptions, HeuristicsOptions};
-use ziggusat::npuzzle::{Costs, Notation, TableSize};
+use ziggusat::api::npuzzle::{
+    AuditOptions, CheckOptions, GenerateOptions, HeuristicsOptions, SuccessorsOptions,
+};
+use ziggusat::npuzzle::{Costs, Metric, Notation, TableSize};
 
 #[derive(Args)]
 pub struct CheckFlags {
@@ -18,6 +20,9 @@ pub struct CheckFlags {
     /// Whether they name the tile's direction, the blank's, or the tiles moved
     #[arg(long, default_value_t, value_parser = one_of(Notation::ALL))]
     notation: Notation,
+    /// Find the optimum too, and the moves that lead away from the goal
+    #[arg(long, alias = "analyze")]
+    analyse: bool,
     #[command(flatten)]
     board: BoardFlags,
 }
@@ -28,6 +33,8 @@ impl CheckFlags {
         options.input = self.board.input(session)?;
         options.moves = Some(sources::file_or_value(&self.moves, "--moves"));
         options.notation = self.notation;
+        options.analyse = self.analyse;
+        options.cache = cache();
         Ok(options)
     }
 }
@@ -56,6 +63,28 @@ impl GenerateFlags {
         options.walk = self.walk;
         options.shard = session.flags.shard;
         options
+    }
+}
+
+#[derive(Args)]
+pub struct SuccessorsFlags {
+    /// With multi, several tiles that slide the same way are one move
+    #[arg(long, default_value_t, value_parser = one_of(Metric::ALL))]
+    metric: Metric,
+    /// The price of a tile's move in each direction, such as left=0.5
+    #[arg(long)]
+    cost: Option<Costs>,
+    #[command(flatten)]
+    board: BoardFlags,
+}
+
+impl SuccessorsFlags {
+    pub fn options(self, session: &Session) -> Result<SuccessorsOptions> {
+        let mut options = SuccessorsOptions::default();
+        options.input = self.board.input(session)?;
+        options.metric = self.metric;
+        options.cost = self.cost;
+        Ok(options)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The list of commands about the N-puzzle.
 
-use super::boards::{AuditFlags, CheckFlags, GenerateFlags, HeuristicsFlags};
+use super::boards::{AuditFlags, CheckFlags, GenerateFlags, HeuristicsFlags, SuccessorsFlags};
 use super::export::{ConvertFlags, EncodeFlags};
 use super::solving::{CompareFlags, SolveFlags};
 use super::tables::TablesCommand;
@@ -22,12 +22,17 @@ pub enum NpuzzleCommand {
     Solve(SolveFlags),
     /// Do these moves solve this board?
     #[command(after_help = "Example:
-  ziggusat npuzzle check --moves DLU '1 2 3/4 8 5/7 0 6'")]
+  ziggusat npuzzle check --moves DLU '1 2 3/4 8 5/7 0 6'
+  ziggusat npuzzle check --analyse --moves LRDLU '1 2 3/4 8 5/7 0 6'")]
     Check(CheckFlags),
     /// Make random solvable boards
     #[command(after_help = "Example:
   ziggusat npuzzle generate --size 4x4 --count 3 --seed 1")]
     Generate(GenerateFlags),
+    /// List the boards that one move leads to
+    #[command(after_help = "Example:
+  ziggusat npuzzle successors '8 2 6/4 1 5/0 7 3'")]
+    Successors(SuccessorsFlags),
     /// Print every heuristic's value on a board
     #[command(after_help = "Example:
   ziggusat npuzzle heuristics '1 2 3/5 4 0/8 7 6'")]
@@ -72,6 +77,7 @@ impl NpuzzleCommand {
             }
             Self::Check(flags) => NpuzzleRequest::Check(flags.options(session)?),
             Self::Generate(flags) => NpuzzleRequest::Generate(flags.options(session)),
+            Self::Successors(flags) => NpuzzleRequest::Successors(flags.options(session)?),
             Self::Heuristics(flags) => NpuzzleRequest::Heuristics(flags.options(session)?),
             Self::Compare(flags) => {
                 flags.set_style(&mut printer.style);

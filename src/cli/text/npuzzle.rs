@@ -1,11 +1,11 @@
 //! The answers about the N-puzzle.
 
 use super::board::{goal, on_one_line};
-use super::layout::{Layout, Style, counted, indented, unknown};
+use super::layout::{Layout, Style, counted, indented, unknown, wrapped};
 use itertools::Itertools;
 use std::path::Path;
 use ziggusat::api::npuzzle::NpuzzleAnswer;
-use ziggusat::npuzzle::Solution;
+use ziggusat::npuzzle::{Analysis, Solution};
 
 pub fn layout(answer: &NpuzzleAnswer, style: &Style) -> Layout {
     use NpuzzleAnswer as Answer;
@@ -36,7 +36,26 @@ pub fn layout(answer: &NpuzzleAnswer, style: &Style) -> Layout {
             let headline = format!("impossible for the goal {}", goal(board));
             Layout::prose(headline, indented(reason.iter().chain(hint)))
         }
-        Answer::Valid { .. } => Layout::headline("valid"),
+        Answer::Valid {
+            moves,
+            length,
+            multi_length,
+            analysis,
+            ..
+        } => {
+            let length = counted(length, "move");
+            let headline = format!("valid: {length}, or {multi_length} in the multi-tile metric");
+            match analysis {
+                Some(analysis) => Layout::prose(headline, indented(waste(analysis, moves))),
+                None => Layout::headline(headline),
+            }
+        }
+        Answer::Successor {
+            letters,
+            cost,
+            board,
+            ..
+        } => Layout::headline(format!("{letters}, cost {cost}: {}", on_one_line(board))),
         Answer::Invalid { violations, .. } => Layout::prose("invalid", indented(violations)),
         Answer::Generated { board, .. } => Layout::Bare(on_one_line(board)),
         Answer::Evaluated { board, values, .. } => {
@@ -98,6 +117,26 @@ fn optimality(solution: &Solution, lower_bound: Option<f64>, cross_checked: bool
         Some(bound) => format!("not proved optimal (the optimum is at least {bound})"),
         None => "not proved optimal".to_owned(),
     }
+}
+
+/// The optimum, and each wasted move by its number and its letter.
+fn waste(analysis: &Analysis, letters: &str) -> Vec<String> {
+    const LINE_WIDTH: usize = 78;
+    if analysis.wasted.is_empty() {
+        return vec!["optimal: no move is wasted".to_owned()];
+    }
+    let mut lines = vec![format!(
+        "the optimum is {}, and the goal comes no nearer with {}:",
+        analysis.optimum,
+        counted(analysis.wasted.len(), "move")
+    )];
+    let with_letter = |&number: &usize| format!("{number} ({})", &letters[number - 1..number]);
+    lines.extend(wrapped(
+        analysis.wasted.iter().map(with_letter),
+        "  ",
+        LINE_WIDTH,
+    ));
+    lines
 }
 
 fn table_file(verb: &str, path: &Path, bytes: u64) -> Layout {

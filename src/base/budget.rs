@@ -110,6 +110,11 @@ impl Budget {
         self.deadline.is_some()
     }
 
+    /// The time until the deadline, if there is one.
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        Some(self.deadline?.saturating_duration_since(Instant::now()))
+    }
+
     /// Whether [`check`](Self::check) can ever fail.
     pub(crate) fn can_stop(&self) -> bool {
         self.has_deadline() || self.cancel.is_some() || self.stop_condition.is_some()

@@ -17,6 +17,7 @@ mod analysis;
 mod animation;
 mod arrangement;
 mod audit;
+mod best_known;
 mod board;
 mod check;
 mod costs;
@@ -46,6 +47,7 @@ mod solvability;
 mod solver;
 mod space;
 mod sweep;
+mod tuned;
 mod violation;
 
 pub use analysis::Analysis;

@@ -10,7 +10,7 @@
 
 use super::automaton::{ALL_MOVES, History, MoveSet};
 use super::batch::{self, BATCH_SIZE, BatchNode, ChildLookup, MAX_CHILDREN, TileLookup};
-use super::iteration::{EarlyExit, Iteration, IterationCounts, SubtreeSearch};
+use super::iteration::{EarlyExit, Iteration, IterationCounts, SubtreeSearch, Wanted};
 use super::pattern_sums::PatternSums;
 use crate::npuzzle::Move;
 use crate::npuzzle::pdb::PADDED_CELLS;
@@ -97,8 +97,8 @@ impl<'a, const ORIENTATIONS: usize, const PATTERNS: usize, const CELLS: usize>
     }
 
     /// Fills the level below `depth` from the next batch of its nodes, making only the moves in
-    /// `only`. It gives the place of a child that is the goal, if there is one.
-    fn expand_batch(&mut self, depth: usize, only: MoveSet) -> Option<u8> {
+    /// `only`. It says whether any child is the goal.
+    fn expand_batch(&mut self, depth: usize, only: MoveSet) -> bool {
         if self.levels.len() < depth + 2 {
             self.levels.push(BatchLevel::filled_with(self.root, 0));
         }
@@ -140,7 +140,8 @@ impl<'a, const ORIENTATIONS: usize, const PATTERNS: usize, const CELLS: usize>
         // Make them into nodes. Here `min`, like `%`, changes no index and spares a bounds check.
         children.count = count;
         children.expanded = 0;
-        for (place, (child, &id)) in children.nodes.iter_mut().zip(&ids[..count]).enumerate() {
+        let mut has_goal = false;
+        for (child, &id) in children.nodes.iter_mut().zip(&ids[..count]) {
             let parent = &batch[batch::parent_of(id)];
             let step = batch::move_of(id);
             *child = *parent;
@@ -156,11 +157,21 @@ impl<'a, const ORIENTATIONS: usize, const PATTERNS: usize, const CELLS: usize>
             child.history = self.iteration.automaton.after(parent.history, step);
             child.parent = (first + batch::parent_of(id)) as u8;
             child.step = step as u8;
-            if lookup.sum == 0 {
-                return Some(place as u8);
+            has_goal |= lookup.sum == 0;
+        }
+        has_goal
+    }
+
+    /// Hands over the paths to the goals among the nodes at a depth.
+    #[cold]
+    fn take_goals(&self, depth: usize, wanted: &mut Wanted<'_>) -> Result<(), EarlyExit> {
+        let level = &self.levels[depth];
+        for (place, node) in level.nodes[..level.count].iter().enumerate() {
+            if node.sums[0] == 0 {
+                wanted.take(self.path(depth, place as u8))?;
             }
         }
-        None
+        Ok(())
     }
 
     /// The moves that lead to a node.
@@ -180,9 +191,9 @@ impl<const ORIENTATIONS: usize, const PATTERNS: usize, const CELLS: usize> Subtr
     for BatchedSearch<'_, ORIENTATIONS, PATTERNS, CELLS>
 {
     /// The nodes along the prefix are expanded, and counted, like any others.
-    fn search_below(&mut self, prefix: &[Move]) -> Result<(), EarlyExit> {
+    fn search_below(&mut self, prefix: &[Move], wanted: &mut Wanted<'_>) -> Result<(), EarlyExit> {
         if self.root.sums[0] == 0 {
-            return Err(EarlyExit::Solved(Vec::new()));
+            return wanted.take(Vec::new());
         }
         self.levels[0].expanded = 0;
         let mut depth = 0;
@@ -200,10 +211,11 @@ impl<const ORIENTATIONS: usize, const PATTERNS: usize, const CELLS: usize> Subtr
                 Some(&step) => 1 << (step as u8),
                 None => ALL_MOVES,
             };
-            if let Some(goal) = self.expand_batch(depth, only) {
-                return Err(EarlyExit::Solved(self.path(depth + 1, goal)));
-            }
+            let has_goal = self.expand_batch(depth, only);
             depth += 1;
+            if has_goal {
+                self.take_goals(depth, wanted)?;
+            }
             batches += 1;
             if batches.is_multiple_of(BATCHES_PER_POLL) {
                 self.iteration.poll(self.counts.generated)?;

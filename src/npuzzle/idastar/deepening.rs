@@ -1,23 +1,26 @@
-//! Iterative deepening: choosing the heuristic, and raising the bound until a solution fits it.
+//! Iterative deepening: raising the bound until a solution fits it.
 //!
 //! The heuristic is admissible, and each bound is the least cost that exceeded the one before. So
-//! every bound is a lower bound on the cost of a solution, and the first solution is a cheapest.
+//! every bound is a lower bound on the cost of a solution, and the first solution within it is a
+//! cheapest, whether an iteration finds it or it was known before.
 
-use super::batch;
-use super::batched::BatchedSearch;
-use super::depth_first::DepthFirstSearch;
-use super::incremental::{AxisBounds, IncrementalHeuristic, PriceBound};
-use super::iteration::{EarlyExit, Iteration, IterationResult};
-use super::pattern_sums::PatternSums;
+use super::dispatch::{self, ChosenHeuristic};
+use super::iteration::{EarlyExit, Iteration, IterationResult, Wanted};
 use super::prices::Prices;
-use super::{redundant, tasks};
+use super::redundant::{self, Redundancy};
+use crate::npuzzle::best_known::BestKnown;
 use crate::npuzzle::costs::in_units;
-use crate::npuzzle::pdb::{MAX_CELLS, MAX_PATTERNS, Orientation, PatternSet};
+use crate::npuzzle::pdb::PatternSet;
 use crate::npuzzle::position::Position;
 use crate::npuzzle::{Costs, Move};
 use crate::{Budget, Progress, Stats, Stop};
+use std::ops::ControlFlow;
 
-/// A search for a cheapest solution.
+/// Under uniform prices, an iteration generates about this many times the nodes of the one before.
+/// Otherwise the bound rises in small steps, and iterations hardly grow.
+const UNIFORM_GROWTH: u64 = 8;
+
+/// A search for cheapest solutions.
 pub struct IdaStar<'a> {
     /// A position that can be solved.
     pub start: &'a Position,
@@ -31,86 +34,38 @@ pub struct IdaStar<'a> {
 }
 
 impl IdaStar<'_> {
-    /// A cheapest solution, or `None` if the node limit was reached first.
+    /// A cheapest solution, found with no help from a known one.
     pub fn run(&self, stats: &mut Stats) -> Result<Option<Vec<Move>>, Stop> {
+        self.cheapest(&mut BestKnown::none(), stats)
+    }
+
+    /// A cheapest solution, or `None` if the node limit was reached first.
+    pub fn cheapest(
+        &self,
+        best: &mut BestKnown,
+        stats: &mut Stats,
+    ) -> Result<Option<Vec<Move>>, Stop> {
         let prices = self.prices();
-        let axis_bounds = || AxisBounds::new(self.start, self.conflicts);
-        let Some(set) = self.tables else {
-            if prices.are_uniform() {
-                return self.run_depth_first(axis_bounds(), stats);
-            }
-            let heuristic = PriceBound::new(prices, axis_bounds(), axis_bounds());
-            return self.run_depth_first(heuristic, stats);
+        let growth = if prices.are_uniform() {
+            UNIFORM_GROWTH
+        } else {
+            1
         };
-
-        let orientations = set.orientations(self.start);
-        let first = &orientations[0];
-        let mirror = orientations.get(1);
-        if !prices.are_uniform() {
-            let sums = PatternSums::new(set, [first, mirror.unwrap_or(first)], self.start);
-            return self.run_depth_first(PriceBound::new(prices, axis_bounds(), sums), stats);
-        }
-        match mirror {
-            Some(mirror) => self.run_batched(set, [first, mirror], stats),
-            None => self.run_batched(set, [first], stats),
-        }
-    }
-
-    fn prices(&self) -> Prices {
-        let start = self.start;
-        Prices::new(self.costs, start.shape, start.blank, start.blank_home)
-    }
-
-    fn run_depth_first(
-        &self,
-        heuristic: impl IncrementalHeuristic,
-        stats: &mut Stats,
-    ) -> Result<Option<Vec<Move>>, Stop> {
-        self.deepen(heuristic.estimate(), stats, |iteration| {
-            search_depth_first(iteration, &heuristic)
-        })
-    }
-
-    /// Searches in batches, with the smallest nodes that hold the board. There is one size for the
-    /// 15-puzzle (3 patterns, 16 cells), one for the 24-puzzle (5 and 25), and one for the rest.
-    fn run_batched<const ORIENTATIONS: usize>(
-        &self,
-        set: &PatternSet,
-        orientations: [&Orientation; ORIENTATIONS],
-        stats: &mut Stats,
-    ) -> Result<Option<Vec<Move>>, Stop> {
-        let patterns = set.patterns.len();
-        let cells = self.start.shape.cells();
-        let sums = PatternSums::new(set, orientations, self.start);
-        self.deepen(sums.estimate(), stats, |iteration| {
-            if iteration.bound > batch::MAX_BOUND {
-                search_depth_first(iteration, &sums)
-            } else if patterns <= 3 && cells <= 16 {
-                search_batched::<ORIENTATIONS, 3, 16>(iteration, &sums)
-            } else if patterns <= 5 && cells <= 25 {
-                search_batched::<ORIENTATIONS, 5, 25>(iteration, &sums)
-            } else {
-                search_batched::<ORIENTATIONS, MAX_PATTERNS, MAX_CELLS>(iteration, &sums)
-            }
-        })
-    }
-
-    /// Calls `search` under rising bounds, until it finds a solution or has to stop.
-    fn deepen(
-        &self,
-        first_bound: u64,
-        stats: &mut Stats,
-        search: impl Fn(&Iteration<'_>) -> IterationResult,
-    ) -> Result<Option<Vec<Move>>, Stop> {
-        let prices = self.prices();
-        let mut bound = first_bound;
+        let heuristic = self.heuristic();
+        let mut bound = heuristic.first_bound();
         let mut previous_nodes = 0;
         loop {
             self.report_lower_bound(in_units(prices.real(bound)), stats);
+            let meets_bound = |moves: &[Move]| prices.total(moves) <= bound;
+            let known = best.before_iteration(growth * previous_nodes, meets_bound, self.budget)?;
+            if known.is_some() {
+                return Ok(known);
+            }
             self.budget.check()?;
-            let IterationResult { counts, exit } = search(&self.iteration(bound, previous_nodes)?);
-            stats.expanded += counts.expanded;
-            stats.generated += counts.generated;
+
+            let iteration = self.iteration(bound, previous_nodes, Redundancy::NoShorter)?;
+            let IterationResult { counts, exit } = heuristic.run(&iteration, Wanted::First);
+            counts.add_to(stats);
             match exit {
                 Some(EarlyExit::Solved(moves)) => return Ok(Some(moves)),
                 Some(EarlyExit::Stopped(why)) => return Err(why),
@@ -124,6 +79,41 @@ impl IdaStar<'_> {
         }
     }
 
+    /// Gives `visit` every other solution that costs as little as `cheapest`, until it breaks off.
+    /// `stats` must hold the nodes that it took to prove that one, and there must be no node limit.
+    pub fn others_as_cheap(
+        &self,
+        cheapest: &[Move],
+        stats: &mut Stats,
+        visit: &mut dyn FnMut(&[Move]) -> ControlFlow<()>,
+    ) -> Result<(), Stop> {
+        debug_assert_eq!(self.node_limit, u64::MAX);
+        let mut visit_others = |moves: &[Move]| {
+            if moves == cheapest {
+                return ControlFlow::Continue(());
+            }
+            visit(moves)
+        };
+        let bound = self.prices().total(cheapest);
+        let iteration = self.iteration(bound, stats.generated, Redundancy::Longer)?;
+        let wanted = Wanted::Each(&mut visit_others);
+        let result = self.heuristic().run(&iteration, wanted);
+        result.counts.add_to(stats);
+        match result.exit {
+            Some(EarlyExit::Stopped(why)) => Err(why),
+            _ => Ok(()),
+        }
+    }
+
+    fn prices(&self) -> Prices {
+        let start = self.start;
+        Prices::new(self.costs, start.shape, start.blank, start.blank_home)
+    }
+
+    fn heuristic(&self) -> Box<dyn ChosenHeuristic + '_> {
+        dispatch::choose(self.start, self.prices(), self.conflicts, self.tables)
+    }
+
     fn report_lower_bound(&self, lower_bound: f64, stats: &mut Stats) {
         // An earlier search with another heuristic may have proved more.
         let known = stats.lower_bound.unwrap_or(lower_bound);
@@ -131,8 +121,13 @@ impl IdaStar<'_> {
         self.budget.report(Progress::LowerBound(lower_bound));
     }
 
-    fn iteration(&self, bound: u64, previous_nodes: u64) -> Result<Iteration<'_>, Stop> {
-        // A path may be cut in favour of another of the same length only if both cost the same.
+    fn iteration(
+        &self,
+        bound: u64,
+        previous_nodes: u64,
+        redundancy: Redundancy,
+    ) -> Result<Iteration<'_>, Stop> {
+        // A path may be cut in favour of another that is no longer only if all moves cost the same.
         let length = if self.prices().are_uniform() {
             redundant::length_worth_finding(previous_nodes)
         } else {
@@ -144,34 +139,22 @@ impl IdaStar<'_> {
             bound,
             node_limit: self.node_limit,
             previous_nodes,
-            automaton: redundant::automaton(self.start.shape, length, self.budget)?,
+            automaton: redundant::automaton(self.start.shape, length, redundancy, self.budget)?,
             legal_moves: Iteration::legal_moves_of(self.start.shape),
             is_solved: false.into(),
         })
     }
 }
 
-fn search_depth_first(
-    iteration: &Iteration<'_>,
-    heuristic: &impl IncrementalHeuristic,
-) -> IterationResult {
-    let search = DepthFirstSearch::new(iteration, heuristic.clone());
-    tasks::run(iteration, heuristic, search)
-}
-
-fn search_batched<'a, const ORIENTATIONS: usize, const PATTERNS: usize, const CELLS: usize>(
-    iteration: &'a Iteration<'a>,
-    sums: &PatternSums<'a, ORIENTATIONS>,
-) -> IterationResult {
-    let search = BatchedSearch::<ORIENTATIONS, PATTERNS, CELLS>::new(iteration, sums);
-    tasks::run(iteration, sums, search)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::Threads;
+    use crate::npuzzle::idastar::batched::BatchedSearch;
+    use crate::npuzzle::idastar::depth_first::DepthFirstSearch;
+    use crate::npuzzle::idastar::dispatch::{run_batched, run_depth_first};
     use crate::npuzzle::idastar::iteration::SubtreeSearch;
+    use crate::npuzzle::idastar::pattern_sums::PatternSums;
     use crate::npuzzle::{Board, Goal, Tables};
 
     /// Enough nodes in the iteration before for one to be cut into ten tasks.
@@ -198,10 +181,16 @@ mod tests {
                 node_limit: u64::MAX,
                 budget,
             };
-            let shortest = search.run(&mut Stats::default()).unwrap().unwrap();
+            let shortest = search.cheapest(&mut BestKnown::none(), &mut Stats::default());
+            let shortest = shortest.unwrap().unwrap();
             search.tables = Some(&set);
             test(&search, &sums, shortest.len() as u64);
         }
+    }
+
+    fn iteration_of<'a>(search: &'a IdaStar, bound: u64, previous_nodes: u64) -> Iteration<'a> {
+        let iteration = search.iteration(bound, previous_nodes, Redundancy::NoShorter);
+        iteration.unwrap()
     }
 
     /// The nodes expanded and generated by an iteration that ran to its end.
@@ -214,10 +203,10 @@ mod tests {
     fn the_batched_search_generates_the_same_nodes_as_the_depth_first_one() {
         for_each_board(&Budget::default(), |search, sums, shortest| {
             for previous_nodes in [0, PREVIOUS_NODES] {
-                let iteration = search.iteration(shortest - 2, previous_nodes).unwrap();
+                let iteration = iteration_of(search, shortest - 2, previous_nodes);
                 assert_eq!(
-                    nodes(search_batched::<2, 3, 16>(&iteration, sums)),
-                    nodes(search_depth_first(&iteration, sums))
+                    nodes(run_batched::<2, 3, 16>(&iteration, sums, Wanted::First)),
+                    nodes(run_depth_first(&iteration, sums, Wanted::First))
                 );
             }
         });
@@ -227,12 +216,12 @@ mod tests {
     fn both_searches_generate_the_same_nodes_below_a_prefix() {
         let mut compared = 0;
         for_each_board(&Budget::default(), |search, sums, shortest| {
-            let iteration = search.iteration(shortest - 2, PREVIOUS_NODES).unwrap();
+            let iteration = iteration_of(search, shortest - 2, PREVIOUS_NODES);
             let mut plain = DepthFirstSearch::new(&iteration, sums.clone());
             let mut batched = BatchedSearch::<2, 3, 16>::new(&iteration, sums);
             for prefix in plain.clone().split(10).unwrap() {
-                plain.search_below(&prefix).unwrap();
-                batched.search_below(&prefix).unwrap();
+                plain.search_below(&prefix, &mut Wanted::First).unwrap();
+                batched.search_below(&prefix, &mut Wanted::First).unwrap();
                 let expected = plain.take_counts();
                 let counts = batched.take_counts();
                 // Only the batched search counts the nodes along the prefix.
@@ -248,17 +237,17 @@ mod tests {
     fn tasks_cover_the_tree_once_and_find_a_shortest_solution() {
         let budget = Budget::default().threads(Threads::new(3));
         for_each_board(&budget, |search, sums, shortest| {
-            let iteration = search.iteration(shortest - 2, PREVIOUS_NODES).unwrap();
+            let iteration = iteration_of(search, shortest - 2, PREVIOUS_NODES);
             let mut alone = DepthFirstSearch::new(&iteration, sums.clone());
-            alone.search_below(&[]).unwrap();
+            alone.search_below(&[], &mut Wanted::First).unwrap();
             let expected = alone.take_counts();
             assert_eq!(
-                nodes(search_depth_first(&iteration, sums)),
+                nodes(run_depth_first(&iteration, sums, Wanted::First)),
                 (expected.expanded, expected.generated)
             );
 
-            let iteration = search.iteration(shortest, PREVIOUS_NODES).unwrap();
-            let exit = search_batched::<2, 3, 16>(&iteration, sums).exit;
+            let last = iteration_of(search, shortest, PREVIOUS_NODES);
+            let exit = run_batched::<2, 3, 16>(&last, sums, Wanted::First).exit;
             let Some(EarlyExit::Solved(moves)) = exit else {
                 panic!("the iteration ended with {exit:?}");
             };

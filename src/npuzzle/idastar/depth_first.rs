@@ -6,9 +6,10 @@
 
 use super::automaton::History;
 use super::incremental::IncrementalHeuristic;
-use super::iteration::{EarlyExit, Iteration, IterationCounts, SubtreeSearch};
+use super::iteration::{EarlyExit, Iteration, IterationCounts, SubtreeSearch, Wanted};
 use crate::base::bits::members;
 use crate::npuzzle::Move;
+use std::ops::ControlFlow;
 
 const EXPANSIONS_PER_POLL: u64 = 4096;
 const MAX_CHILDREN: usize = Move::ALL.len();
@@ -57,37 +58,41 @@ impl<'a, H: IncrementalHeuristic> DepthFirstSearch<'a, H> {
         }
     }
 
-    /// Searches the top of the tree, and gives the paths below which the rest of it lies. They
-    /// have one length, and there are at least `wanted`, or none if the tree is never that wide.
-    pub fn split(&mut self, wanted: usize) -> Result<Vec<Vec<Move>>, EarlyExit> {
-        let mut prefixes = vec![Vec::new()];
+    /// Searches the top of the tree, and gives the paths below which the rest of it lies: those of
+    /// one length, and any shorter ones that reach the goal. There are at least `count`, unless the
+    /// tree is never that wide.
+    pub fn split(&mut self, count: usize) -> Result<Vec<Vec<Move>>, EarlyExit> {
         let mut depth = 0;
-        while !prefixes.is_empty() && prefixes.len() < wanted {
+        loop {
             // Each pass repeats the one before, so only the last one counts. The depth grows
             // geometrically, to keep the passes few on a tree that is deep and narrow.
             self.counts = IterationCounts::default();
             depth += 1 + depth / 8;
-            prefixes.clear();
-            self.search::<true>(&[], depth, &mut prefixes)?;
+            let mut prefixes = Vec::new();
+            let mut keep = |prefix: &[Move]| {
+                prefixes.push(prefix.to_vec());
+                ControlFlow::Continue(())
+            };
+            self.search::<true>(&[], depth, &mut Wanted::Each(&mut keep))?;
+            let goes_deeper = prefixes.iter().any(|prefix| prefix.len() == depth);
+            if prefixes.len() >= count || !goes_deeper {
+                return Ok(prefixes);
+            }
         }
-        Ok(prefixes)
     }
 
-    /// With `SPLIT`, paths of length `split_depth` are added to `frontier` instead of followed.
+    /// With `SPLIT`, paths of length `split_depth` are not followed, but taken as solutions are.
     fn search<const SPLIT: bool>(
         &mut self,
         prefix: &[Move],
         split_depth: usize,
-        frontier: &mut Vec<Vec<Move>>,
+        wanted: &mut Wanted<'_>,
     ) -> Result<(), EarlyExit> {
         let mut node = self.go_to(prefix);
         let mut height = 0;
         loop {
-            if node.is_goal {
-                return Err(EarlyExit::Solved(self.path()));
-            }
-            if SPLIT && self.trail.len() == split_depth {
-                frontier.push(self.path());
+            if node.is_goal || (SPLIT && self.trail.len() == split_depth) {
+                wanted.take(self.path())?;
             } else {
                 height = self.expand(&node, height);
                 if self.counts.expanded.is_multiple_of(EXPANSIONS_PER_POLL) {
@@ -109,16 +114,14 @@ impl<'a, H: IncrementalHeuristic> DepthFirstSearch<'a, H> {
     #[inline(always)]
     fn go_to(&mut self, prefix: &[Move]) -> PendingNode<H::Update> {
         self.backtrack_to(0);
-        let mut node = PendingNode {
-            is_goal: self.heuristic.estimate() == 0,
-            ..PendingNode::default()
-        };
+        let mut node = PendingNode::default();
         for &step in prefix {
             let (update, _) = self.probe(step as usize);
             self.make_move(update, step as u8);
             node.cost += self.heuristic.price(step);
             node.history = self.iteration.automaton.after(node.history, step as usize);
         }
+        node.is_goal = self.heuristic.estimate() == 0;
         node
     }
 
@@ -204,8 +207,8 @@ impl<'a, H: IncrementalHeuristic> DepthFirstSearch<'a, H> {
 }
 
 impl<H: IncrementalHeuristic> SubtreeSearch for DepthFirstSearch<'_, H> {
-    fn search_below(&mut self, prefix: &[Move]) -> Result<(), EarlyExit> {
-        self.search::<false>(prefix, 0, &mut Vec::new())
+    fn search_below(&mut self, prefix: &[Move], wanted: &mut Wanted<'_>) -> Result<(), EarlyExit> {
+        self.search::<false>(prefix, 0, wanted)
     }
 
     fn take_counts(&mut self) -> IterationCounts {

@@ -6,7 +6,8 @@ use super::automaton::{Automaton, History, MoveSet};
 use crate::npuzzle::Move;
 use crate::npuzzle::position::Position;
 use crate::npuzzle::shape::Shape;
-use crate::{Budget, Stop};
+use crate::{Budget, Stats, Stop};
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -55,11 +56,32 @@ impl Iteration<'_> {
     }
 }
 
+/// Which of an iteration's solutions are wanted.
+pub enum Wanted<'a> {
+    First,
+    /// Each, until the function breaks off. The bound must be the cost of a cheapest solution, so
+    /// that no path within it leads on from the goal.
+    Each(&'a mut dyn FnMut(&[Move]) -> ControlFlow<()>),
+}
+
+impl Wanted<'_> {
+    /// Takes a solution, and says whether the search is to go on.
+    #[cold]
+    pub fn take(&mut self, moves: Vec<Move>) -> Result<(), EarlyExit> {
+        if let Self::Each(visit) = self
+            && visit(&moves).is_continue()
+        {
+            return Ok(());
+        }
+        Err(EarlyExit::Solved(moves))
+    }
+}
+
 /// A way to search parts of an iteration's tree. Each thread has a clone.
 pub trait SubtreeSearch: Clone + Sync {
     /// Searches all paths within the bound that begin with `prefix`, which must itself be within
-    /// the bound and must not reach the goal.
-    fn search_below(&mut self, prefix: &[Move]) -> Result<(), EarlyExit>;
+    /// the bound.
+    fn search_below(&mut self, prefix: &[Move], wanted: &mut Wanted<'_>) -> Result<(), EarlyExit>;
 
     /// The work done since the last call.
     fn take_counts(&mut self) -> IterationCounts;
@@ -68,6 +90,7 @@ pub trait SubtreeSearch: Clone + Sync {
 /// Why a search ended before it had covered its tree.
 #[derive(Debug)]
 pub enum EarlyExit {
+    /// The last solution that was wanted.
     Solved(Vec<Move>),
     Stopped(Stop),
     /// The node limit was passed, or another thread has a solution.
@@ -76,7 +99,7 @@ pub enum EarlyExit {
 
 pub struct IterationResult {
     pub counts: IterationCounts,
-    /// `None` if the whole tree was searched, and holds no solution.
+    /// `None` if the whole tree was searched.
     pub exit: Option<EarlyExit>,
 }
 
@@ -99,6 +122,11 @@ impl Default for IterationCounts {
 }
 
 impl IterationCounts {
+    pub fn add_to(self, stats: &mut Stats) {
+        stats.expanded += self.expanded;
+        stats.generated += self.generated;
+    }
+
     pub fn merge(&mut self, other: Self) {
         self.expanded += other.expanded;
         self.generated += other.generated;

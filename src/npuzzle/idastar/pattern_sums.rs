@@ -17,6 +17,7 @@ const PADDED_PATTERNS: usize = MAX_PATTERNS.next_power_of_two();
 
 #[derive(Clone)]
 pub struct PatternSums<'a, const ORIENTATIONS: usize> {
+    pub pattern_count: usize,
     /// By pattern.
     pub tables: [TableRef<'a>; PADDED_PATTERNS],
     /// By orientation: its [`Orientation::tiles`].
@@ -70,6 +71,7 @@ impl<'a, const ORIENTATIONS: usize> PatternSums<'a, ORIENTATIONS> {
             }
         }
         Self {
+            pattern_count: set.patterns.len(),
             tables,
             tiles: orientations.map(|orientation| orientation.tiles),
             directions: orientations.map(|orientation| orientation.directions),

@@ -53,6 +53,11 @@ impl Prices {
         self.along[0] * vertical + self.along[1] * horizontal + cheaper * along_either
     }
 
+    /// The price of a series of moves, in the search's unit.
+    pub fn total(self, moves: &[Move]) -> u64 {
+        moves.iter().map(|step| self.along[step.axis()]).sum()
+    }
+
     /// A solution's price in the search, as thousandths of a real unit.
     pub fn real(self, price: u64) -> u64 {
         (price * self.scale).saturating_add_signed(self.surplus) / 2

@@ -2,7 +2,8 @@
 //!
 //! A sequence is *redundant* if an earlier one, shorter or as long and first in the alphabet, has
 //! the same effect and keeps the blank within the same rectangle. The earliest of a board's
-//! shortest solutions contains no redundant sequence, so a search may refuse them all.
+//! shortest solutions contains no redundant sequence, so a search may refuse them all. A search for
+//! every shortest solution may refuse only those that have a shorter twin.
 
 use super::automaton::{Automaton, History};
 use crate::base::bits::members;
@@ -25,6 +26,24 @@ const MIDDLE: usize = MAX_SPAN - 1;
 /// The budget is checked this many moves before a sequence ends: once in some hundred sequences.
 const MOVES_LEFT_AT_CHECK: usize = 6;
 
+/// Which sequences are refused, of those that have an earlier one with the same effect.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Redundancy {
+    /// All, which leaves at least one shortest solution.
+    NoShorter,
+    /// Those that are longer than it, which leaves every shortest solution.
+    Longer,
+}
+
+/// What an automaton is made for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct AutomatonKey {
+    /// The rows and columns that the blank may visit.
+    span: Shape,
+    max_length: usize,
+    redundancy: Redundancy,
+}
+
 /// The longest redundant sequences that repay the time to find them, in a search whose last
 /// iteration generated this many nodes.
 pub fn length_worth_finding(previous_nodes: u64) -> usize {
@@ -36,40 +55,51 @@ pub fn length_worth_finding(previous_nodes: u64) -> usize {
     }
 }
 
-/// The automaton that refuses the redundant sequences of up to `length` moves. It is kept for the
-/// life of the process.
-pub fn automaton(shape: Shape, length: usize, budget: &Budget) -> Result<Arc<Automaton>, Stop> {
-    static CACHE: Mutex<Vec<(Shape, usize, Arc<Automaton>)>> = Mutex::new(Vec::new());
+/// The automaton that refuses the redundant sequences of up to `max_length` moves. It is kept for
+/// the life of the process.
+pub fn automaton(
+    shape: Shape,
+    max_length: usize,
+    redundancy: Redundancy,
+    budget: &Budget,
+) -> Result<Arc<Automaton>, Stop> {
+    static CACHE: Mutex<Vec<(AutomatonKey, Arc<Automaton>)>> = Mutex::new(Vec::new());
     let lock_cache = || CACHE.lock().unwrap_or_else(PoisonError::into_inner);
 
     let span = Shape {
         width: shape.width.min(MAX_SPAN),
         height: shape.height.min(MAX_SPAN),
     };
-    for (cached_span, cached_length, automaton) in lock_cache().iter() {
-        if *cached_span == span && *cached_length == length {
+    let key = AutomatonKey {
+        span,
+        max_length,
+        redundancy,
+    };
+    for (cached_key, automaton) in lock_cache().iter() {
+        if *cached_key == key {
             return Ok(Arc::clone(automaton));
         }
     }
     // The lock is not held meanwhile, so no thread waits past its own budget for another's work.
-    let automaton = Arc::new(build_automaton(span, length, budget)?);
-    lock_cache().push((span, length, Arc::clone(&automaton)));
+    let automaton = Arc::new(build_automaton(key, budget)?);
+    lock_cache().push((key, Arc::clone(&automaton)));
     Ok(automaton)
 }
 
-fn build_automaton(span: Shape, max_length: usize, budget: &Budget) -> Result<Automaton, Stop> {
+fn build_automaton(key: AutomatonKey, budget: &Budget) -> Result<Automaton, Stop> {
     let mut finder = RedundancyFinder {
-        span,
+        span: key.span,
+        redundancy: key.redundancy,
         budget,
         tiles: std::array::from_fn(|cell| cell as u8),
         path: Vec::new(),
-        rectangles_by_effect: FxHashMap::default(),
+        kept_by_effect: FxHashMap::default(),
         redundant: Vec::new(),
     };
     // Each length is enumerated under the automaton of the shorter ones, so no redundant sequence
     // that is found contains another.
     let mut automaton = Automaton::refusing(&[]);
-    for length in 0..=max_length {
+    for length in 0..=key.max_length {
         finder.enumerate(&automaton, length, BlankRange::START, History::default())?;
         automaton = Automaton::refusing(&finder.redundant);
     }
@@ -118,16 +148,23 @@ impl BlankRange {
     }
 }
 
+struct KeptSequence {
+    /// As in [`BlankRange::rectangle`].
+    rectangle: u32,
+    length: u32,
+}
+
 struct RedundancyFinder<'a> {
     /// The rows and columns that the blank may visit.
     span: Shape,
+    redundancy: Redundancy,
     budget: &'a Budget,
     /// The board after `path`.
     tiles: [u8; SIDE * SIDE],
     path: Vec<u8>,
-    /// By a 128-bit hash of the board that they lead to: the rectangles of the sequences so far
-    /// that are not redundant.
-    rectangles_by_effect: FxHashMap<u128, SmallVec<[u32; 2]>>,
+    /// By a 128-bit hash of the board that they lead to: the sequences so far that are not
+    /// redundant.
+    kept_by_effect: FxHashMap<u128, SmallVec<[KeptSequence; 2]>>,
     redundant: Vec<Vec<u8>>,
 }
 
@@ -163,12 +200,17 @@ impl RedundancyFinder<'_> {
 
     fn classify_path(&mut self, rectangle: u32) {
         let effect = xxh3_128(&self.tiles);
-        let earlier = self.rectangles_by_effect.entry(effect).or_default();
-        let lies_within = |other: &u32| (other & !rectangle) == 0;
-        if earlier.iter().any(lies_within) {
+        let length = self.path.len() as u32;
+        let earlier = self.kept_by_effect.entry(effect).or_default();
+        let can_replace = |other: &KeptSequence| {
+            let lies_within = (other.rectangle & !rectangle) == 0;
+            let is_preferred = other.length < length || self.redundancy == Redundancy::NoShorter;
+            lies_within && is_preferred
+        };
+        if earlier.iter().any(can_replace) {
             self.redundant.push(self.path.clone());
         } else {
-            earlier.push(rectangle);
+            earlier.push(KeptSequence { rectangle, length });
         }
     }
 }

@@ -5,9 +5,12 @@
 
 use super::depth_first::DepthFirstSearch;
 use super::incremental::IncrementalHeuristic;
-use super::iteration::{EarlyExit, Iteration, IterationCounts, IterationResult, SubtreeSearch};
+use super::iteration::{
+    EarlyExit, Iteration, IterationCounts, IterationResult, SubtreeSearch, Wanted,
+};
 use crate::host::parallel;
 use crate::npuzzle::Move;
+use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
@@ -16,6 +19,9 @@ const PREVIOUS_NODES_PER_TASK: u64 = 10_000;
 const MAX_TASKS_PER_THREAD: u64 = 4096;
 /// An iteration that would have fewer tasks runs on the calling thread.
 const MIN_TASKS: u64 = 8;
+/// Where each solution is wanted, the tasks run in rounds of this many for each thread. A round's
+/// solutions are handed over at its end, by the calling thread.
+const ROUND_TASKS_PER_THREAD: usize = 128;
 
 /// What the finished tasks have given.
 struct TaskTotals {
@@ -28,19 +34,23 @@ pub fn run(
     iteration: &Iteration<'_>,
     heuristic: &impl IncrementalHeuristic,
     mut search: impl SubtreeSearch,
+    mut wanted: Wanted<'_>,
 ) -> IterationResult {
     let threads = iteration.budget.thread_count() as u64;
-    let wanted = iteration.previous_nodes / PREVIOUS_NODES_PER_TASK;
-    let tasks = wanted.min(MAX_TASKS_PER_THREAD * threads);
+    let useful = iteration.previous_nodes / PREVIOUS_NODES_PER_TASK;
+    let tasks = useful.min(MAX_TASKS_PER_THREAD * threads);
     if threads == 1 || tasks < MIN_TASKS {
-        let exit = search.search_below(&[]).err();
+        let exit = search.search_below(&[], &mut wanted).err();
         let counts = search.take_counts();
         return IterationResult { counts, exit };
     }
 
     let mut splitter = DepthFirstSearch::new(iteration, heuristic.clone());
     let mut result = match splitter.split(tasks as usize) {
-        Ok(prefixes) => run_in_parallel(iteration, &search, &prefixes),
+        Ok(prefixes) => match wanted {
+            Wanted::First => find_first(iteration, &search, &prefixes),
+            Wanted::Each(_) => find_each(iteration, &search, &prefixes, &mut wanted),
+        },
         Err(exit) => IterationResult {
             counts: IterationCounts::default(),
             exit: Some(exit),
@@ -50,7 +60,7 @@ pub fn run(
     result
 }
 
-fn run_in_parallel(
+fn find_first(
     iteration: &Iteration<'_>,
     search: &impl SubtreeSearch,
     prefixes: &[Vec<Move>],
@@ -63,7 +73,7 @@ fn run_in_parallel(
         let mut search = search.clone();
         let totals = &totals;
         move |task: usize| {
-            let ended = search.search_below(&prefixes[task]);
+            let ended = search.search_below(&prefixes[task], &mut Wanted::First);
             let mut totals = totals.lock().unwrap_or_else(PoisonError::into_inner);
             totals.counts.merge(search.take_counts());
             if let Err(EarlyExit::Solved(moves)) = &ended {
@@ -85,4 +95,57 @@ fn run_in_parallel(
         counts: totals.counts,
         exit,
     }
+}
+
+fn find_each(
+    iteration: &Iteration<'_>,
+    search: &impl SubtreeSearch,
+    prefixes: &[Vec<Move>],
+    wanted: &mut Wanted<'_>,
+) -> IterationResult {
+    let mut counts = IterationCounts::default();
+    for round in prefixes.chunks(ROUND_TASKS_PER_THREAD * iteration.budget.thread_count()) {
+        let (result, solutions) = collect_solutions(iteration, search, round);
+        counts.merge(result.counts);
+        // What was found before a stop is still handed over.
+        for moves in solutions {
+            if let Err(exit) = wanted.take(moves) {
+                let exit = Some(exit);
+                return IterationResult { counts, exit };
+            }
+        }
+        if result.exit.is_some() {
+            return IterationResult { counts, ..result };
+        }
+    }
+    IterationResult { counts, exit: None }
+}
+
+/// The solutions below the prefixes, in the order of the prefixes.
+fn collect_solutions(
+    iteration: &Iteration<'_>,
+    search: &impl SubtreeSearch,
+    prefixes: &[Vec<Move>],
+) -> (IterationResult, Vec<Vec<Move>>) {
+    let totals = Mutex::new((IterationCounts::default(), vec![Vec::new(); prefixes.len()]));
+    let new_worker = || {
+        let mut search = search.clone();
+        let totals = &totals;
+        move |task: usize| {
+            let mut solutions = Vec::new();
+            let mut keep = |moves: &[Move]| {
+                solutions.push(moves.to_vec());
+                ControlFlow::Continue(())
+            };
+            let ended = search.search_below(&prefixes[task], &mut Wanted::Each(&mut keep));
+            let mut totals = totals.lock().unwrap_or_else(PoisonError::into_inner);
+            let (counts, solutions_by_task) = &mut *totals;
+            counts.merge(search.take_counts());
+            solutions_by_task[task] = solutions;
+            ended
+        }
+    };
+    let exit = parallel::spread(iteration.budget, prefixes.len(), new_worker).err();
+    let (counts, solutions_by_task) = totals.into_inner().unwrap_or_else(PoisonError::into_inner);
+    (IterationResult { counts, exit }, solutions_by_task.concat())
 }

@@ -61,6 +61,18 @@ impl Partition {
         })
     }
 
+    /// About how many bytes its tables have. They have more, by up to as many again, where the free
+    /// cells often fall into several regions.
+    pub fn estimated_bytes(&self) -> u64 {
+        let cells = self.shape.cells() as u64;
+        let mut bits = 0;
+        for key in self.keys() {
+            let placements: u64 = (cells - key.tiles() as u64 + 1..=cells).product();
+            bits += placements;
+        }
+        bits / 8
+    }
+
     pub fn keys(&self) -> impl Iterator<Item = TableKey> {
         self.patterns.iter().map(|&homes| TableKey {
             shape: self.shape,

@@ -14,6 +14,11 @@ use rustc_hash::FxHashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, TryLockError};
+use std::time::Duration;
+
+/// Rough speeds on one thread, by [`Partition::estimated_bytes`].
+const BYTES_BUILT_PER_SECOND: f64 = 4e6;
+const BYTES_LOADED_PER_SECOND: f64 = 500e6;
 
 /// Where pattern databases are kept. Clones share what has been loaded.
 ///
@@ -136,6 +141,32 @@ impl Tables {
         }
         self.partition(position)
             .is_some_and(|partition| self.loaded().contains_key(&partition))
+    }
+
+    /// Whether the position has large tables that are stronger than its default ones, and that are
+    /// neither built nor ruled out by a choice of size.
+    pub(crate) fn large_would_help(&self, position: &Position) -> bool {
+        let of_size = |size: TableSize| Partition::new(position.shape, position.blank_home, size);
+        let Some(large) = of_size(TableSize::Large) else {
+            return false;
+        };
+        self.size.is_none() && !self.has(&large) && Some(large) != of_size(TableSize::Default)
+    }
+
+    /// Roughly how long [`get`](Self::get) will take.
+    pub(in crate::npuzzle) fn time_to_get(&self, position: &Position) -> Duration {
+        let Some(partition) = self.partition(position) else {
+            return Duration::ZERO;
+        };
+        if self.loaded().contains_key(&partition) {
+            return Duration::ZERO;
+        }
+        let speed = if self.has(&partition) {
+            BYTES_LOADED_PER_SECOND
+        } else {
+            BYTES_BUILT_PER_SECOND
+        };
+        Duration::from_secs_f64(partition.estimated_bytes() as f64 / speed)
     }
 
     /// The position's tables, if its shape has any.

@@ -77,6 +77,11 @@ impl Shortener {
         &self.moves
     }
 
+    /// The nodes that all passes so far have generated.
+    pub fn generated(&self) -> u64 {
+        self.stats.generated
+    }
+
     /// Whether no further pass can help.
     pub fn is_exhausted(&self) -> bool {
         self.width.is_none() || self.is_optimal()

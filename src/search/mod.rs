@@ -24,14 +24,14 @@
 //! assert_eq!(report.outcome.found().map(|path| path.cost), Some(8));
 //! ```
 
-mod astar;
+mod best_first;
 mod expander;
 mod idastar;
 mod nodes;
 mod report;
 mod space;
 
-pub use astar::{astar, astar_path};
+pub use best_first::{astar, astar_path};
 pub use idastar::idastar;
 pub use report::{Path, Report};
 pub use space::Space;

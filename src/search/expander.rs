@@ -1,8 +1,10 @@
 //! Expanding states. Every search does it here, so that all count nodes and obey the budget alike.
 
+use super::expanded_node::ExpandedNode;
 use super::report::{Path, Report};
 use super::space::Space;
 use crate::{Budget, Outcome, Stop};
+use std::ops::ControlFlow;
 
 /// An action, the state that it leads to, and its cost.
 pub type Successor<S> = (<S as Space>::Action, <S as Space>::State, u64);
@@ -10,9 +12,14 @@ pub type Successor<S> = (<S as Space>::Action, <S as Space>::State, u64);
 /// A path, `None` if no goal can be reached, or why the search stopped.
 pub type PathResult<A> = Result<Option<Path<A>>, Stop>;
 
-pub struct Expander<'a, S> {
+pub type Observer<'a, S> = &'a mut dyn FnMut(
+    &ExpandedNode<'_, <S as Space>::State, <S as Space>::Action>,
+) -> ControlFlow<()>;
+
+pub struct Expander<'a, S: Space> {
     pub space: &'a S,
     pub budget: Budget,
+    observer: Option<Observer<'a, S>>,
     expanded: u64,
     generated: u64,
     bound: u64,
@@ -20,17 +27,18 @@ pub struct Expander<'a, S> {
 
 impl<'a, S: Space> Expander<'a, S> {
     /// Starts the budget's clock.
-    pub fn new(space: &'a S, budget: &Budget) -> Self {
+    pub fn new(space: &'a S, budget: &Budget, observer: Option<Observer<'a, S>>) -> Self {
         Self {
             space,
             budget: budget.started(),
+            observer,
             expanded: 0,
             generated: 0,
             bound: 0,
         }
     }
 
-    /// Records that every path with a lower cost plus estimate has been tried.
+    /// Records that no path costs less, if the heuristic is admissible.
     pub fn raise_bound(&mut self, bound: u64) {
         if bound > self.bound {
             self.bound = bound;
@@ -51,6 +59,26 @@ impl<'a, S: Space> Expander<'a, S> {
         successors.extend(all.filter(|(_, next, _)| Some(next) != parent));
         self.expanded += 1;
         self.generated += successors.len() as u64;
+        Ok(())
+    }
+
+    /// How many states have been expanded, which is also the number of the next expansion.
+    pub fn expanded(&self) -> u64 {
+        self.expanded
+    }
+
+    /// Whether each call of [`expand`](Self::expand) must be followed by one of
+    /// [`notify`](Self::notify).
+    pub fn is_observed(&self) -> bool {
+        self.observer.is_some()
+    }
+
+    pub fn notify(&mut self, node: &ExpandedNode<'_, S::State, S::Action>) -> Result<(), Stop> {
+        if let Some(observer) = &mut self.observer
+            && observer(node).is_break()
+        {
+            return Err(Stop::Interrupt);
+        }
         Ok(())
     }
 

@@ -1,20 +1,13 @@
 //! IDA*: depth-first search under a bound on cost plus estimate. After each iteration the bound
 //! rises to the least value that exceeded it.
 
+use super::expanded_node::{ChildNode, ExpandedNode};
 use super::expander::{Expander, PathResult};
-use super::report::{Path, Report};
+use super::report::Path;
 use super::space::Space;
-use crate::{Budget, Stop};
+use crate::Stop;
 
-/// IDA* with path checking. It keeps only the current path, and so expands states again in each
-/// iteration.
-pub fn idastar<S: Space>(space: &S, budget: &Budget) -> Report<S::Action> {
-    let mut expander = Expander::new(space, budget);
-    let result = deepen(&mut expander);
-    expander.into_report(result)
-}
-
-fn deepen<S: Space>(expander: &mut Expander<'_, S>) -> PathResult<S::Action> {
+pub fn deepen<S: Space>(expander: &mut Expander<'_, S>) -> PathResult<S::Action> {
     let space = expander.space;
     let mut bound = space.estimate(&space.start());
     loop {
@@ -39,6 +32,8 @@ struct PathNode<S: Space> {
     state: S::State,
     /// The action that led here. The start has none.
     action: Option<S::Action>,
+    /// The number of the expansion that generated it. The start has none.
+    parent: Option<u64>,
     cost: u64,
     depth: usize,
 }
@@ -52,6 +47,7 @@ fn search_within<S: Space>(
     let mut stack = vec![PathNode::<S> {
         state: space.start(),
         action: None,
+        parent: None,
         cost: 0,
         depth: 0,
     }];
@@ -80,20 +76,52 @@ fn search_within<S: Space>(
             return Ok(IterationEnd::Goal(Path { actions, cost }));
         }
         let parent = ancestors.last().map(|parent| &parent.state);
+        let expansion = expander.expanded();
         expander.expand(&node.state, parent, &mut successors)?;
+        let first_child = stack.len();
         // In reverse, so that the first successor is popped first.
         for (action, state, action_cost) in successors.drain(..).rev() {
             stack.push(PathNode {
                 state,
                 action: Some(action),
+                parent: Some(expansion),
                 cost: node.cost.saturating_add(action_cost),
                 depth: node.depth + 1,
             });
+        }
+        if expander.is_observed() {
+            expander.notify(&describe(space, &node, &stack, first_child))?;
         }
         ancestors.push(node);
     }
     match next_bound {
         Some(next) => Ok(IterationEnd::NextBound(next)),
         None => Ok(IterationEnd::Exhausted),
+    }
+}
+
+/// Describes for the observer a node whose children are on the stack from `first_child` on.
+fn describe<'a, S: Space>(
+    space: &S,
+    node: &'a PathNode<S>,
+    stack: &'a [PathNode<S>],
+    first_child: usize,
+) -> ExpandedNode<'a, S::State, S::Action> {
+    let mut children = Vec::new();
+    for child in stack[first_child..].iter().rev() {
+        children.push(ChildNode {
+            action: child.action.as_ref().expect("an action leads to a child"),
+            state: &child.state,
+            cost: child.cost,
+            estimate: space.estimate(&child.state),
+        });
+    }
+    ExpandedNode {
+        state: &node.state,
+        cost: node.cost,
+        estimate: space.estimate(&node.state),
+        parent: node.parent,
+        children,
+        frontier: stack.len(),
     }
 }

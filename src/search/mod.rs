@@ -1,8 +1,8 @@
-//! A* and IDA* over any state space.
+//! Breadth-first search, greedy search, A* and IDA* over any state space.
 //!
 //! These are written for clarity, and are the oracle for the tuned N-puzzle search. A state is
 //! **expanded** when its successors are asked for. Each successor is **generated**, unless it is
-//! the state just left.
+//! the state just left. [`Strategy::observe`] shows each expansion as it happens.
 //!
 //! ```
 //! use ziggusat::search::{self, Space};
@@ -25,13 +25,19 @@
 //! ```
 
 mod best_first;
+mod expanded_node;
 mod expander;
+mod history;
 mod idastar;
 mod nodes;
+mod order;
 mod report;
 mod space;
+mod strategy;
+mod weight;
 
-pub use best_first::{astar, astar_path};
-pub use idastar::idastar;
+pub use expanded_node::{ChildNode, ExpandedNode};
 pub use report::{Path, Report};
 pub use space::Space;
+pub use strategy::{Strategy, astar, astar_path, breadth_first, greedy, idastar, weighted_astar};
+pub use weight::Weight;

@@ -1,4 +1,5 @@
-//! The nodes that A* keeps. Cycle checking and path checking differ only in which ones they admit.
+//! The nodes that a best-first search keeps. Cycle checking and path checking differ only in which
+//! ones they admit.
 //!
 //! Nodes are numbered from 0, and a node keeps its number. Following parents always ends at the
 //! start.
@@ -38,27 +39,40 @@ pub trait Nodes<T, A> {
     fn admit(&mut self, state: T, arrival: Arrival<A>) -> Option<usize>;
 }
 
-/// One node for each state, with the cheapest arrival so far.
-pub struct CycleChecking<T, A>(IndexMap<T, Arrival<A>, FxBuildHasher>);
+/// One node for each state.
+pub struct CycleChecking<T, A> {
+    arrivals: IndexMap<T, Arrival<A>, FxBuildHasher>,
+    /// Whether a cheaper arrival from any parent replaces the known one. Otherwise only a cheaper
+    /// action from the same parent does, so that no state is expanded twice.
+    reopens: bool,
+}
 
 impl<T, A> CycleChecking<T, A> {
-    pub fn new() -> Self {
-        Self(IndexMap::default())
+    pub fn new(reopens: bool) -> Self {
+        Self {
+            arrivals: IndexMap::default(),
+            reopens,
+        }
     }
 }
 
 impl<T: Eq + Hash, A> Nodes<T, A> for CycleChecking<T, A> {
     fn get(&self, node: usize) -> (&T, &Arrival<A>) {
-        self.0
+        self.arrivals
             .get_index(node)
             .expect("node numbers come from `admit`")
     }
 
     fn admit(&mut self, state: T, arrival: Arrival<A>) -> Option<usize> {
-        match self.0.entry(state) {
-            Entry::Occupied(known) if known.get().cost <= arrival.cost => None,
-            entry => Some(entry.insert_entry(arrival).index()),
+        let entry = self.arrivals.entry(state);
+        if let Entry::Occupied(known) = &entry {
+            let known = known.get();
+            let may_replace = self.reopens || known.parent() == arrival.parent();
+            if known.cost <= arrival.cost || !may_replace {
+                return None;
+            }
         }
+        Some(entry.insert_entry(arrival).index())
     }
 }
 

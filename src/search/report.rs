@@ -22,6 +22,7 @@ pub struct Report<A> {
     pub expanded: u64,
     /// Successors, other than the state just left.
     pub generated: u64,
-    /// With an admissible heuristic, no path costs less than this.
+    /// With an admissible heuristic, no path costs less than this. So a path that costs no more is
+    /// proved cheapest.
     pub bound: u64,
 }

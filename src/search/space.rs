@@ -21,8 +21,8 @@ pub trait Space {
         state: &Self::State,
     ) -> impl Iterator<Item = (Self::Action, Self::State, u64)>;
 
-    /// The heuristic. If it never exceeds the true cost to a goal, the path found is a cheapest
-    /// one.
+    /// The heuristic. If it never exceeds the true cost to a goal, A* and IDA* find a cheapest
+    /// path.
     fn estimate(&self, _state: &Self::State) -> u64 {
         0
     }

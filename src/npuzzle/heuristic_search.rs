@@ -1,16 +1,14 @@
 //! Setting up A* and IDA* for a position: which heuristic and tables they get, and whether IDA* is
 //! the tuned one or the generic one.
 
-use super::costs::{Costs, in_units};
-use super::engine::{Engine, UncheckedSolution};
-use super::heuristics::{Estimator, Heuristic};
+use super::costs::Costs;
+use super::heuristics::Heuristic;
 use super::idastar::IdaStar;
 use super::moves::Move;
-use super::pdb::{PatternSet, PdbLookup, Tables};
+use super::pdb::{PatternSet, Tables};
 use super::position::Position;
-use super::space::PuzzleSpace;
 use crate::base::outcome::Stoppable;
-use crate::{Budget, Error, Outcome, Stats, search};
+use crate::{Budget, Error, Stats};
 use std::sync::Arc;
 
 /// Easy boards are solved sooner than tables are loaded, so the search first generates this many
@@ -75,56 +73,6 @@ impl HeuristicSearch<'_> {
         match search.run(stats)? {
             Some(moves) => Ok(moves),
             None => Err(Error::self_check("IDA* gave up on a solvable board").into()),
-        }
-    }
-
-    /// A solution by the engine's search in [`search`]. It is optimal if the heuristic is proved
-    /// admissible.
-    pub fn run_generic(&self, engine: Engine, stats: &mut Stats) -> Stoppable<UncheckedSolution> {
-        let first_bound = if self.costs.is_unit() {
-            self.start.manhattan() as f64
-        } else {
-            0.0
-        };
-        stats.lower_bound = Some(first_bound);
-        let lookup = self.patterns()?.map(|set| PdbLookup::new(set, self.start));
-        let shown = match self.heuristic {
-            Some(chosen) => chosen,
-            None if lookup.is_some() => Heuristic::Pdb,
-            None => Heuristic::Conflict,
-        };
-        stats.heuristic = Some(shown.name());
-        let is_admissible = self
-            .heuristic
-            .is_none_or(|chosen| chosen.is_proved_admissible(self.start.shape, self.costs));
-        let space = PuzzleSpace {
-            start: self.start,
-            estimator: Estimator::new(self.start),
-            costs: self.costs,
-            heuristic: self.heuristic,
-            lookup,
-            is_admissible,
-            budget: self.budget,
-        };
-        let report = match engine {
-            Engine::Astar => search::astar(&space, self.budget),
-            Engine::AstarPath => search::astar_path(&space, self.budget),
-            _ => search::idastar(&space, self.budget),
-        };
-        stats.expanded = report.expanded;
-        stats.generated = report.generated;
-        if is_admissible {
-            stats.lower_bound = Some(first_bound.max(in_units(report.bound)));
-        }
-        match report.outcome {
-            Outcome::Found(path) => Ok(UncheckedSolution {
-                moves: path.actions,
-                optimal: is_admissible,
-            }),
-            Outcome::Unknown(why) => Err(why.into()),
-            Outcome::Impossible => {
-                Err(Error::self_check("a search found no way to solve a solvable board").into())
-            }
         }
     }
 

@@ -1,43 +1,79 @@
-//! The textbook heuristics, each computed from scratch. None counts the blank.
+//! The textbook heuristics, each computed from scratch. None counts the blank, or a tile that a
+//! partial goal leaves free.
 //!
-//! A board is given as `homes`: by cell, the home of its tile. Axis 0 is the one along which a move
-//! changes a tile's row, and its lines are the rows. Axis 1 is the same for columns.
+//! A board is given as `homes`: by cell, the home of its tile. Free tiles may share a home. Axis 0
+//! is the one along which a move changes a tile's row, and its lines are the rows. Axis 1 is the same
+//! for columns.
 
 use super::costs::UNIT;
+use super::metric::Metric;
 use super::pdb::PdbLookup;
 use super::position::{Position, cycles};
 use super::shape::Shape;
+use super::tile_run::TileRun;
 use super::{Costs, Move};
-use crate::base::named::named_enum;
+use crate::base::named::by_name;
 use smallvec::SmallVec;
 
-named_enum! {
-    /// Estimates of the number of moves that a board needs.
-    Heuristic, "heuristic" {
-        /// Always 0.
-        Zero = "zero",
-        /// The tiles that are not at home.
-        Misplaced = "misplaced",
-        /// The sum of the tiles' distances from home.
-        Manhattan = "manhattan",
-        /// The pairs of tiles whose reading order differs from the goal's.
-        Inversions = "inversions",
-        /// The fewest moves if any tile may jump into the blank.
-        Gaschnig = "gaschnig",
-        /// Manhattan, plus two for each tile that must leave its home row or column to let others
-        /// by.
-        Conflict = "conflict",
-        /// Additive pattern databases; on boards of over 36 cells, which have none, the same as
-        /// `Conflict`.
-        Pdb = "pdb",
-    }
+/// Estimates of the number of moves that a board needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Heuristic {
+    /// Always 0.
+    Zero,
+    /// The tiles that are not at home.
+    Misplaced,
+    /// The sum of the tiles' distances from home.
+    Manhattan,
+    /// The pairs of tiles whose reading order differs from the goal's.
+    Inversions,
+    /// The fewest moves if any tile may jump into the blank.
+    Gaschnig,
+    /// Manhattan, plus two for each tile that must leave its home row or column to let others by.
+    Conflict,
+    /// Additive pattern databases. Partial goals and boards of over 36 cells have none, and there
+    /// it is the same as `Conflict`.
+    Pdb,
+    /// The solver's [`OwnHeuristic`](super::OwnHeuristic). It is not in [`ALL`](Self::ALL), and
+    /// `parse` does not know it.
+    Own,
 }
 
+by_name!(Heuristic, "heuristic");
+
 impl Heuristic {
+    /// Every built-in heuristic.
+    pub const ALL: &'static [Self] = &[
+        Self::Zero,
+        Self::Misplaced,
+        Self::Manhattan,
+        Self::Inversions,
+        Self::Gaschnig,
+        Self::Conflict,
+        Self::Pdb,
+    ];
+
+    /// The name that the command line and `parse` use.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Zero => "zero",
+            Self::Misplaced => "misplaced",
+            Self::Manhattan => "manhattan",
+            Self::Inversions => "inversions",
+            Self::Gaschnig => "gaschnig",
+            Self::Conflict => "conflict",
+            Self::Pdb => "pdb",
+            Self::Own => "own",
+        }
+    }
+
     /// Whether no move can lower the estimate by more than it costs, which makes the estimate
     /// admissible.
-    pub(super) fn is_proved_admissible(self, shape: Shape, costs: Costs) -> bool {
-        let largest_drop = |step: Move| match (self, step) {
+    pub(super) fn is_proved_admissible(self, shape: Shape, metric: Metric, costs: Costs) -> bool {
+        if self == Self::Own {
+            return false;
+        }
+        let drop_per_tile = |step: Move| match (self, step) {
             (Self::Zero, _) => 0,
             // In reading order, a tile that changes rows passes `width - 1` others, and a tile
             // that stays in its row passes none.
@@ -45,9 +81,10 @@ impl Heuristic {
             (Self::Inversions, Move::Left | Move::Right) => 0,
             _ => 1,
         };
-        Move::ALL
-            .into_iter()
-            .all(|step| costs.price(step) >= largest_drop(step) * UNIT)
+        Move::ALL.into_iter().all(|step| {
+            let tiles = TileRun::longest(shape, metric, step.axis()) as u64;
+            costs.price(step) >= tiles * drop_per_tile(step) * UNIT
+        })
     }
 }
 
@@ -61,8 +98,11 @@ pub(super) struct Estimator {
     blank_home: u16,
     /// By cell: its row and column.
     places: Vec<[u16; 2]>,
-    /// By home: the row and column where its tile belongs. The blank belongs to [`NO_LINE`].
+    /// By home: the row and column where its tile belongs. The blank and the free tiles belong to
+    /// [`NO_LINE`].
     home_lines: Vec<[u16; 2]>,
+    /// The cells that a partial goal leaves open, which are also the homes of the free tiles.
+    open_cells: Vec<usize>,
 }
 
 impl Estimator {
@@ -73,15 +113,34 @@ impl Estimator {
             .collect();
         let mut home_lines = places.clone();
         home_lines[position.blank_home] = [NO_LINE; 2];
+        let open_cells: Vec<usize> = (0..shape.cells())
+            .filter(|&cell| position.free[cell])
+            .collect();
+        for &home in &open_cells {
+            home_lines[home] = [NO_LINE; 2];
+        }
         Self {
             shape,
             blank_home: position.blank_home as u16,
             places,
             home_lines,
+            open_cells,
         }
     }
 
-    /// `lookup` serves `Pdb`, where the board has tables.
+    pub fn has_partial_goal(&self) -> bool {
+        !self.open_cells.is_empty()
+    }
+
+    /// The blank's cell.
+    pub fn blank(&self, homes: &[u16]) -> usize {
+        homes
+            .iter()
+            .position(|&home| home == self.blank_home)
+            .expect("every board has a blank")
+    }
+
+    /// The value of a built-in heuristic. `lookup` serves `Pdb`, where the board has tables.
     pub fn estimate(&self, heuristic: Heuristic, homes: &[u16], lookup: Option<&PdbLookup>) -> u64 {
         debug_assert_eq!(homes.len(), self.shape.cells());
         let value = match (heuristic, lookup) {
@@ -91,9 +150,11 @@ impl Estimator {
                 self.distance_along(homes, 0) + self.distance_along(homes, 1)
             }
             (Heuristic::Inversions, _) => self.inversions(homes),
+            (Heuristic::Gaschnig, _) if self.has_partial_goal() => self.partial_gaschnig(homes),
             (Heuristic::Gaschnig, _) => self.gaschnig(homes),
-            (Heuristic::Pdb, Some(lookup)) => lookup.estimate(homes),
-            (Heuristic::Conflict, _) | (Heuristic::Pdb, None) => self.conflict_bound(homes),
+            (Heuristic::Pdb, Some(lookup)) if !self.has_partial_goal() => lookup.estimate(homes),
+            (Heuristic::Conflict | Heuristic::Pdb, _) => self.conflict_bound(homes),
+            (Heuristic::Own, _) => unreachable!("the own heuristic is computed by its function"),
         };
         value as u64
     }
@@ -122,6 +183,25 @@ impl Estimator {
         moves
     }
 
+    /// [`moves_along`](Self::moves_along) in two parts: the moves that take a tile to a higher row
+    /// or column, and those that take one to a lower.
+    pub fn moves_each_way(&self, homes: &[u16], axis: usize) -> [usize; 2] {
+        // A tile that leaves its home line makes one move each way.
+        let lines = 0..self.shape.extent(axis);
+        let conflicts: usize = lines
+            .map(|line| self.linear_conflicts(homes, axis, line))
+            .sum();
+        let mut to_higher = conflicts;
+        let mut to_lower = conflicts;
+        for (cell, home) in self.tiles(homes) {
+            let from = self.places[cell][axis];
+            let to = self.places[home][axis];
+            to_higher += usize::from(to.saturating_sub(from));
+            to_lower += usize::from(from.saturating_sub(to));
+        }
+        [to_higher, to_lower]
+    }
+
     /// The value of [`Heuristic::Conflict`].
     #[inline]
     pub fn conflict_bound(&self, homes: &[u16]) -> usize {
@@ -140,6 +220,9 @@ impl Estimator {
         conflicts: bool,
     ) -> i32 {
         debug_assert_eq!(homes[blank], self.blank_home);
+        if !self.is_counted(homes[source]) {
+            return 0;
+        }
         let line_of = |cell: usize| i32::from(self.places[cell][axis]);
         let home = line_of(homes[source].into());
         let from = line_of(source);
@@ -184,12 +267,18 @@ impl Estimator {
         conflicts
     }
 
-    /// Each tile's cell and home, in reading order.
+    /// Whether a home is that of a tile which must get there: not the blank, and not a free tile.
+    #[inline(always)]
+    fn is_counted(&self, home: u16) -> bool {
+        self.home_lines[usize::from(home)][0] != NO_LINE
+    }
+
+    /// The cell and home of each tile that is counted, in reading order.
     fn tiles(&self, homes: &[u16]) -> impl Iterator<Item = (usize, usize)> {
         homes
             .iter()
             .enumerate()
-            .filter(|&(_, &home)| home != self.blank_home)
+            .filter(|&(_, &home)| self.is_counted(home))
             .map(|(cell, &home)| (cell, home.into()))
     }
 
@@ -227,5 +316,34 @@ impl Estimator {
             }
         }
         jumps
+    }
+
+    /// Going from an open cell to the home of its tile, and on from there, gives a chain that ends
+    /// at a free tile, or at the blank if that is free. The other cells form cycles, which cost what
+    /// they do under a whole goal.
+    fn partial_gaschnig(&self, homes: &[u16]) -> usize {
+        let is_free = |home: u16| self.open_cells.binary_search(&home.into()).is_ok();
+        // The board with every chain solved.
+        let mut cycles_only = SmallVec::<[u16; 32]>::from_slice(homes);
+        let mut chain_jumps = 0;
+        let mut is_blank_on_chain = is_free(self.blank_home);
+        for &first in &self.open_cells {
+            cycles_only[first] = first as u16;
+            let mut cell = first;
+            while !is_free(homes[cell]) {
+                cell = usize::from(homes[cell]);
+                cycles_only[cell] = cell as u16;
+                is_blank_on_chain |= cell == usize::from(self.blank_home);
+                // Whatever tile stands in this cell must jump, whether it is free or not.
+                chain_jumps += usize::from(homes[cell] != self.blank_home);
+            }
+            // So must the tile in the open cell, unless it may stay there.
+            chain_jumps += usize::from(self.is_counted(homes[first]));
+        }
+        if chain_jumps > 0 && !is_blank_on_chain {
+            // One tile rests in the blank's home while the chains are solved, and so jumps twice.
+            chain_jumps += 1;
+        }
+        chain_jumps + self.gaschnig(&cycles_only)
     }
 }

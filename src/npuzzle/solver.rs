@@ -4,9 +4,11 @@ use super::board::Board;
 use super::costs::Costs;
 use super::encodings::Encoding;
 use super::engine::{Engine, UncheckedSolution};
+use super::generic_search::GenericSearch;
 use super::heuristic_search::HeuristicSearch;
 use super::heuristics::{Estimator, Heuristic};
 use super::metric::Metric;
+use super::own_heuristic::OwnHeuristic;
 use super::pdb::{PdbLookup, Tables};
 use super::planner::Planner;
 use super::position::Position;
@@ -14,6 +16,7 @@ use super::proof::PlanClaim;
 use super::quick;
 use super::solution::Solution;
 use crate::base::outcome::{Stoppable, separate_stop};
+use crate::search::Strategy;
 use crate::{Budget, Error, Outcome, Result, Stats, Stop, sat};
 
 /// Solves boards. Every solution that it gives has passed [`check`](super::check()).
@@ -21,7 +24,9 @@ use crate::{Budget, Error, Outcome, Result, Stats, Stop, sat};
 pub struct Solver {
     engine: Engine,
     heuristic: Option<Heuristic>,
+    pub(super) own_heuristic: Option<OwnHeuristic>,
     textbook: bool,
+    pub(super) metric: Metric,
     pub(super) costs: Costs,
     pub(super) encoding: Option<Encoding>,
     pub(super) sat: sat::Options,
@@ -205,7 +210,27 @@ impl Solver {
             Engine::Idastar if search.can_be_tuned() && !self.textbook => {
                 search.run_tuned(stats).map(optimal)
             }
-            _ => search.run_generic(engine, stats),
+            _ => {
+                let strategy = match engine {
+                    Engine::Bfs => Strategy::BreadthFirst,
+                    Engine::Greedy => Strategy::Greedy,
+                    Engine::Astar => Strategy::Astar,
+                    Engine::AstarPath => Strategy::AstarPath,
+                    _ => Strategy::Idastar,
+                };
+                let search = GenericSearch {
+                    board,
+                    start,
+                    strategy,
+                    metric: self.metric,
+                    costs: self.costs,
+                    heuristic: self.heuristic,
+                    own: self.own_heuristic.as_ref(),
+                    tables: &self.tables,
+                    budget,
+                };
+                search.run(stats, None)
+            }
         }
     }
 }

@@ -1,24 +1,19 @@
 //! The N-puzzle as a state space for the generic searches. Its costs are prices, in thousandths.
+//!
+//! The tiles that a partial goal leaves free all get the same home, so boards that differ only in
+//! their order are one state. The blank always keeps its own.
 
-use super::costs::{Costs, UNIT, in_units};
-use super::heuristics::{Estimator, Heuristic};
-use super::idastar::Prices;
-use super::moves::Move;
-use super::pdb::PdbLookup;
-use super::position::Position;
+use super::costs::{UNIT, in_units};
+use super::guide::Guide;
+use super::tile_run::TileRun;
 use crate::search::Space;
 use crate::{Budget, Progress};
 use smallvec::SmallVec;
 
 pub(super) struct PuzzleSpace<'a> {
-    pub start: &'a Position,
-    pub estimator: Estimator,
-    pub costs: Costs,
-    /// `None` is the best bound that is admissible for the costs.
-    pub heuristic: Option<Heuristic>,
-    pub lookup: Option<PdbLookup>,
-    /// Whether the search's bounds are true lower bounds, which are then reported to the budget.
-    pub is_admissible: bool,
+    /// The heuristic, which also knows the start, the metric and the costs.
+    pub guide: Guide<'a>,
+    /// Hears of the search's bounds, if they are true ones.
     pub budget: &'a Budget,
 }
 
@@ -28,62 +23,59 @@ const INLINE_CELLS: usize = 16;
 const ALLOCATION_OVERHEAD: usize = 16;
 
 /// By cell, the home of its tile.
-type Homes = SmallVec<[u16; INLINE_CELLS]>;
+pub(super) type Homes = SmallVec<[u16; INLINE_CELLS]>;
 
 impl PuzzleSpace<'_> {
-    fn blank(&self, homes: &[u16]) -> usize {
-        homes
-            .iter()
-            .position(|&home| usize::from(home) == self.start.blank_home)
-            .expect("every state is a permutation of the homes")
-    }
-
-    fn moves_needed(&self, heuristic: Heuristic, homes: &[u16]) -> u64 {
-        self.estimator
-            .estimate(heuristic, homes, self.lookup.as_ref())
-    }
-
-    /// A lower bound under any costs, from the moves that are needed along each axis and in all.
-    fn least_price(&self, homes: &[u16]) -> u64 {
-        let blank = self.blank(homes);
-        let prices = Prices::new(self.costs, self.start.shape, blank, self.start.blank_home);
-        let along_axes = [0, 1].map(|axis| self.estimator.moves_along(homes, axis) as u64);
-        let in_all = self.moves_needed(Heuristic::Pdb, homes);
-        prices.real(prices.bound(along_axes, in_all))
+    /// The least that a solution can cost, given the search's bound, if that proves anything.
+    pub fn proved_price(&self, bound: u64) -> Option<u64> {
+        if !self.guide.is_proved_admissible() {
+            None
+        } else if self.guide.costs.is_unit() {
+            Some(bound.next_multiple_of(UNIT))
+        } else {
+            Some(bound)
+        }
     }
 }
 
 impl Space for PuzzleSpace<'_> {
     type State = Homes;
-    type Action = Move;
+    type Action = TileRun;
 
     fn start(&self) -> Homes {
-        Homes::from_slice(&self.start.homes)
+        let start = self.guide.start;
+        let mut homes = Homes::from_slice(&start.homes);
+        let mut shared_home = None;
+        for (cell, home) in start.tiles() {
+            if start.free[home] {
+                homes[cell] = *shared_home.get_or_insert(home as u16);
+            }
+        }
+        homes
     }
 
     fn is_goal(&self, homes: &Homes) -> bool {
-        homes.is_sorted()
+        let is_open = &self.guide.start.free;
+        let mut cells = homes.iter().enumerate();
+        cells.all(|(cell, &home)| cell == usize::from(home) || is_open[cell])
     }
 
-    fn successors(&self, homes: &Homes) -> impl Iterator<Item = (Move, Homes, u64)> {
-        let blank = self.blank(homes);
-        self.start.shape.moves(blank).map(move |(step, source)| {
+    fn successors(&self, homes: &Homes) -> impl Iterator<Item = (TileRun, Homes, u64)> {
+        let shape = self.guide.start.shape;
+        let blank = self.guide.estimator.blank(homes);
+        TileRun::all(shape, self.guide.metric, blank).map(move |run| {
             let mut next = Homes::from_slice(homes);
-            next.swap(blank, source);
-            (step, next, self.costs.price(step))
+            run.play(shape, &mut next, blank);
+            (run, next, self.guide.costs.price(run.step))
         })
     }
 
     fn estimate(&self, homes: &Homes) -> u64 {
-        match self.heuristic {
-            Some(heuristic) => UNIT * self.moves_needed(heuristic, homes),
-            None if self.costs.is_unit() => UNIT * self.moves_needed(Heuristic::Pdb, homes),
-            None => self.least_price(homes),
-        }
+        self.guide.price(homes)
     }
 
     fn heap_bytes(&self) -> usize {
-        let cells = self.start.shape.cells();
+        let cells = self.guide.start.shape.cells();
         if cells > INLINE_CELLS {
             cells * size_of::<u16>() + ALLOCATION_OVERHEAD
         } else {
@@ -91,8 +83,8 @@ impl Space for PuzzleSpace<'_> {
         }
     }
 
-    fn on_bound(&self, price: u64) {
-        if self.is_admissible {
+    fn on_bound(&self, bound: u64) {
+        if let Some(price) = self.proved_price(bound) {
             self.budget.report(Progress::LowerBound(in_units(price)));
         }
     }

@@ -3,9 +3,15 @@
 //! States arrive in order of their true cost, so the first witness of anything is a cheapest one.
 
 use super::board::Board;
-use super::costs::{UNIT, in_units};
+use super::costs::{Costs, in_units};
 use super::heuristics::Heuristic;
 use super::moves::Move;
+use super::solver::Solver;
+use super::sweep::{Estimates, Sweep, SweepVisitor};
+use super::tile_names::TileNames;
+use super::tile_run::TileRun;
+use crate::base::outcome::{Stoppable, separate_stop};
+use crate::{Result, Stop};
 
 /// What a sweep found out about one heuristic.
 #[derive(Clone, Debug)]
@@ -13,17 +19,30 @@ use super::moves::Move;
 pub struct Audit {
     /// The heuristic.
     pub heuristic: Heuristic,
+    /// Its name, which for [`Heuristic::Own`] is the one that it was given.
+    pub name: String,
     /// The states swept.
     pub states: u64,
     /// The states whose cost it overestimates. It is admissible if there are none.
     pub overestimates: u64,
     /// The cheapest such state, against its true cost.
     pub counterexample: Option<Witness>,
-    /// Unless it is consistent: a move that lowers it by more than the move costs, and the board
-    /// before the move, against that cost plus the estimate afterwards.
+    /// If there is one, a move that lowers it by more than the move costs, and the board before the
+    /// move, against that cost plus the estimate afterwards.
     pub inconsistency: Option<(Move, Witness)>,
+    /// How many tiles that move slides, which only the multi-tile metric lets be more than 1. It is
+    /// 0 if there is no such move.
+    pub inconsistent_tiles: usize,
     /// How it compares with each other heuristic.
     pub comparisons: Vec<Comparison>,
+}
+
+impl Audit {
+    /// Whether it is 0 at the goal, and no move lowers it by more than the move costs.
+    pub fn is_consistent(&self) -> bool {
+        // Without such a move, it can overestimate only by being above 0 at the goal.
+        self.inconsistency.is_none() && self.overestimates == 0
+    }
 }
 
 /// Where one heuristic falls below another. It dominates the other if that never happens.
@@ -32,6 +51,8 @@ pub struct Audit {
 pub struct Comparison {
     /// The other heuristic.
     pub other: Heuristic,
+    /// Its name, as in [`Audit::name`].
+    pub other_name: String,
     /// The states in which the other is larger.
     pub below: u64,
     /// The cheapest such state, against the other's value.
@@ -50,83 +71,68 @@ pub struct Witness {
     pub against: f64,
 }
 
-/// The value of each of [`Heuristic::ALL`] in one state. A byte is enough on audited boards.
-pub(super) type Estimates = [u8; Heuristic::ALL.len()];
+impl Solver {
+    /// Audits every heuristic over all boards of this one's shape and goal, under the solver's
+    /// metric and costs. The solver's own heuristic, if it has one, comes last.
+    pub fn audit(&self, board: &Board) -> Result<Result<Vec<Audit>, Stop>> {
+        separate_stop(self.audit_all(board))
+    }
 
-pub(super) struct Auditor<'a> {
-    /// Gives the witnesses their shape and goal.
-    board: &'a Board,
-    /// In the order of [`Heuristic::ALL`], as are the comparisons of each until `finish`.
+    fn audit_all(&self, board: &Board) -> Stoppable<Vec<Audit>> {
+        let sweep = Sweep::new(self, board)?;
+        let mut auditor = Auditor::new(&sweep);
+        sweep.run(&mut auditor)?;
+        Ok(auditor.finish())
+    }
+}
+
+struct Auditor<'a> {
+    names: &'a TileNames<'a>,
+    costs: Costs,
+    /// In the order of [`Estimates`], as are the comparisons of each until `finish`.
     audits: Vec<Audit>,
 }
 
 impl<'a> Auditor<'a> {
-    pub fn new(board: &'a Board) -> Self {
+    fn new(sweep: &'a Sweep<'a>) -> Self {
+        let mut heuristics = Vec::new();
+        for &heuristic in Heuristic::ALL {
+            heuristics.push((heuristic, heuristic.name()));
+        }
+        if let Some(own) = sweep.own {
+            heuristics.push((Heuristic::Own, own.name()));
+        }
         let mut comparisons = Vec::new();
-        for &other in Heuristic::ALL {
+        for &(other, name) in &heuristics {
             comparisons.push(Comparison {
                 other,
+                other_name: name.to_owned(),
                 below: 0,
                 exception: None,
             });
         }
         let mut audits = Vec::new();
-        for &heuristic in Heuristic::ALL {
+        for (heuristic, name) in heuristics {
             audits.push(Audit {
                 heuristic,
+                name: name.to_owned(),
                 states: 0,
                 overestimates: 0,
                 counterexample: None,
                 inconsistency: None,
+                inconsistent_tiles: 0,
                 comparisons: comparisons.clone(),
             });
         }
-        Self { board, audits }
-    }
-
-    /// Compares a state's estimates with the true price of solving it, and with each other.
-    pub fn add_state(&mut self, homes: &[u16], estimates: Estimates, true_price: u64) {
-        for (audit, value) in self.audits.iter_mut().zip(estimates) {
-            audit.states += 1;
-            if as_price(value) > true_price {
-                audit.overestimates += 1;
-                if audit.counterexample.is_none() {
-                    audit.counterexample = Some(witness(self.board, homes, value, true_price));
-                }
-            }
-            for (comparison, other) in audit.comparisons.iter_mut().zip(estimates) {
-                // Counted without a branch, which would be hard to predict.
-                comparison.below += u64::from(value < other);
-                if comparison.exception.is_none() && value < other {
-                    comparison.exception = Some(witness(self.board, homes, value, as_price(other)));
-                }
-            }
-        }
-    }
-
-    /// Tests consistency on a move from the state `homes`, given the estimates on both sides of it.
-    pub fn add_move(
-        &mut self,
-        homes: &[u16],
-        step: Move,
-        price: u64,
-        before: Estimates,
-        after: Estimates,
-    ) {
-        for (index, audit) in self.audits.iter_mut().enumerate() {
-            if audit.inconsistency.is_some() {
-                continue;
-            }
-            let allowed = price + as_price(after[index]);
-            if as_price(before[index]) > allowed {
-                let witness = witness(self.board, homes, before[index], allowed);
-                audit.inconsistency = Some((step, witness));
-            }
+        Self {
+            names: &sweep.names,
+            costs: sweep.costs,
+            audits,
         }
     }
 
     /// The audits, without the comparison of each heuristic with itself.
-    pub fn finish(mut self) -> Vec<Audit> {
+    fn finish(mut self) -> Vec<Audit> {
         for (index, audit) in self.audits.iter_mut().enumerate() {
             audit.comparisons.remove(index);
         }
@@ -134,24 +140,49 @@ impl<'a> Auditor<'a> {
     }
 }
 
-fn as_price(estimate: u8) -> u64 {
-    u64::from(estimate) * UNIT
+impl SweepVisitor for Auditor<'_> {
+    /// Compares a state's estimates with the true price of solving it, and with each other.
+    fn visit_state(&mut self, homes: &[u16], estimates: &Estimates, true_price: u64) {
+        for (audit, &value) in self.audits.iter_mut().zip(estimates) {
+            audit.states += 1;
+            if value > true_price {
+                audit.overestimates += 1;
+                if audit.counterexample.is_none() {
+                    audit.counterexample = Some(witness(self.names, homes, value, true_price));
+                }
+            }
+            for (comparison, &other) in audit.comparisons.iter_mut().zip(estimates) {
+                // Counted without a branch, which would be hard to predict.
+                comparison.below += u64::from(value < other);
+                if comparison.exception.is_none() && value < other {
+                    comparison.exception = Some(witness(self.names, homes, value, other));
+                }
+            }
+        }
+    }
+
+    /// Tests consistency.
+    fn visit_move(&mut self, homes: &[u16], run: TileRun, [before, after]: [&Estimates; 2]) {
+        let price = self.costs.price(run.step);
+        for (index, audit) in self.audits.iter_mut().enumerate() {
+            if audit.inconsistency.is_some() {
+                continue;
+            }
+            let allowed = price + after[index];
+            if before[index] > allowed {
+                let witness = witness(self.names, homes, before[index], allowed);
+                audit.inconsistency = Some((run.step, witness));
+                audit.inconsistent_tiles = run.length.into();
+            }
+        }
+    }
 }
 
-/// `homes` has the home of each cell's tile, and may go on past the last cell.
 #[cold]
-fn witness(board: &Board, homes: &[u16], value: u8, against_price: u64) -> Witness {
-    let goal = board.completed_goal();
-    let tiles = homes[..board.shape.cells()]
-        .iter()
-        .map(|&home| goal[usize::from(home)])
-        .collect();
+fn witness(names: &TileNames<'_>, homes: &[u16], price: u64, against_price: u64) -> Witness {
     Witness {
-        board: Board {
-            tiles,
-            ..board.clone()
-        },
-        value: value.into(),
+        board: names.board(homes),
+        value: in_units(price),
         against: in_units(against_price),
     }
 }

@@ -13,6 +13,7 @@
 //! # Ok::<(), ziggusat::Error>(())
 //! ```
 
+mod advantage;
 mod analysis;
 mod animation;
 mod arrangement;
@@ -56,6 +57,7 @@ mod trace;
 mod tuned;
 mod violation;
 
+pub use advantage::{Advantage, Win};
 pub use analysis::Analysis;
 pub use audit::{Audit, Comparison, Witness};
 pub use board::{Board, Goal};

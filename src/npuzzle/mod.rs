@@ -54,6 +54,9 @@ mod sweep;
 mod tile_names;
 mod tile_run;
 mod trace;
+mod tree;
+mod tree_layout;
+mod tree_picture;
 mod tuned;
 mod violation;
 
@@ -77,4 +80,5 @@ pub use pddl::PDDL_DOMAIN;
 pub use solution::Solution;
 pub use solver::Solver;
 pub use trace::{Child, Expansion};
+pub use tree::SearchTree;
 pub use violation::Violation;

@@ -10,7 +10,7 @@ use crate::base::clock::Instant;
 use crate::base::outcome::Stoppable;
 use crate::npuzzle::Board;
 use crate::sat::{Command, Options};
-use crate::{Budget, Result, Stats};
+use crate::{Budget, Stats};
 use serde_json::Value;
 
 pub(super) struct EncoderRun<'a> {
@@ -44,7 +44,8 @@ impl EncoderRun<'_> {
         if !board.is_solvable() {
             return Ok(Finding::Impossible);
         }
-        let mut depth = manhattan_distance(board)?;
+        let lengths = board.possible_lengths();
+        let mut depth = lengths.least;
         loop {
             object["depth"] = depth.into();
             if self.is_satisfiable(&object)? {
@@ -53,7 +54,7 @@ impl EncoderRun<'_> {
             if matches!(expected, Some(Finding::Moves(length)) if length <= depth) {
                 return Ok(Finding::MoreMovesThan(depth));
             }
-            depth += 2;
+            depth += lengths.step;
         }
     }
 
@@ -67,22 +68,4 @@ impl EncoderRun<'_> {
         self.stats.encode_time += start.elapsed();
         formula?.solve(self.options, self.budget, self.stats)
     }
-}
-
-fn manhattan_distance(board: &Board) -> Result<usize> {
-    let width = board.width();
-    let goal = Board::solved(width, board.height(), &board.goal())?.tiles();
-    let mut homes = vec![0; goal.len()];
-    for (cell, tile) in goal.into_iter().enumerate() {
-        homes[tile] = cell;
-    }
-    let mut distance = 0;
-    for (cell, tile) in board.tiles().into_iter().enumerate() {
-        if tile != 0 {
-            let home = homes[tile];
-            distance += (cell / width).abs_diff(home / width);
-            distance += (cell % width).abs_diff(home % width);
-        }
-    }
-    Ok(distance)
 }

@@ -60,7 +60,7 @@ impl Decoder {
         if !violations(&self.board, &moves).is_empty() {
             return Err(Exported::altered());
         }
-        let optimal = moves.len() == start.manhattan();
+        let optimal = moves.len() == start.possible_lengths().least;
         let solution = Solution::checked(&self.board, moves, Costs::default(), optimal)?;
         Ok(Outcome::Found(solution))
     }

@@ -25,6 +25,13 @@ pub(crate) struct Position {
     pub free: Vec<bool>,
 }
 
+/// The numbers from `least` up, `step` apart.
+#[derive(Clone, Copy)]
+pub(crate) struct PossibleLengths {
+    pub least: usize,
+    pub step: usize,
+}
+
 /// The inverse of a permutation.
 pub(super) fn inverse(permutation: &[u16]) -> Vec<u16> {
     let mut inverse = vec![0; permutation.len()];
@@ -55,6 +62,12 @@ pub(super) fn cycles(permutation: &[u16], marked: usize) -> impl Iterator<Item =
 }
 
 impl Board {
+    /// The depths that a planner tries in turn.
+    #[cfg(feature = "lab")]
+    pub(crate) fn possible_lengths(&self) -> PossibleLengths {
+        Position::of(self).possible_lengths()
+    }
+
     /// By home, the number of its tile: the whole goal that [`Position::of`] aims at.
     pub(super) fn completed_goal(&self) -> Vec<u16> {
         let cell_of_home = inverse(&Position::of(self).homes);
@@ -155,6 +168,27 @@ impl Position {
     /// Whether some tiles may end anywhere.
     pub fn is_partial(&self) -> bool {
         self.free.contains(&true)
+    }
+
+    /// Whether the blank may end in any open cell.
+    pub fn is_blank_free(&self) -> bool {
+        self.free[self.blank_home]
+    }
+
+    /// The lengths that a solution may have, as far as the Manhattan distance and parity tell.
+    pub fn possible_lengths(&self) -> PossibleLengths {
+        if self.is_blank_free() {
+            return PossibleLengths {
+                least: self.manhattan(),
+                step: 1,
+            };
+        }
+        let of_blank = self.shape.distance(self.blank, self.blank_home);
+        let further = self.manhattan().saturating_sub(of_blank);
+        PossibleLengths {
+            least: of_blank + further.next_multiple_of(2),
+            step: 2,
+        }
     }
 
     /// Whether each tile that is not free is home, and the blank too unless it is free.

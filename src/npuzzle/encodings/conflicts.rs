@@ -20,12 +20,13 @@ pub fn linear_conflicts(cnf: &mut Cnf<'_>, board: Snapshot<'_>) -> LinearConflic
         for index in 0..shape.extent(axis) {
             let mut line = Vec::new();
             for cell in shape.line(axis, index) {
-                let [at_least, at_most] = board.addresses[cell][axis].equals(index);
-                let in_line = cnf.and([at_least, at_most, !board.blank[cell]]);
+                let address = &board.addresses[cell];
+                let [at_least, at_most] = address.home[axis].equals(index);
+                let in_line = cnf.and([at_least, at_most, !board.blank[cell], !address.is_free]);
                 belongs[cell][axis] = in_line;
                 line.push(TileInLine {
                     belongs: in_line,
-                    home_along_line: &board.addresses[cell][other_axis],
+                    home_along_line: &address.home[other_axis],
                 });
             }
             by_line.push(has_conflict(cnf, &line));

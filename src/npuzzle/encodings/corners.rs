@@ -2,7 +2,8 @@
 //! the corner tiles and last move of Korf and Taylor (1996).
 //!
 //! Each bound names a tile that must yet move the wrong way. They add up because a tile that one of
-//! them may have named is left out of the next.
+//! them may have named is left out of the next. Under a partial goal the last move may be any
+//! tile's, so that bound is dropped.
 
 use super::conflicts::linear_conflicts;
 use super::definition::Definition;
@@ -32,9 +33,14 @@ fn tiles(cnf: &mut Cnf<'_>, start: &Position, walk: &Walk) -> Stoppable<()> {
             board,
             belongs: &conflicts.belongs,
             blank_home: start.blank_home,
+            free: &start.free,
         };
         let in_the_way = bounds.in_the_way(cnf);
-        let last_move = bounds.last_move(cnf, &in_the_way);
+        let last_move = if start.is_partial() {
+            Lit::FALSE
+        } else {
+            bounds.last_move(cnf, &in_the_way)
+        };
 
         let mut debts = conflicts.by_line;
         debts.extend(in_the_way);
@@ -49,16 +55,22 @@ struct Bounds<'a> {
     board: Snapshot<'a>,
     belongs: &'a [[Lit; 2]],
     blank_home: usize,
+    free: &'a [bool],
 }
 
 impl Bounds<'_> {
+    /// Whether the goal wants a certain tile in the cell.
+    fn wants_tile(&self, cell: usize) -> bool {
+        cell != self.blank_home && !self.free[cell]
+    }
+
     /// By tile: it is at home and in no conflict, beside a corner that holds the wrong tile. The
     /// blank must go into that corner by one neighbour and out by the other, which moves both.
     fn in_the_way(&self, cnf: &mut Cnf<'_>) -> Vec<Lit> {
         let shape = self.board.shape;
         let mut is_wrong_corner = vec![Lit::FALSE; shape.cells()];
         for (cell, is_wrong) in is_wrong_corner.iter_mut().enumerate() {
-            if shape.neighbours(cell).count() == 2 && cell != self.blank_home {
+            if shape.neighbours(cell).count() == 2 && self.wants_tile(cell) {
                 let is_home = cnf.and(self.belongs[cell]);
                 *is_wrong = cnf.and([!is_home, !self.board.blank[cell]]);
             }
@@ -66,7 +78,7 @@ impl Bounds<'_> {
         let mut in_the_way = vec![Lit::FALSE; shape.cells()];
         for (tile, must_move) in in_the_way.iter_mut().enumerate() {
             let beside_one = cnf.or(shape.neighbours(tile).map(|cell| is_wrong_corner[cell]));
-            if beside_one == Lit::FALSE || tile == self.blank_home {
+            if beside_one == Lit::FALSE || !self.wants_tile(tile) {
                 continue;
             }
             let [in_row, in_column] = self.belongs[tile];
@@ -109,7 +121,7 @@ impl Bounds<'_> {
     }
 
     fn holds(&self, cnf: &mut Cnf<'_>, cell: usize, tile: usize) -> Lit {
-        let [home_row, home_column] = &self.board.addresses[cell];
+        let [home_row, home_column] = &self.board.addresses[cell].home;
         let [row, column] = self.board.shape.place(tile);
         let address = [home_row.equals(row), home_column.equals(column)].concat();
         cnf.and(address.into_iter().chain([!self.board.blank[cell]]))
@@ -122,7 +134,7 @@ impl Bounds<'_> {
         let others = shape.line(axis, home[axis]).filter(|&other| other != cell);
         let crossings = others
             .map(|other| {
-                let others_home = &self.board.addresses[other][1 - axis];
+                let others_home = &self.board.addresses[other].home[1 - axis];
                 let belongs_across = if other < cell {
                     others_home.at_least(home[1 - axis] + 1)
                 } else {

@@ -8,6 +8,7 @@ mod definition;
 mod placements;
 mod registry;
 mod slack;
+mod spare;
 mod textbook;
 mod trace;
 mod walk;

@@ -2,6 +2,7 @@
 //!
 //! A placement that no plan can have is the constant false instead of a variable. That alone fixes
 //! the start and the goal, since a tile has only one possible cell at the first and the last step.
+//! A tile that a partial goal leaves free has no placements: it is whatever fills the other cells.
 
 use super::walk::Walk;
 use crate::base::outcome::Stoppable;
@@ -26,15 +27,20 @@ pub fn placements(
 ) -> Stoppable<Placements> {
     let by_step = variables(cnf, start, walk, max_detour)?;
     cnf.expect_clauses(expected_clauses(cnf, &by_step))?;
+    let is_partial = start.is_partial();
     for (step, by_tile) in by_step.iter().enumerate() {
         // Homes are cells, so one index runs over both the tiles and the cells.
         for index in 0..start.shape.cells() {
             cnf.checkpoint()?;
-            if index != start.blank_home {
+            if index != start.blank_home && !start.free[index] {
                 cnf.exactly_one(&by_tile[index]);
             }
             let in_cell = by_tile.iter().map(|by_cell| by_cell[index]).collect_vec();
-            cnf.exactly_one(&in_cell);
+            if is_partial {
+                cnf.at_most_one(&in_cell);
+            } else {
+                cnf.exactly_one(&in_cell);
+            }
         }
         if step > 0 {
             // A move backwards in time is a move too, and saying so helps propagation.
@@ -63,6 +69,10 @@ fn variables(
         for (home, &origin) in origins.iter().enumerate() {
             if home == start.blank_home {
                 by_tile.push(blank.clone());
+                continue;
+            }
+            if start.free[home] {
+                by_tile.push(vec![Lit::FALSE; shape.cells()]);
                 continue;
             }
             let origin = usize::from(origin);
@@ -98,7 +108,7 @@ fn expected_clauses(cnf: &Cnf<'_>, by_step: &Placements) -> u64 {
 fn slide(cnf: &mut Cnf<'_>, start: &Position, before: &[Vec<Lit>], after: &[Vec<Lit>]) {
     let blank_before = &before[start.blank_home];
     let blank_after = &after[start.blank_home];
-    for (_, home) in start.tiles() {
+    for (_, home) in start.required_tiles() {
         for cell in 0..start.shape.cells() {
             let was_here = before[home][cell];
             let blank_comes = blank_after[cell];

@@ -1,7 +1,10 @@
-//! Random solvable boards. A seed gives a series of boards, each independent of the others.
+//! Scrambled boards, at random or by given moves. A seed gives a series of solvable boards, each
+//! independent of the others.
 
 use super::arrangement::filled;
 use super::board::Board;
+use super::moves::Move;
+use super::violation::Violation;
 use crate::base::random;
 use crate::{Budget, Error, Result, Stop, limits};
 use rand::seq::{IteratorRandom, SliceRandom};
@@ -67,5 +70,29 @@ impl Board {
             blank = next;
         }
         Ok(Ok(board))
+    }
+
+    /// This board after the moves, with the same goal. It is an error if one cannot be made.
+    ///
+    /// ```
+    /// use ziggusat::npuzzle::{Board, Goal, Notation};
+    ///
+    /// let solved = Board::solved(3, 3, &Goal::BlankLast)?;
+    /// let scramble = Notation::default().read(&solved, "D2R")?;
+    /// assert_eq!(solved.scrambled_by(&scramble)?, "1 0 2/4 5 3/7 8 6".parse()?);
+    /// # Ok::<(), ziggusat::Error>(())
+    /// ```
+    pub fn scrambled_by(&self, moves: &[Move]) -> Result<Self> {
+        let mut board = self.clone();
+        let mut blank = self.blank();
+        for (number, &step) in (1..).zip(moves) {
+            let Some(source) = self.shape.source(blank, step) else {
+                let violation = Violation::IllegalMove { number, step };
+                return Err(Error::input(format!("in the scramble, {violation}")));
+            };
+            board.tiles.swap(blank, source);
+            blank = source;
+        }
+        Ok(board)
     }
 }

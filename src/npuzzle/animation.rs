@@ -19,6 +19,10 @@ const MAX_FONT_SIZE: usize = 26;
 /// A tile's number fits if its font size times its digits is at most this.
 const LABEL_ROOM: usize = 84;
 
+const TILE_COLOUR: &str = "#f4e3c1";
+/// For a tile that a partial goal lets end anywhere.
+const FREE_TILE_COLOUR: &str = "#9aa5b4";
+
 const SECONDS_PER_TICK: f64 = 0.3;
 const REST_TICKS: usize = 4;
 
@@ -29,7 +33,8 @@ struct Keyframe {
 }
 
 impl Board {
-    /// The board as an SVG file which, given legal moves, plays them over and over.
+    /// The board as an SVG file which, given legal moves, plays them over and over. Tiles that a
+    /// partial goal does not name are grey.
     pub fn svg(&self, moves: &[Move]) -> Result<String> {
         if moves.len() > limits::ANIMATED_MOVES {
             return Err(Error::input(format!(
@@ -51,11 +56,15 @@ impl Board {
             .set("rx", 10)
             .set("fill", "#3d4a5c");
         let mut document = canvas(width, height).add(tray);
+        let mut colours = vec![FREE_TILE_COLOUR; self.tiles.len()];
+        for &tile in self.goal.iter().flatten() {
+            colours[usize::from(tile)] = TILE_COLOUR;
+        }
         for (cell, &tile) in self.tiles.iter().enumerate() {
             if tile == 0 {
                 continue;
             }
-            let mut drawing = draw_tile(self.shape, cell, tile);
+            let mut drawing = draw_tile(self.shape, cell, tile, colours[usize::from(tile)]);
             let slides = &slides_by_tile[usize::from(tile)];
             if !slides.is_empty() {
                 let frames = keyframes(cell, slides, ticks);
@@ -73,11 +82,11 @@ fn corner(shape: Shape, cell: usize) -> String {
     format!("{} {}", BORDER + column * CELL, BORDER + row * CELL)
 }
 
-fn draw_tile(shape: Shape, cell: usize, tile: u16) -> Group {
+fn draw_tile(shape: Shape, cell: usize, tile: u16, colour: &str) -> Group {
     let side = CELL as f64 - 2.0 * GAP;
     let face = rectangle(GAP, GAP, side, side)
         .set("rx", 6)
-        .set("fill", "#f4e3c1");
+        .set("fill", colour);
     let digits = tile.to_string();
     let centre = CELL as f64 / 2.0;
     let font_size = (LABEL_ROOM / digits.len()).min(MAX_FONT_SIZE) as f64;

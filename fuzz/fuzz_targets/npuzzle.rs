@@ -14,6 +14,11 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         options.size = Some((3, 2));
     }
     for entry in npuzzle::read(bytes, options).flatten().take(4) {
+        let goal = entry.puzzle.goal_text().parse().unwrap();
+        assert_eq!(entry.puzzle.with_goal(&goal).unwrap(), entry.puzzle);
+        let json = Format::Json.write(&entry.puzzle, None).unwrap();
+        assert_eq!(json.parse::<Board>().unwrap(), entry.puzzle);
+        let _ = entry.puzzle.obstacle();
         for &format in Format::ALL
             .iter()
             .filter(|&&format| format != Format::Positions)

@@ -16,6 +16,8 @@ pub struct Entry<P> {
     pub puzzle: P,
     /// Sentences about input that was passed over or could mean something else.
     pub warnings: Vec<String>,
+    /// The moves that come with a sliding board in JSON, as they are written.
+    pub(crate) moves: Option<String>,
 }
 
 impl<P> Entry<P> {
@@ -26,6 +28,7 @@ impl<P> Entry<P> {
             line: 1,
             puzzle,
             warnings: Vec::new(),
+            moves: None,
         }
     }
 

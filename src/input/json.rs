@@ -10,7 +10,7 @@ use crate::base::error::{Error, Place, Result};
 use crate::base::id::Id;
 use crate::base::schema::SCHEMA;
 use serde::Deserialize;
-use serde::de::{self, Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde::de::{self, Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 use serde_json::value::RawValue;
 use std::borrow::Cow;
@@ -26,6 +26,9 @@ pub(crate) trait Fields: Default {
     /// Reads the value of `key` from the map. Gives `false`, and reads nothing, for a key that
     /// means nothing to this puzzle.
     fn read<'de, A: MapAccess<'de>>(&mut self, key: Key, map: &mut A) -> Result<bool, A::Error>;
+
+    /// Shows the value of any other key, in case it is an answer that comes with the puzzle.
+    fn note(&mut self, _name: &str, _value: &RawValue) {}
 }
 
 /// The text of one object, and where it stood.
@@ -241,13 +244,13 @@ impl<'de, F: Fields> Visitor<'de> for ObjectVisitor<'_, F> {
             }
             has_status |= name == "status";
             let is_record = has_status && parsed.schema.is_some();
+            let raw: &RawValue = map.next_value()?;
+            parsed.fields.note(&name, raw);
             let meaning = names.meaning(&name);
             if meaning == Meaning::Harmless || (is_record && meaning.is_record_field(&name)) {
-                map.next_value::<IgnoredAny>()?;
                 continue;
             }
             // Valid JSON that `Value` cannot hold, such as 1e999, is no part of a puzzle either.
-            let raw: &RawValue = map.next_value()?;
             if let Ok(value) = serde_json::from_str(raw.get()) {
                 parsed.others.push(OtherKey {
                     name: name.into_owned(),

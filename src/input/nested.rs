@@ -1,11 +1,14 @@
 //! A JSON value that may be a flat list, a list of rows or text.
 
+use super::spellings::{WILDCARD, is_any_of};
 use super::whole::{Slot, Whole};
 use crate::base::error::{Error, Result};
 use serde::de::{self, Deserialize, Deserializer, IntoDeserializer, SeqAccess, Visitor};
 use std::fmt;
 
 pub(crate) enum Nested {
+    /// As an entry it is 0.
+    Null,
     Number(i64),
     Text(String),
     List(Vec<Nested>),
@@ -37,8 +40,9 @@ impl Nested {
         for (number, row) in (1..).zip(items) {
             let row = row.items()?;
             if row.len() != width {
+                let noun = if row.len() == 1 { "entry" } else { "entries" };
                 return Err(Error::input(format!(
-                    "row {number} has {} entries, but row 1 has {width}",
+                    "row {number} has {} {noun}, but row 1 has {width}",
                     row.len()
                 )));
             }
@@ -52,6 +56,16 @@ impl Nested {
         })
     }
 
+    /// For each entry, row by row, whether it is `null` or another wildcard.
+    pub fn wildcards(&self) -> Vec<bool> {
+        match self {
+            Self::Null => vec![true],
+            Self::Number(_) => vec![false],
+            Self::Text(text) => vec![is_any_of(text.trim(), WILDCARD)],
+            Self::List(items) => items.iter().flat_map(Self::wildcards).collect(),
+        }
+    }
+
     fn items(&self) -> Result<&[Self]> {
         match self {
             Self::List(items) => Ok(items),
@@ -63,6 +77,7 @@ impl Nested {
 
     fn entry(&self) -> Result<i64> {
         match self {
+            Self::Null => Ok(0),
             Self::Number(number) => Ok(*number),
             Self::Text(text) => match Slot::from_text(text) {
                 Some(Slot(number)) => Ok(number),
@@ -125,7 +140,7 @@ impl<'de> Visitor<'de> for NestedVisitor {
         number(scalar)
     }
 
-    fn visit_unit<E: de::Error>(self) -> Result<Nested, E> {
-        number(())
+    fn visit_unit<E>(self) -> Result<Nested, E> {
+        Ok(Nested::Null)
     }
 }

@@ -8,6 +8,9 @@ pub(crate) const NOTHING: &[&str] = &["", ".", "_", "-", "?", "·", "–", "—"
 /// A board's blank, beside the words for nothing.
 pub(crate) const BLANK: &[&str] = &["x", "*", "b", "blank"];
 
+/// A cell of a partial goal that may hold anything. On a board these are all the blank.
+pub(crate) const WILDCARD: &[&str] = &["*", "?", "null", "none"];
+
 /// A park in a Towers grid.
 pub(crate) const PARK: &[&str] = &["x", "p", "-1"];
 

@@ -5,6 +5,7 @@
 
 use super::moves::Move;
 use super::shape::Shape;
+use crate::base::words::counted;
 use crate::{Error, Result};
 
 /// `1 2 3/4 5 6/7 8 0`.
@@ -143,7 +144,8 @@ pub(super) fn as_goal(tiles: &[u16]) -> Vec<Option<u16>> {
 fn check_length(what: &str, shape: Shape, length: usize) -> Result<()> {
     if length != shape.cells() {
         return Err(Error::input(format!(
-            "{what} has {length} tiles, but {shape} takes {}, the blank included",
+            "{what} has {}, but {shape} takes {}, the blank included",
+            counted(length, "tile"),
             shape.cells()
         )));
     }

@@ -7,6 +7,7 @@
 use super::arrangement::{self, as_goal, part_of_blank_last, permutation};
 use super::moves::Move;
 use super::shape::Shape;
+use crate::base::words::counted;
 use crate::{Error, Result, limits};
 use std::fmt;
 
@@ -110,8 +111,8 @@ fn shape_of_rows(rows: &[Vec<Option<usize>>]) -> Result<Shape> {
     for (number, row) in (1..).zip(rows) {
         if row.len() != width {
             return Err(Error::input(format!(
-                "row {number} of the goal has {} tiles, but row 1 has {width}",
-                row.len()
+                "row {number} of the goal has {}, but row 1 has {width}",
+                counted(row.len(), "tile")
             )));
         }
     }

@@ -1,12 +1,14 @@
-//! A goal as text: a name, a flat list of tiles, or a board in any format.
+//! A goal as text: a name, a flat list of tiles, a board in any format, or rows with wildcards.
 
+use super::partial;
 use super::tiles::{FEWEST_CELLS, blank_the_highest, is_permutation, tile};
 use crate::base::error::{Error, Result};
-use crate::input::{Key, Line, without_comments};
+use crate::input::{Key, Line, lines_of, without_comments};
 use crate::npuzzle::board::{Board, Goal};
 use std::str::FromStr;
 
-const GOALS: &str = "a goal is blank-last, blank-first, snail, first-row, fringe or a board";
+const GOALS: &str = "a goal is blank-last, blank-first, snail, first-row, fringe or a board, \
+    in which * stands for any tile";
 
 impl Goal {
     /// The goal with this name, in any letter case.
@@ -35,6 +37,9 @@ impl FromStr for Goal {
         let text = &without_comments(text)?;
         let text = without_label(text);
         if let Some(goal) = Self::without_shape(text) {
+            return Ok(goal);
+        }
+        if let Some(goal) = partial::from_lines(&lines_of(text)?) {
             return Ok(goal);
         }
         match (text.parse::<Board>(), flat_tiles(text)) {

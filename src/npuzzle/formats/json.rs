@@ -1,15 +1,21 @@
 //! The JSON object. An error points at the key whose value is at fault.
 
 use super::options::ReadOptions;
+use super::partial;
 use super::tiles::square;
 use crate::base::error::{Error, Result};
 use crate::input::json::{Fields, Object};
 use crate::input::{Entry, Key, Nested, OtherKey, Token, Whole};
 use crate::npuzzle::board::{Board, Goal};
+use crate::npuzzle::moves::Move;
+use crate::npuzzle::notation::Notation;
 use crate::npuzzle::shape::Shape;
 use serde::Deserialize;
 use serde::de::MapAccess;
 use serde_json::Value;
+use serde_json::value::RawValue;
+
+const SCRAMBLE_NEEDS_SIDES: &str = "a scramble given as moves needs \"width\" and \"height\"";
 
 #[derive(Default)]
 struct BoardFields {
@@ -17,6 +23,9 @@ struct BoardFields {
     height: Option<Whole>,
     tiles: Option<Nested>,
     goal: Option<Nested>,
+    moves: Option<String>,
+    /// The moves of a record that was stopped.
+    best: Option<String>,
 }
 
 impl Fields for BoardFields {
@@ -30,12 +39,32 @@ impl Fields for BoardFields {
         }
         Ok(true)
     }
+
+    fn note(&mut self, name: &str, value: &RawValue) {
+        match name {
+            "moves" => self.moves = moves_of(value),
+            "best" => self.best = moves_of(value),
+            _ => {}
+        }
+    }
+}
+
+/// The moves in a text, or in a list of texts. Any other value, such as their number, has none.
+fn moves_of(value: &RawValue) -> Option<String> {
+    if let Ok(text) = serde_json::from_str(value.get()) {
+        return Some(text);
+    }
+    let words: Vec<String> = serde_json::from_str(value.get()).ok()?;
+    Some(words.join(" "))
 }
 
 pub fn read(object: &Object<'_>, options: &ReadOptions) -> Result<Entry<Board>> {
     let mut parsed = object.parse::<BoardFields>()?;
     let board = parsed.fields.board(&mut parsed.others, object, options);
-    object.entry(parsed, board)
+    let moves = parsed.fields.moves.take().or(parsed.fields.best.take());
+    let mut entry = object.entry(parsed, board)?;
+    entry.moves = moves;
+    Ok(entry)
 }
 
 /// The board in a comment of an exported formula.
@@ -51,15 +80,6 @@ impl BoardFields {
         object: &Object<'_>,
         options: &ReadOptions,
     ) -> Result<Board> {
-        let start = self
-            .start(others, options)
-            .map_err(|error| error.at(object.place_of(Key::Tiles)))?;
-        self.goal(others, &start)
-            .and_then(|goal| options.with_agreed_goal(start, goal.as_ref()))
-            .map_err(|error| error.at(object.place_of(Key::Goal)))
-    }
-
-    fn start(&mut self, others: &mut Vec<OtherKey>, options: &ReadOptions) -> Result<Board> {
         // Under our own key the number of cells is a tile out of range, and so an error.
         let is_own_key = self.tiles.is_some();
         // A key that says "start" is preferred to one that only says "board".
@@ -68,6 +88,55 @@ impl BoardFields {
                 self.tiles = OtherKey::take(others, key, as_tiles);
             }
         }
+        let mut scramble = None;
+        if self.tiles.is_none() {
+            scramble = OtherKey::take(others, Key::Tiles, as_directions);
+        }
+        if let Some(moves) = scramble {
+            return self
+                .scrambled(&moves, others, options)
+                .map_err(|error| error.at(object.place()));
+        }
+        let start = self
+            .start(is_own_key, others, options)
+            .map_err(|error| error.at(object.place_of(Key::Tiles)))?;
+        self.goal(others, &start)
+            .and_then(|goal| options.with_agreed_goal(start, goal.as_ref()))
+            .map_err(|error| error.at(object.place_of(Key::Goal)))
+    }
+
+    /// The board that the moves make of the goal.
+    fn scrambled(
+        &self,
+        moves: &[Move],
+        others: &mut Vec<OtherKey>,
+        options: &ReadOptions,
+    ) -> Result<Board> {
+        let stated = match (self.width, self.height) {
+            (Some(width), Some(height)) => Some(Shape {
+                width: width.natural("a side")?,
+                height: height.natural("a side")?,
+            }),
+            (None, None) => None,
+            _ => return Err(Error::input(SCRAMBLE_NEEDS_SIDES)),
+        };
+        let Some(shape) = options.agreed_shape(stated)? else {
+            return Err(Error::input(SCRAMBLE_NEEDS_SIDES));
+        };
+        let plain = Board::solved(shape.width, shape.height, &Goal::BlankLast)?;
+        let stated_goal = self.goal(others, &plain)?;
+        let goal = options
+            .with_agreed_goal(plain, stated_goal.as_ref())?
+            .goal();
+        Board::solved(shape.width, shape.height, &goal)?.scrambled_by(moves)
+    }
+
+    fn start(
+        &mut self,
+        is_own_key: bool,
+        others: &mut Vec<OtherKey>,
+        options: &ReadOptions,
+    ) -> Result<Board> {
         let Some(value) = &self.tiles else {
             return Err(Error::input(
                 "the object has no \"tiles\", so it is no sliding board",
@@ -151,15 +220,45 @@ fn as_tiles(value: &Value) -> Option<Nested> {
     }
 }
 
+/// The value as moves, if it is text that spells some in the tiles' directions.
+fn as_directions(value: &Value) -> Option<Vec<Move>> {
+    // Directions are read alike on every board.
+    let any_board = Board::solved(2, 2, &Goal::BlankLast).ok()?;
+    let moves = Notation::Direction.read(&any_board, value.as_str()?).ok()?;
+    if moves.is_empty() { None } else { Some(moves) }
+}
+
 fn goal_of(value: &Nested) -> Result<Goal> {
     match value {
         Nested::Text(text) => text.parse(),
-        Nested::Number(_) => Err(Error::input("\"goal\" must be a name or a list of tiles")),
-        Nested::List(_) => match tiles_of_list(value, true)? {
-            (tiles, Some(shape)) => Board::new(shape.width, shape.height, &tiles).map(Goal::Board),
-            (tiles, None) => Ok(Goal::Tiles(tiles)),
-        },
+        Nested::List(_) => goal_of_list(value),
+        _ => Err(Error::input("\"goal\" must be a name or a list of tiles")),
     }
+}
+
+fn goal_of_list(list: &Nested) -> Result<Goal> {
+    if let Some(goal) = partial::from_rows(rows_with_wildcards(list)?) {
+        return Ok(goal);
+    }
+    match tiles_of_list(list, true)? {
+        (tiles, Some(shape)) => Board::new(shape.width, shape.height, &tiles).map(Goal::Board),
+        (tiles, None) => Ok(Goal::Tiles(tiles)),
+    }
+}
+
+/// The rows of a list, of which a flat one has one, with `None` for each wildcard.
+fn rows_with_wildcards(list: &Nested) -> Result<Vec<Vec<Option<usize>>>> {
+    let table = list.matrix()?;
+    let mut entries = Vec::with_capacity(table.entries.len());
+    for (tile, is_wildcard) in table.entries.into_iter().zip(list.wildcards()) {
+        entries.push(match tile {
+            _ if is_wildcard => None,
+            -1 => Some(0),
+            _ => Some(Whole(tile).natural("a tile")?),
+        });
+    }
+    let width = table.width.unwrap_or(entries.len());
+    Ok(entries.chunks(width.max(1)).map(<[_]>::to_vec).collect())
 }
 
 /// The tiles of text such as `"1 2 3/4 5 0"`, and its shape unless it is flat.
@@ -167,6 +266,9 @@ fn tiles_of_text(text: &str) -> Result<(Vec<usize>, Option<Shape>)> {
     match text.parse()? {
         Goal::Tiles(tiles) => Ok((tiles, None)),
         Goal::Board(board) => Ok((board.tiles(), Some(board.shape))),
+        Goal::Partial(_) | Goal::PartialRows(_) => Err(Error::input(
+            "the board has the blank twice; only in a goal does * stand for any tile",
+        )),
         _ => Err(Error::input("expected tiles, found the name of a goal")),
     }
 }

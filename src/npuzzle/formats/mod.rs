@@ -4,6 +4,7 @@
 //! the reader for each board. Most formats show in their first line and say where the board ends
 //! (`lists`, `sized`, `saved_game`). Bare rows do not, so `rows` finds the end from the tiles.
 //! Every reader hands its tokens to `tiles`, which checks them and points at the one at fault.
+//! A goal with wildcards is no board, and `partial` reads it.
 
 mod format;
 mod goal;
@@ -13,6 +14,7 @@ mod layouts;
 mod lists;
 mod options;
 mod pairing;
+mod partial;
 mod read;
 mod row;
 mod rows;

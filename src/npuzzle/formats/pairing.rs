@@ -7,7 +7,7 @@
 use super::goal::no_goal;
 use super::labels::{Label, Role};
 use super::options::ReadOptions;
-use super::{layouts, row, ruml, sized};
+use super::{layouts, partial, row, ruml, sized};
 use crate::base::error::{Error, Result};
 use crate::input::{Ahead, Classified, Doubts, Entry, Key, Reading};
 use crate::npuzzle::board::{Board, Goal};
@@ -208,8 +208,14 @@ fn read_goal<'a>(lines: Ahead<'a>, options: &ReadOptions) -> Option<Stated<'a>> 
     let has_more_rows = board
         .as_ref()
         .is_some_and(|board| board.result.is_ok() && board.last_line > first.number());
+    // Looking for more rows may wait for a pipe, so a board that shows its end is left alone.
+    let is_whole_board = board.as_ref().is_some_and(|board| board.result.is_ok());
+    let has_ended = is_whole_board && layouts::shows_its_end(first, &any_format);
     let mut warnings = Vec::new();
-    let goal = if !has_more_rows && let Some(goal) = Goal::without_shape(text.text) {
+    let goal = if !has_ended && let Some((goal, after)) = partial::read(text, rest.clone()) {
+        rest = after;
+        Ok(goal)
+    } else if !has_more_rows && let Some(goal) = Goal::without_shape(text.text) {
         Ok(goal)
     } else if let Some(reading) = board {
         rest = past_reading(lines, &reading);

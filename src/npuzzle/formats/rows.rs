@@ -11,6 +11,7 @@ use super::tiles::{from_flat, from_rows, is_blank_tile, is_permutation, tile};
 use super::{sized, space};
 use crate::base::error::{Error, Result};
 use crate::base::limits::BOARD_SIDE;
+use crate::base::words::counted;
 use crate::input::spellings::OPENING_BRACKETS;
 use crate::input::{Ahead, Classified, Entry, Reading, Token};
 use crate::npuzzle::board::{Board, shape};
@@ -103,7 +104,8 @@ fn check_size(rows: &[Vec<Token<'_>>], stated: Option<Shape>) -> Result<()> {
         && (shape.width, shape.height) != (width, height)
     {
         return Err(Error::input(format!(
-            "the size line says {shape}, but {height} rows follow, the first with {width} tiles"
+            "the size line says {shape}, but {height} rows follow, the first with {}",
+            counted(width, "tile")
         )));
     }
     Ok(())

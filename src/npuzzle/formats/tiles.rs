@@ -4,6 +4,7 @@ use super::format::Format;
 use super::options::ReadOptions;
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
+use crate::base::words::counted;
 use crate::input::{Entry, Token, spellings};
 use crate::npuzzle::arrangement::first_fault;
 use crate::npuzzle::board::{Board, shape};
@@ -71,8 +72,8 @@ pub fn from_rows(rows: &[Vec<Token<'_>>], options: &ReadOptions) -> Result<Entry
         if row.len() != width {
             let culprit = row.get(width).or(row.first()).unwrap_or(first);
             let error = culprit.error(format!(
-                "row {number} has {} tiles, but row 1 has {width}",
-                row.len()
+                "row {number} has {}, but row 1 has {width}",
+                counted(row.len(), "tile")
             ));
             return Err(with_blank_hint(error, &tokens));
         }
@@ -151,6 +152,7 @@ fn could_be_five_by_two(tokens: &[Token<'_>]) -> bool {
 
 pub fn misfit(tiles: usize, given: Option<Shape>) -> Error {
     match given {
+        Some(shape) if tiles == 1 => Error::input(format!("1 tile does not fill a {shape} board")),
         Some(shape) => Error::input(format!("{tiles} tiles do not fill a {shape} board")),
         None => Error::input(format!("a list of {tiles} makes no square board"))
             .with_hint("split the rows with /, or give the shape with option `size=WxH`"),

@@ -20,6 +20,11 @@ impl Vocabulary for Board {
         ("zero first", "blank-first"),
         ("blank last", "blank-last"),
         ("zero last", "blank-last"),
+        // By themselves, "fringe" is a search's frontier and "first row" is any board's.
+        ("goal fringe", "fringe"),
+        ("fringe goal", "fringe"),
+        ("fringe only", "fringe"),
+        ("row only", "first-row"),
     ];
 
     fn way_to_ask(&self, name: &str) -> Option<String> {

@@ -13,6 +13,7 @@
 //! # Ok::<(), ziggusat::Error>(())
 //! ```
 
+mod abstraction;
 mod advantage;
 mod analysis;
 mod animation;

@@ -10,9 +10,13 @@
 //! more tiles in a line in the multi-tile metric.
 
 mod coloured_goal;
+mod graph;
+mod layers;
 mod packed;
 mod ranking;
 mod target;
 
 pub(super) use coloured_goal::ColouredGoal;
+pub(super) use graph::{ColouredGraph, NodeKind};
+pub(super) use layers::Layers;
 pub(super) use target::Target;

@@ -10,10 +10,14 @@
 //! more tiles in a line in the multi-tile metric.
 
 mod coloured_goal;
+mod colourings;
 mod graph;
 mod layers;
+mod lookups;
 mod packed;
 mod ranking;
+mod store;
+mod table;
 mod target;
 
 pub(super) use coloured_goal::ColouredGoal;

@@ -11,6 +11,10 @@
 
 mod coloured_goal;
 mod colourings;
+mod crossings;
+mod dead_ends;
+mod deepening;
+mod depth_first;
 mod graph;
 mod layers;
 mod lookups;
@@ -21,6 +25,7 @@ mod table;
 mod target;
 
 pub(super) use coloured_goal::ColouredGoal;
+pub(super) use deepening::AbstractSearch;
 pub(super) use graph::{ColouredGraph, NodeKind};
 pub(super) use layers::Layers;
 pub(super) use target::Target;

@@ -7,6 +7,7 @@
 
 use super::board::Board;
 use super::check::violations;
+use super::metric::Metric;
 use super::moves::Move;
 use super::solver::Solver;
 use crate::base::outcome::Stoppable;
@@ -42,7 +43,7 @@ impl Solver {
     /// # Ok::<(), ziggusat::Error>(())
     /// ```
     pub fn analyse(&self, board: &Board, moves: &[Move]) -> Result<Outcome<Analysis>> {
-        if !self.counts_single_moves() {
+        if !self.costs.is_unit() || self.metric != Metric::Single {
             return Err(Error::input(
                 "an analysis counts single moves, so it takes no costs and no other metric",
             ));

@@ -28,6 +28,13 @@ named_enum! {
     }
 }
 
+impl Engine {
+    /// Whether it expands one board after another until it meets the goal.
+    pub(crate) fn is_tree_search(self) -> bool {
+        !matches!(self, Self::Sat | Self::Quick)
+    }
+}
+
 /// An engine's answer, before the checker has seen it.
 pub(super) struct UncheckedSolution {
     pub moves: Vec<Move>,

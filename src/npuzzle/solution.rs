@@ -3,6 +3,7 @@
 use super::board::Board;
 use super::check::violations;
 use super::costs::Costs;
+use super::metric::Metric;
 use super::moves::Move;
 use crate::{Error, Result};
 use std::fmt;
@@ -12,6 +13,7 @@ use std::fmt;
 pub struct Solution {
     moves: Vec<Move>,
     cost: f64,
+    metric: Metric,
     optimal: bool,
 }
 
@@ -31,8 +33,18 @@ impl Solution {
         Ok(Self {
             cost: costs.total(&moves),
             moves,
+            metric: Metric::Single,
             optimal,
         })
+    }
+
+    /// The same moves, as an answer in this metric.
+    pub(super) fn in_metric(mut self, metric: Metric) -> Self {
+        if metric != Metric::Single {
+            self.cost = metric.count(&self.moves) as f64;
+        }
+        self.metric = metric;
+        self
     }
 
     /// The moves, in order.
@@ -40,9 +52,14 @@ impl Solution {
         &self.moves
     }
 
-    /// Their total cost, which at unit cost is their number.
+    /// Their total cost, which at unit cost is their number in the [`metric`](Self::metric).
     pub fn cost(&self) -> f64 {
         self.cost
+    }
+
+    /// The metric of the cost. There is one [`Move`] for each tile that slides, in any metric.
+    pub fn metric(&self) -> Metric {
+        self.metric
     }
 
     /// Whether no solution is cheaper. It is true only where that is proved.

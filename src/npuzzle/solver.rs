@@ -1,38 +1,44 @@
-//! Choosing an engine, and checking what it gives.
+//! The solver's choices, and which of them go together.
 
 use super::board::Board;
 use super::costs::Costs;
 use super::encodings::Encoding;
-use super::engine::{Engine, UncheckedSolution};
-use super::generic_search::GenericSearch;
-use super::heuristic_search::HeuristicSearch;
+use super::engine::Engine;
 use super::heuristics::{Estimator, Heuristic};
 use super::metric::Metric;
 use super::own_heuristic::OwnHeuristic;
 use super::pdb::{PdbLookup, Tables};
-use super::planner::Planner;
 use super::position::Position;
-use super::proof::PlanClaim;
-use super::quick;
 use super::solution::Solution;
-use crate::base::outcome::{Stoppable, separate_stop};
-use crate::search::Strategy;
-use crate::{Budget, Error, Outcome, Result, Stats, Stop, sat};
+use crate::base::outcome::separate_stop;
+use crate::search::Weight;
+use crate::{Budget, Error, Result, Stats, Stop, sat};
 
 /// Solves boards. Every solution that it gives has passed [`check`](super::check()).
 #[derive(Clone, Debug, Default)]
 pub struct Solver {
-    engine: Engine,
-    heuristic: Option<Heuristic>,
+    pub(super) engine: Engine,
+    pub(super) heuristic: Option<Heuristic>,
     pub(super) own_heuristic: Option<OwnHeuristic>,
-    textbook: bool,
+    pub(crate) weight: Option<Weight>,
+    pub(super) textbook: bool,
     pub(super) metric: Metric,
     pub(super) costs: Costs,
     pub(super) encoding: Option<Encoding>,
     pub(super) sat: sat::Options,
     pub(super) tables: Tables,
     pub(super) budget: Budget,
-    stats: Stats,
+    pub(super) stats: Stats,
+    pub(super) best: Option<Solution>,
+}
+
+/// What a call asks of an engine. Not every engine can give each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SolveMode {
+    One,
+    /// One solution, and each expansion on the way to it.
+    Traced,
+    AllCheapest,
 }
 
 impl Solver {
@@ -51,11 +57,34 @@ impl Solver {
         self
     }
 
+    /// Guides the generic searches by a function of your own, which [`audit`](Self::audit) then
+    /// audits too.
+    #[must_use]
+    pub fn own_heuristic(mut self, heuristic: OwnHeuristic) -> Self {
+        self.heuristic = Some(Heuristic::Own);
+        self.own_heuristic = Some(heuristic);
+        self
+    }
+
+    /// Makes A* multiply its heuristic by this, and makes [`Engine::Auto`] mean [`Engine::Astar`].
+    #[must_use]
+    pub fn weight(mut self, weight: Weight) -> Self {
+        self.weight = Some(weight);
+        self
+    }
+
     /// Makes IDA* the generic one of [`search`](crate::search), whose node counts can be compared
     /// with A*'s.
     #[must_use]
     pub fn textbook(mut self, textbook: bool) -> Self {
         self.textbook = textbook;
+        self
+    }
+
+    /// Says what counts as one move, and so which solutions are cheapest.
+    #[must_use]
+    pub fn metric(mut self, metric: Metric) -> Self {
+        self.metric = metric;
         self
     }
 
@@ -95,35 +124,22 @@ impl Solver {
         self
     }
 
-    /// Figures about the last call of [`solve`](Self::solve).
+    /// Figures about the last call of [`solve`](Self::solve), [`trace`](Self::trace) or
+    /// [`solve_all`](Self::solve_all).
     pub fn stats(&self) -> &Stats {
         &self.stats
     }
 
-    /// Checks that the choices go together, as every call of [`solve`](Self::solve) does first.
-    pub fn validate(&self) -> Result<()> {
-        self.choose_engine()?;
-        Ok(())
+    /// The best solution that the last call had found, if it was [`solve`](Self::solve) and was
+    /// stopped. Only [`Engine::Auto`] looks for one, and only with its own choice of heuristic.
+    pub fn best(&self) -> Option<&Solution> {
+        self.best.as_ref()
     }
 
-    /// Moves that solve the board. [`Outcome::Impossible`] comes at once, and [`Board::obstacle`]
-    /// says why.
-    pub fn solve(&mut self, board: &Board) -> Result<Outcome<Solution>> {
-        let engine = self.choose_engine()?;
-        self.stats = Stats {
-            engine: engine.name(),
-            ..Stats::default()
-        };
-        if !board.is_solvable() {
-            return Ok(Outcome::Impossible);
-        }
-        match separate_stop(self.run(engine, board))? {
-            Ok(UncheckedSolution { moves, optimal }) => {
-                let solution = Solution::checked(board, moves, self.costs, optimal)?;
-                Ok(Outcome::Found(solution))
-            }
-            Err(why) => Ok(Outcome::Unknown(why)),
-        }
+    /// Checks that the choices go together, as every call of [`solve`](Self::solve) does first.
+    pub fn validate(&self) -> Result<()> {
+        self.choose_engine(SolveMode::One)?;
+        Ok(())
     }
 
     /// Every heuristic's value on the board.
@@ -147,90 +163,82 @@ impl Solver {
         Ok(Ok(values))
     }
 
-    pub(super) fn counts_single_moves(&self) -> bool {
-        self.costs.is_unit()
+    /// The name that its author gave the heuristic, if that is the user's own.
+    pub(crate) fn own_heuristic_name(&self) -> Option<&str> {
+        match (self.heuristic, &self.own_heuristic) {
+            (Some(Heuristic::Own), Some(own)) => Some(own.name()),
+            _ => None,
+        }
     }
 
     /// The engine that will run, which is never `Auto`. It is an error if it would ignore a choice.
-    fn choose_engine(&self) -> Result<Engine> {
-        let has_sat_choices =
-            self.encoding.is_some() || self.sat.backend.is_some() || self.sat.proof.is_some();
+    pub(crate) fn choose_engine(&self, mode: SolveMode) -> Result<Engine> {
+        let needs_astar = self.weight.is_some() || mode == SolveMode::Traced;
         let engine = match self.engine {
-            Engine::Auto if has_sat_choices => Engine::Sat,
+            Engine::Auto if self.has_sat_choices() => Engine::Sat,
+            Engine::Auto if needs_astar => Engine::Astar,
             Engine::Auto => Engine::Idastar,
             chosen => chosen,
         };
-        let refuse = |what: &str| Err(Error::input(format!("the {engine} engine takes no {what}")));
-        let is_heuristic_search = !matches!(engine, Engine::Sat | Engine::Quick);
-        if !self.costs.is_unit() && !is_heuristic_search {
-            return refuse("move costs");
+        if let Some(what) = self.choice_ignored_by(engine) {
+            return Err(Error::input(format!("the {engine} engine takes no {what}")));
         }
-        if self.heuristic.is_some() && !is_heuristic_search {
-            return refuse("heuristic");
-        }
-        if has_sat_choices && engine != Engine::Sat {
-            return refuse("encoding, SAT solver or proof");
+        self.costs.require_fit(self.metric)?;
+        match mode {
+            SolveMode::One => {}
+            SolveMode::Traced => require_expansions(engine)?,
+            SolveMode::AllCheapest => self.require_listing(engine)?,
         }
         Ok(engine)
     }
 
-    /// Runs the engine on a solvable board.
-    fn run(&mut self, engine: Engine, board: &Board) -> Stoppable<UncheckedSolution> {
-        let start = &Position::of(board);
-        let budget = &self.budget.started();
-        let stats = &mut self.stats;
-        let search = HeuristicSearch {
-            start,
-            costs: self.costs,
-            heuristic: self.heuristic,
-            tables: &self.tables,
-            budget,
-        };
-        let optimal = |moves| UncheckedSolution {
-            moves,
-            optimal: true,
-        };
-        match engine {
-            Engine::Sat => {
-                let encoding = self.encoding.unwrap_or_default();
-                let planner = Planner {
-                    encoding,
-                    options: &self.sat,
-                    budget,
-                };
-                let claim = PlanClaim {
-                    board: board.clone(),
-                    encoding,
-                    moves: planner.shortest(start, stats)?,
-                };
-                claim.certify(&self.sat, budget, stats)?;
-                Ok(optimal(claim.moves))
-            }
-            Engine::Quick => Ok(quick::solve(start, Metric::Single, budget, stats)?),
-            Engine::Idastar if search.can_be_tuned() && !self.textbook => {
-                search.run_tuned(stats).map(optimal)
-            }
-            _ => {
-                let strategy = match engine {
-                    Engine::Bfs => Strategy::BreadthFirst,
-                    Engine::Greedy => Strategy::Greedy,
-                    Engine::Astar => Strategy::Astar,
-                    Engine::AstarPath => Strategy::AstarPath,
-                    _ => Strategy::Idastar,
-                };
-                let search = GenericSearch {
-                    board,
-                    start,
-                    strategy,
-                    metric: self.metric,
-                    costs: self.costs,
-                    heuristic: self.heuristic,
-                    own: self.own_heuristic.as_ref(),
-                    tables: &self.tables,
-                    budget,
-                };
-                search.run(stats, None)
-            }
+    fn has_sat_choices(&self) -> bool {
+        self.encoding.is_some() || self.sat.backend.is_some() || self.sat.proof.is_some()
+    }
+
+    fn choice_ignored_by(&self, engine: Engine) -> Option<&'static str> {
+        let takes_heuristic = engine.is_tree_search() && engine != Engine::Bfs;
+        if !self.costs.is_unit() && !engine.is_tree_search() {
+            Some("move costs")
+        } else if self.heuristic.is_some() && !takes_heuristic {
+            Some("heuristic")
+        } else if self.weight.is_some() && engine != Engine::Astar {
+            Some("weight")
+        } else if self.metric != Metric::Single && engine == Engine::Sat {
+            Some("metric but single")
+        } else if self.has_sat_choices() && engine != Engine::Sat {
+            Some("encoding, SAT solver or proof")
+        } else {
+            None
         }
     }
+
+    /// The planner and the tuned searches can list all cheapest solutions.
+    fn require_listing(&self, engine: Engine) -> Result<()> {
+        if !matches!(engine, Engine::Idastar | Engine::Sat) {
+            let message = format!("the {engine} engine cannot list all cheapest solutions");
+            return Err(Error::input(message)
+                .with_hint("option `engine=idastar` and option `engine=sat` can"));
+        }
+        let obstacle = if self.heuristic.is_some() {
+            "option `heuristic`"
+        } else if self.sat.proof.is_some() {
+            "option `proof`"
+        } else if self.textbook {
+            "the textbook search"
+        } else {
+            return Ok(());
+        };
+        Err(Error::input(format!(
+            "a list of all cheapest solutions does not go with {obstacle}"
+        )))
+    }
+}
+
+fn require_expansions(engine: Engine) -> Result<()> {
+    if engine.is_tree_search() {
+        return Ok(());
+    }
+    let message = format!("the {engine} engine has no search tree to trace or draw");
+    Err(Error::input(message).with_hint("option `engine=astar` has one"))
 }

@@ -76,6 +76,11 @@ impl Serialize for Stop {
     }
 }
 
+/// For an option that holds a function, which would otherwise be lost in silence.
+pub(super) fn refuse_function<T, S: Serializer>(_: &T, _: S) -> Result<S::Ok, S::Error> {
+    Err(serde::ser::Error::custom("a function has no JSON form"))
+}
+
 /// Seconds, rounded up so that no time is zero.
 pub(crate) fn to_microseconds(seconds: f64) -> f64 {
     (seconds * 1e6).ceil() / 1e6

@@ -1,13 +1,12 @@
 //! The records about the N-puzzle.
 
-use super::audit_fields;
-use crate::api::search::SearchSummary;
+use super::board_search::BoardSearch;
+use super::{audit_fields, fields};
+use crate::Stop;
 use crate::api::verdict::Verdict;
-use crate::api::wire::{self, Cost};
+use crate::api::wire;
 use crate::npuzzle::{Analysis, Audit, Board, Heuristic, Notation, Solution};
-use crate::{Stats, Stop};
-use serde::ser::SerializeMap;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use std::path::PathBuf;
 
 /// An answer about the N-puzzle. In JSON, `status` names it, and a board's fields are the record's
@@ -22,8 +21,8 @@ pub enum NpuzzleAnswer {
         /// The board.
         #[serde(flatten)]
         board: Board,
-        /// The fields `moves`, `length`, `cost` and `optimal`.
-        #[serde(flatten, serialize_with = "solution_fields")]
+        /// The fields `moves`, `length`, `cost` and `optimal`, and `metric` unless it is `single`.
+        #[serde(flatten, serialize_with = "fields::solution")]
         solution: Solution,
         /// From the `quick` engine, the least that a solution can cost.
         #[serde(
@@ -40,12 +39,38 @@ pub enum NpuzzleAnswer {
         /// The moves in that notation.
         #[serde(skip_serializing_if = "Option::is_none")]
         notated: Option<String>,
-        /// Whether SAT and IDA* both found this length. JSON has it only if so.
+        /// Whether SAT and IDA* both found this length, or for a list the same solutions. JSON has
+        /// it only if so.
         #[serde(skip_serializing_if = "std::ops::Not::not")]
         cross_checked: bool,
         /// From `compare`, the effective branching factor.
         #[serde(skip_serializing_if = "Option::is_none")]
         branching: Option<f64>,
+    },
+    /// A search is producing the successors of a board.
+    #[non_exhaustive]
+    Expanded {
+        /// How many expansions came before this one.
+        number: u64,
+        /// Cells across.
+        width: usize,
+        /// Cells down.
+        height: usize,
+        /// The tiles, row by row. Those that a partial goal leaves free are alike, and are `None`.
+        tiles: Vec<Option<usize>>,
+        /// The cost of the moves that led here.
+        #[serde(serialize_with = "wire::cost")]
+        g: f64,
+        /// The heuristic's value.
+        #[serde(serialize_with = "wire::cost")]
+        h: f64,
+        /// The value by which the search ranks the board.
+        #[serde(serialize_with = "wire::cost")]
+        f: f64,
+        /// The number of the expansion that produced the board, unless it is the start.
+        parent: Option<u64>,
+        /// How many boards are waiting.
+        frontier: usize,
     },
     /// The goal cannot be reached.
     #[non_exhaustive]
@@ -78,7 +103,7 @@ pub enum NpuzzleAnswer {
         /// Their number in the multi-tile metric.
         multi_length: usize,
         /// The fields `optimum` and `wasted`, if they were asked for.
-        #[serde(flatten, serialize_with = "analysis_fields")]
+        #[serde(flatten, serialize_with = "fields::analysis")]
         analysis: Option<Analysis>,
     },
     /// The moves do not solve the board.
@@ -106,7 +131,7 @@ pub enum NpuzzleAnswer {
         #[serde(flatten)]
         board: Board,
         /// The values. In JSON they are an object, by name.
-        #[serde(serialize_with = "by_name")]
+        #[serde(serialize_with = "fields::by_name")]
         values: Vec<(Heuristic, u64)>,
     },
     /// One of the moves that a board allows.
@@ -165,7 +190,7 @@ pub enum NpuzzleAnswer {
         #[serde(flatten)]
         board: Board,
         /// The fields `moves`, `length`, `cost` and `optimal`.
-        #[serde(flatten, serialize_with = "solution_fields")]
+        #[serde(flatten, serialize_with = "fields::solution")]
         solution: Solution,
         /// The most moves that the formula allows.
         depth: usize,
@@ -203,6 +228,15 @@ pub enum NpuzzleAnswer {
             serialize_with = "wire::optional_cost"
         )]
         lower_bound: Option<f64>,
+        /// The best solution found, as the fields `best` and `best_cost`.
+        #[serde(flatten, serialize_with = "fields::best")]
+        best: Option<Solution>,
+        /// The notation that was asked for, if there is a best and it is not the tile's direction.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        notation: Option<Notation>,
+        /// The best solution in that notation.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        notated: Option<String>,
         /// What to try instead.
         #[serde(skip_serializing_if = "Option::is_none")]
         hint: Option<String>,
@@ -212,41 +246,6 @@ pub enum NpuzzleAnswer {
     },
 }
 
-/// Who searched a board, and how much.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct BoardSearch {
-    /// The nodes, if a heuristic guided the search.
-    #[serde(flatten)]
-    pub nodes: Option<NodeCounts>,
-    /// The engine and the time.
-    #[serde(flatten)]
-    pub summary: SearchSummary,
-}
-
-/// The work of a heuristic search.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct NodeCounts {
-    /// The heuristic.
-    pub heuristic: &'static str,
-    /// States whose successors were produced.
-    pub expanded: u64,
-    /// Successors produced.
-    pub generated: u64,
-}
-
-impl BoardSearch {
-    pub(super) fn new(stats: &Stats, summary: SearchSummary) -> Self {
-        let nodes = stats.heuristic.map(|heuristic| NodeCounts {
-            heuristic,
-            expanded: stats.expanded,
-            generated: stats.generated,
-        });
-        Self { nodes, summary }
-    }
-}
-
 impl NpuzzleAnswer {
     /// For work that stopped early and has no search to report.
     pub(super) fn stopped(reason: Stop, board: Option<Board>) -> Self {
@@ -254,6 +253,9 @@ impl NpuzzleAnswer {
             board,
             reason,
             lower_bound: None,
+            best: None,
+            notation: None,
+            notated: None,
             hint: None,
             search: None,
         }
@@ -267,9 +269,44 @@ impl NpuzzleAnswer {
         self
     }
 
+    /// The same with its moves in a second notation too, if it has any.
+    pub(super) fn notated_in(mut self, wanted: Notation) -> Self {
+        if wanted == Notation::Direction {
+            return self;
+        }
+        if let Self::Solved {
+            board,
+            solution,
+            notation,
+            notated,
+            ..
+        }
+        | Self::Unknown {
+            board: Some(board),
+            best: Some(solution),
+            notation,
+            notated,
+            ..
+        } = &mut self
+        {
+            *notation = Some(wanted);
+            *notated = Some(wanted.write(board, solution.moves()));
+        }
+        self
+    }
+
+    /// The same, confirmed by a second engine.
+    pub(super) fn cross_checked(mut self) -> Self {
+        if let Self::Solved { cross_checked, .. } = &mut self {
+            *cross_checked = true;
+        }
+        self
+    }
+
     pub(in crate::api) fn verdict(&self) -> Verdict {
         match self {
             Self::Solved { .. }
+            | Self::Expanded { .. }
             | Self::Valid { .. }
             | Self::Generated { .. }
             | Self::Evaluated { .. }
@@ -292,6 +329,10 @@ impl NpuzzleAnswer {
             Self::Solved {
                 board, solution, ..
             } => of_board(board) + solution.moves().len(),
+            Self::Expanded { tiles, .. } => size_of_val(&tiles[..]),
+            Self::Unknown {
+                best: Some(best), ..
+            } => best.moves().len(),
             Self::Valid { board, moves, .. } => of_board(board) + moves.len(),
             Self::Impossible { board, .. }
             | Self::Successor { board, .. }
@@ -311,37 +352,4 @@ impl NpuzzleAnswer {
             _ => Vec::new(),
         }
     }
-}
-
-fn solution_fields<S: Serializer>(solution: &Solution, serializer: S) -> Result<S::Ok, S::Error> {
-    #[derive(Serialize)]
-    struct SolutionFields {
-        moves: String,
-        length: usize,
-        cost: Cost,
-        optimal: bool,
-    }
-    let fields = SolutionFields {
-        moves: solution.to_string(),
-        length: solution.moves().len(),
-        cost: Cost(solution.cost()),
-        optimal: solution.is_optimal(),
-    };
-    fields.serialize(serializer)
-}
-
-fn analysis_fields<S: Serializer>(
-    analysis: &Option<Analysis>,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    let mut object = serializer.serialize_map(None)?;
-    if let Some(analysis) = analysis {
-        object.serialize_entry("optimum", &analysis.optimum)?;
-        object.serialize_entry("wasted", &analysis.wasted)?;
-    }
-    object.end()
-}
-
-fn by_name<S: Serializer>(values: &[(Heuristic, u64)], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(values.iter().copied())
 }

@@ -1,6 +1,7 @@
 //! `compare`: searches against heuristics, one record for each pair.
 
 use super::answer::NpuzzleAnswer;
+use super::board_search::{BoardSearch, NodeCounts};
 use super::input::Input;
 use super::searched;
 use super::tables::Cache;
@@ -8,10 +9,12 @@ use crate::api::context::Context;
 use crate::api::memory::with_memory_share;
 use crate::api::reply::Reply;
 use crate::api::search::SearchSummary;
+use crate::api::wire;
 use crate::base::clock::Instant;
-use crate::npuzzle::{Board, Costs, Engine, Heuristic, Solver, TableSize};
+use crate::npuzzle::{Board, Costs, Engine, Heuristic, Metric, OwnHeuristic, Solver, TableSize};
+use crate::search::Weight;
 use crate::{Budget, Error, Progress, Result, Threads};
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
@@ -26,10 +29,19 @@ pub struct CompareOptions {
     /// The boards.
     #[serde(flatten)]
     pub input: Input,
-    /// Some of [`Self::ENGINES`]. The default is all of them.
+    /// Some of [`Self::ALL_ENGINES`]. The default is [`Self::ENGINES`].
     pub engines: Vec<Engine>,
     /// The heuristics. The default is all of them.
     pub heuristics: Vec<Heuristic>,
+    /// Heuristics of your own, which run after those. A request that holds one cannot be
+    /// serialized.
+    #[serde(skip_deserializing, skip_serializing_if = "Vec::is_empty")]
+    #[serde(serialize_with = "wire::refuse_function")]
+    pub own_heuristics: Vec<OwnHeuristic>,
+    /// Runs A* once with each of these weights on its heuristic.
+    pub weights: Vec<f64>,
+    /// What counts as one move.
+    pub metric: Metric,
     /// The price of a move in each direction.
     pub cost: Option<Costs>,
     /// Where pattern databases are kept.
@@ -37,99 +49,187 @@ pub struct CompareOptions {
     pub cache: Cache,
 }
 
+/// One row of the comparison.
+struct Pairing {
+    engine: Engine,
+    heuristic: Option<String>,
+    solver: Solver,
+}
+
 impl CompareOptions {
-    /// The searches whose node counts can be held against each other.
+    /// The searches that are compared unless others are chosen.
     pub const ENGINES: &'static [Engine] = &[Engine::Astar, Engine::AstarPath, Engine::Idastar];
 
+    /// The searches whose node counts can be held against each other.
+    pub const ALL_ENGINES: &'static [Engine] = &[
+        Engine::Astar,
+        Engine::AstarPath,
+        Engine::Idastar,
+        Engine::Bfs,
+        Engine::Greedy,
+    ];
+
     pub(super) fn run(&self, context: &Context<'_, '_>) -> Result<()> {
-        if let Some(other) = self
-            .engines
-            .iter()
-            .find(|engine| !Self::ENGINES.contains(engine))
-        {
-            return Err(
-                Error::input(format!("the {other} engine cannot be compared"))
-                    .with_hint(format!("choose from {}", Self::ENGINES.iter().join(", "))),
-            );
-        }
+        self.validate()?;
         let solver = Solver::default()
             .textbook(true)
+            .metric(self.metric)
             .costs(self.cost.unwrap_or_default())
             .tables(self.cache.tables(Some(TableSize::Default)));
+        solver.validate()?;
+        let pairings = self.pairings(&solver)?;
         let budget = with_memory_share(&context.budget, 1)
             .timeout(context.budget.time_allowed().unwrap_or(DEFAULT_TIMEOUT))
             .threads(Threads::new(1));
         let batch = self.input.batch()?.serial();
         batch.run(context, &|board, reply| {
-            self.compare(&board, &solver, &budget, reply)
+            if self.has_guided_engine() && self.heuristics().contains(&Heuristic::Pdb) {
+                // This loads the tables, so that no search pays for them. If it is stopped, the
+                // search that needs them goes on with the loading.
+                let loader = solver.clone().budget(reply.budget.clone());
+                let _estimates = loader.estimates(&board)?;
+            }
+            compare(&board, &pairings, &budget, reply)
         });
         Ok(())
     }
 
-    fn compare(
-        &self,
-        board: &Board,
-        solver: &Solver,
-        budget: &Budget,
-        reply: &mut Reply<'_, '_>,
-    ) -> Result<()> {
-        let engines = if self.engines.is_empty() {
+    fn validate(&self) -> Result<()> {
+        for engine in &self.engines {
+            if !Self::ALL_ENGINES.contains(engine) {
+                let choices = Self::ALL_ENGINES.iter().join(", ");
+                return Err(
+                    Error::input(format!("the {engine} engine cannot be compared"))
+                        .with_hint(format!("choose from {choices}")),
+                );
+            }
+        }
+        if !self.weights.is_empty() && !self.engines().contains(&Engine::Astar) {
+            return Err(Error::input(
+                "option `weights` is for astar, which is not among the engines",
+            ));
+        }
+        let has_chosen_heuristics = !self.heuristics.is_empty() || !self.own_heuristics.is_empty();
+        if has_chosen_heuristics && !self.has_guided_engine() {
+            return Err(Error::input("the bfs engine takes no heuristic"));
+        }
+        Ok(())
+    }
+
+    fn engines(&self) -> &[Engine] {
+        if self.engines.is_empty() {
             Self::ENGINES
         } else {
             &self.engines
-        };
-        let heuristics = if self.heuristics.is_empty() {
+        }
+    }
+
+    fn has_guided_engine(&self) -> bool {
+        self.engines().iter().any(|&engine| engine != Engine::Bfs)
+    }
+
+    fn heuristics(&self) -> &[Heuristic] {
+        if self.heuristics.is_empty() {
             Heuristic::ALL
         } else {
             &self.heuristics
-        };
-        if heuristics.contains(&Heuristic::Pdb) {
-            // This loads the tables, so that no search pays for them. If it is stopped, the search
-            // that needs them goes on with the loading.
-            let _estimates = solver
-                .clone()
-                .budget(reply.budget.clone())
-                .estimates(board)?;
         }
-        let total = (engines.len() * heuristics.len()) as u64;
-        for ((&engine, &heuristic), done) in iproduct!(engines, heuristics).zip(0..) {
-            if budget.is_interrupted() {
-                break;
+    }
+
+    /// The rows, by engine, then by weight, then by heuristic.
+    fn pairings(&self, base: &Solver) -> Result<Vec<Pairing>> {
+        let mut pairings = Vec::new();
+        for &engine in self.engines() {
+            let solver = base.clone().engine(engine);
+            match engine {
+                Engine::Bfs => pairings.push(Pairing {
+                    engine,
+                    heuristic: None,
+                    solver,
+                }),
+                Engine::Astar if !self.weights.is_empty() => {
+                    for &weight in &self.weights {
+                        let weighted = solver.clone().weight(Weight::new(weight)?);
+                        pairings.extend(self.with_each_heuristic(engine, &weighted));
+                    }
+                }
+                _ => pairings.extend(self.with_each_heuristic(engine, &solver)),
             }
-            let task = format!("board {}: {engine} with {heuristic}", reply.label.id);
-            budget.report(Progress::Working {
-                task: &task,
-                done,
-                total,
-            });
-            let solver = solver.clone().engine(engine).budget(budget.clone());
-            reply.send(search(board, solver, heuristic)?);
         }
-        budget.report(Progress::Working {
-            task: "",
-            done: total,
-            total,
-        });
-        Ok(())
+        Ok(pairings)
+    }
+
+    fn with_each_heuristic(&self, engine: Engine, solver: &Solver) -> Vec<Pairing> {
+        let pairing = |name: &str, solver: Solver| Pairing {
+            engine,
+            heuristic: Some(name.to_owned()),
+            solver,
+        };
+        let mut pairings = Vec::new();
+        for &heuristic in self.heuristics() {
+            pairings.push(pairing(
+                heuristic.name(),
+                solver.clone().heuristic(heuristic),
+            ));
+        }
+        for own in &self.own_heuristics {
+            pairings.push(pairing(
+                own.name(),
+                solver.clone().own_heuristic(own.clone()),
+            ));
+        }
+        pairings
     }
 }
 
-fn search(board: &Board, solver: Solver, heuristic: Heuristic) -> Result<NpuzzleAnswer> {
-    let mut solver = solver.heuristic(heuristic);
+fn compare(
+    board: &Board,
+    pairings: &[Pairing],
+    budget: &Budget,
+    reply: &mut Reply<'_, '_>,
+) -> Result<()> {
+    let total = pairings.len() as u64;
+    for (pairing, done) in pairings.iter().zip(0..) {
+        if budget.is_interrupted() {
+            break;
+        }
+        let mut task = format!("board {}: {}", reply.label.id, pairing.engine);
+        if let Some(heuristic) = &pairing.heuristic {
+            task.push_str(&format!(" with {heuristic}"));
+        }
+        budget.report(Progress::Working {
+            task: &task,
+            done,
+            total,
+        });
+        reply.send(search(board, pairing, budget)?);
+    }
+    budget.report(Progress::Working {
+        task: "",
+        done: total,
+        total,
+    });
+    Ok(())
+}
+
+fn search(board: &Board, pairing: &Pairing, budget: &Budget) -> Result<NpuzzleAnswer> {
+    let mut solver = pairing.solver.clone().budget(budget.clone());
     let start = Instant::now();
     let outcome = solver.solve(board)?;
-    let summary = SearchSummary::new(solver.stats(), start.elapsed().as_secs_f64());
+    let stats = solver.stats();
+    let summary = SearchSummary::new(stats, start.elapsed().as_secs_f64());
+    let mut search = BoardSearch::new(&solver, summary);
     // An impossible board is not searched, but its record must still say which pair it is for.
-    let mut stats = solver.stats().clone();
-    stats.heuristic = Some(heuristic.name());
-    let mut answer = searched::answer(board.clone(), outcome, &stats, summary);
+    search.nodes = Some(NodeCounts::new(pairing.heuristic.as_deref(), stats));
+    let mut answer = searched::answer(board.clone(), outcome, &solver, search);
     if let NpuzzleAnswer::Solved {
         solution,
         branching,
         ..
     } = &mut answer
     {
-        *branching = effective_branching(solution.moves().len(), stats.generated);
+        let depth = solution.metric().count(solution.moves());
+        *branching = effective_branching(depth, stats.generated);
     }
     Ok(answer)
 }

@@ -2,20 +2,25 @@
 
 mod answer;
 mod audit_fields;
+mod board_search;
 mod check;
 mod compare;
 mod convert;
+mod cross_check;
 mod export;
+mod fields;
 mod generate;
 mod heuristics;
 mod input;
 mod request;
 mod searched;
 mod solve;
+mod solve_options;
 mod successors;
 pub(crate) mod tables;
 
-pub use answer::{BoardSearch, NodeCounts, NpuzzleAnswer};
+pub use answer::NpuzzleAnswer;
+pub use board_search::{BoardSearch, NodeCounts};
 pub use check::CheckOptions;
 pub use compare::CompareOptions;
 pub use convert::{ConvertOptions, Target};
@@ -24,6 +29,6 @@ pub use generate::GenerateOptions;
 pub use heuristics::{AuditOptions, HeuristicsOptions};
 pub use input::{Family, Input};
 pub use request::NpuzzleRequest;
-pub use solve::SolveOptions;
+pub use solve_options::SolveOptions;
 pub use successors::SuccessorsOptions;
 pub use tables::{BuildTablesOptions, Cache};

@@ -6,7 +6,7 @@ use super::convert::ConvertOptions;
 use super::export::{self, EncodeOptions};
 use super::generate::GenerateOptions;
 use super::heuristics::{AuditOptions, HeuristicsOptions};
-use super::solve::SolveOptions;
+use super::solve_options::SolveOptions;
 use super::successors::SuccessorsOptions;
 use super::tables::{BuildTablesOptions, Cache};
 use crate::Result;

@@ -1,31 +1,28 @@
-//! The record of a search, which `solve` and `compare` share.
+//! The record of a search, which `solve` and `compare` share, and the advice in it.
 
-use super::answer::{BoardSearch, NpuzzleAnswer};
-use crate::api::search::SearchSummary;
-use crate::npuzzle::{Board, Engine, Goal, Solution};
-use crate::{Outcome, Stats};
+use super::answer::NpuzzleAnswer;
+use super::board_search::BoardSearch;
+use crate::Outcome;
+use crate::npuzzle::{Board, Engine, Goal, Solution, Solver};
 
 pub(super) const QUICK_HINT: &str = "option `engine=quick` finds a longer solution fast";
+const SHORTENING_HINT: &str =
+    "option `engine=quick` spends all of its time on shortening a solution, and none on the bound";
 
+/// The record of the solver's last call.
 pub(super) fn answer(
     board: Board,
     outcome: Outcome<Solution>,
-    stats: &Stats,
-    summary: SearchSummary,
+    solver: &Solver,
+    search: BoardSearch,
 ) -> NpuzzleAnswer {
+    let stats = solver.stats();
     let is_quick = stats.engine == Engine::Quick.name();
-    let search = BoardSearch::new(stats, summary);
     match outcome {
-        Outcome::Found(solution) => NpuzzleAnswer::Solved {
-            board,
-            solution,
-            lower_bound: if is_quick { stats.lower_bound } else { None },
-            search,
-            notation: None,
-            notated: None,
-            cross_checked: false,
-            branching: None,
-        },
+        Outcome::Found(solution) => {
+            let lower_bound = if is_quick { stats.lower_bound } else { None };
+            solved(board, solution, lower_bound, search)
+        }
         Outcome::Impossible => NpuzzleAnswer::Impossible {
             reason: board.obstacle(),
             hint: reachable_goals(&board),
@@ -33,17 +30,57 @@ pub(super) fn answer(
             search,
         },
         Outcome::Unknown(reason) => NpuzzleAnswer::Unknown {
-            board: Some(board),
-            reason,
-            lower_bound: stats.lower_bound,
             hint: if is_quick {
                 None
             } else {
-                Some(QUICK_HINT.to_owned())
+                Some(faster_ways(&board, solver))
             },
+            board: Some(board),
+            reason,
+            lower_bound: stats.lower_bound,
+            best: solver.best().cloned(),
+            notation: None,
+            notated: None,
             search: Some(search),
         },
     }
+}
+
+pub(super) fn solved(
+    board: Board,
+    solution: Solution,
+    lower_bound: Option<f64>,
+    search: BoardSearch,
+) -> NpuzzleAnswer {
+    NpuzzleAnswer::Solved {
+        board,
+        solution,
+        lower_bound,
+        search,
+        notation: None,
+        notated: None,
+        cross_checked: false,
+        branching: None,
+    }
+}
+
+/// Advice for an exact search that takes too long.
+pub(super) fn faster_ways(board: &Board, solver: &Solver) -> String {
+    let quick = match solver.best() {
+        Some(_) => SHORTENING_HINT,
+        None => QUICK_HINT,
+    };
+    if !solver.lacks_large_tables(board) {
+        return quick.to_owned();
+    }
+    let mut family = format!("option `size={}x{}`", board.width(), board.height());
+    if board.goal() != Goal::default() {
+        family.push_str(", the same option `goal`");
+    }
+    format!(
+        "large tables would speed this search up: build them once with the command \
+         `tables build`, {family} and option `large`; {quick}"
+    )
 }
 
 /// Advice for a board that one of the usual goals would make solvable.

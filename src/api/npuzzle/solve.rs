@@ -1,77 +1,48 @@
-//! `solve`, and its cross-check.
+//! `solve`: one solution with its trace and pictures, or all the cheapest.
 
 use super::answer::NpuzzleAnswer;
-use super::input::Input;
-use super::searched::{self, QUICK_HINT};
-use super::tables::Cache;
+use super::board_search::BoardSearch;
+use super::solve_options::SolveOptions;
+use super::{cross_check, searched};
 use crate::api::context::Context;
 use crate::api::memory::with_memory_share;
 use crate::api::reply::Reply;
-use crate::api::sat_options::{EncodingParts, Solving, exclusive};
 use crate::host::files;
-use crate::npuzzle::{
-    Board, Costs, Encoding, Engine, Heuristic, Notation, Solution, Solver, TableSize, Tables,
-};
+use crate::npuzzle::{Board, Engine, Expansion, SearchTree, Solution, SolveMode, Solver, Tables};
 use crate::{Budget, Error, Outcome, Progress, Result};
-use serde::{Deserialize, Serialize};
-use std::path::PathBuf;
+use std::ops::ControlFlow;
+use std::path::Path;
 
-/// The options of `solve`.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct SolveOptions {
-    /// The boards.
-    #[serde(flatten)]
-    pub input: Input,
-    /// How to search. All engines but `quick` find a cheapest solution.
-    pub engine: Engine,
-    /// The heuristic. The default is the best that is admissible.
-    pub heuristic: Option<Heuristic>,
-    /// The price of a move in each direction.
-    pub cost: Option<Costs>,
-    /// The pattern databases. The default is the large ones if they are built.
-    pub tables: Option<TableSize>,
-    /// Where they are kept.
-    #[serde(flatten)]
-    pub cache: Cache,
-    /// The planning encoding, which implies the SAT engine.
-    pub encoding: Option<Encoding>,
-    /// The parts of the encoding.
-    #[serde(flatten)]
-    pub parts: EncodingParts,
-    /// The solver, proofs and the cross-check.
-    #[serde(flatten)]
-    pub solving: Solving,
-    /// A second way to write the moves.
-    pub notation: Notation,
-    /// A file to which to write the solution of the one board as an animated SVG.
-    pub svg: Option<PathBuf>,
-}
+/// With the default tables, a board up to the 15-puzzle's size is solved before progress is shown.
+const MOST_CELLS_SOLVED_AT_ONCE: usize = 16;
 
 impl SolveOptions {
     pub(super) fn run(&self, context: &Context<'_, '_>) -> Result<()> {
         let tables = self.cache.tables(self.tables);
-        self.validate(&tables)?;
+        let engine = self.validate(&tables)?;
         self.solving.make_proof_folder()?;
         let mut batch = self
             .input
             .batch()?
             .with_proofs(self.solving.proof.is_some());
-        if let Some(path) = &self.svg {
+        for (option, verb, path) in [
+            ("svg", "animates", &self.svg),
+            ("tree", "draws the search of", &self.tree),
+        ] {
+            let Some(path) = path else {
+                continue;
+            };
             files::refuse_misleading_name(path)?;
             batch = batch.read_ahead();
             if batch.may_be_several() {
-                return Err(Error::input(
-                    "option `svg` animates one board, and there are several",
-                ));
+                return Err(Error::input(format!(
+                    "option `{option}` {verb} one board, and there are several"
+                )));
             }
         }
-        let budget = match self.engine {
-            Engine::Astar | Engine::AstarPath | Engine::Quick => {
-                with_memory_share(&context.budget, batch.jobs_at_once(context))
-            }
-            _ => context.budget.clone(),
+        let budget = match engine {
+            Engine::Idastar | Engine::Sat => context.budget.clone(),
+            _ => with_memory_share(&context.budget, batch.jobs_at_once(context)),
         };
         batch.run(&context.with_budget(budget), &|board, reply| {
             self.solving.attribute(self.answer(board, &tables, reply))
@@ -79,135 +50,175 @@ impl SolveOptions {
         Ok(())
     }
 
-    /// The name of an option that is set and that only the SAT engine takes.
-    fn sat_option(&self) -> Option<&'static str> {
-        if self.solving.cross_check {
-            Some("cross_check")
-        } else {
-            self.parts.chosen()
-        }
-    }
-
-    fn engine(&self) -> Engine {
-        match self.engine {
-            Engine::Auto if self.sat_option().is_some() => Engine::Sat,
-            chosen => chosen,
-        }
-    }
-
-    fn validate(&self, tables: &Tables) -> Result<()> {
-        let engine = self.engine();
-        if let Some(option) = self.sat_option()
-            && engine != Engine::Sat
-        {
-            return Err(Error::input(format!(
-                "option `{option}` needs the sat engine, not {engine}"
-            )));
-        }
-        if self.solving.cross_check && self.heuristic.is_some() {
-            return Err(exclusive("heuristic", "cross_check"));
-        }
-        if self.solving.cross_check && self.cost.is_some() {
-            return Err(exclusive("cost", "cross_check"));
-        }
-        if self.tables.is_some() {
-            self.require_use_of_tables()?;
-        }
-        self.solving.validate()?;
-        self.solver(tables, "").validate()
-    }
-
-    fn require_use_of_tables(&self) -> Result<()> {
-        let engine = self.engine();
-        if matches!(engine, Engine::Sat | Engine::Quick) && !self.solving.cross_check {
-            return Err(Error::input(format!("the {engine} engine uses no tables")));
-        }
-        match self.heuristic {
-            None | Some(Heuristic::Pdb) => Ok(()),
-            Some(other) => Err(Error::input(format!(
-                "the {other} heuristic uses no tables"
-            ))),
-        }
-    }
-
-    fn solver(&self, tables: &Tables, file_name: &str) -> Solver {
-        let mut solver = Solver::default()
-            .engine(self.engine())
-            .costs(self.cost.unwrap_or_default())
-            .tables(tables.clone())
-            .sat(self.solving.options(&self.parts, file_name));
-        if let Some(heuristic) = self.heuristic {
-            solver = solver.heuristic(heuristic);
-        }
-        if let Some(encoding) = self.encoding {
-            solver = solver.encoding(encoding);
-        }
-        solver
-    }
-
     fn answer(&self, board: Board, tables: &Tables, reply: &mut Reply<'_, '_>) -> Result<()> {
-        let budget = with_named_bounds(reply);
-        let mut solver = self
-            .solver(tables, &reply.label.file_name)
-            .budget(budget.clone());
-        let mut outcome = solver.solve(&board)?;
-        if self.solving.cross_check
+        let solver = self.solver(tables, &reply.label.file_name)?;
+        let budget = with_named_bounds(&board, &solver, reply);
+        let mut second_opinion = None;
+        if self.solving.cross_check {
+            let native = Solver::default().engine(Engine::Idastar);
+            second_opinion = Some(native.tables(tables.clone()).budget(budget.clone()));
+        }
+        let solver = solver.budget(budget);
+        match (self.listing.is_wanted(), second_opinion) {
+            (true, Some(native)) => self.list_cross_checked(board, solver, native, reply),
+            (true, None) => self.list(board, solver, reply),
+            (false, native) => self.solve_one(board, solver, native, reply),
+        }
+    }
+
+    fn solve_one(
+        &self,
+        board: Board,
+        mut solver: Solver,
+        second_opinion: Option<Solver>,
+        reply: &mut Reply<'_, '_>,
+    ) -> Result<()> {
+        let mut tree = None;
+        if self.tree.is_some() {
+            tree = Some(SearchTree::new(&board, self.tree_size())?);
+        }
+        let mut outcome = match self.mode() {
+            SolveMode::Traced => self.solve_traced(&board, &mut solver, &mut tree, reply)?,
+            _ => solver.solve(&board)?,
+        };
+        if let Some(native) = second_opinion
             && let Outcome::Found(plan) = outcome
         {
-            let native = Solver::default().tables(tables.clone()).budget(budget);
-            outcome = cross_check(&board, plan, native)?;
+            outcome = cross_check::same_length(&board, plan, native)?;
         }
-        let summary = reply.search_ended(solver.stats());
-        let mut answer = searched::answer(board, outcome, solver.stats(), summary);
+        // The answer stands even if its pictures cannot be made.
+        self.send_outcome(board.clone(), outcome.clone(), &solver, reply);
 
-        let mut animation = None;
-        if let NpuzzleAnswer::Solved {
-            board,
-            solution,
-            notation,
-            notated,
-            cross_checked,
-            ..
-        } = &mut answer
+        let solution = outcome.found();
+        if let (Some(path), Some(tree)) = (&self.tree, tree)
+            && board.is_solvable()
         {
-            if self.notation != Notation::Direction {
-                *notation = Some(self.notation);
-                *notated = Some(self.notation.write(board, solution.moves()));
-            }
-            *cross_checked = self.solving.cross_check;
-            animation = self
-                .svg
-                .as_ref()
-                .map(|path| (path, board.svg(solution.moves())));
+            write_picture(path, &tree.svg(solution.as_ref().map(Solution::moves)))?;
         }
-        // The answer stands even if its animation cannot be made.
-        reply.send(answer);
-        if let Some((path, picture)) = animation {
-            let picture = picture?;
-            files::write_file(path, |out| writeln!(out, "{picture}"))?;
+        if let (Some(path), Some(solution)) = (&self.svg, solution) {
+            write_picture(path, &board.svg(solution.moves())?)?;
         }
         Ok(())
     }
+
+    fn solve_traced(
+        &self,
+        board: &Board,
+        solver: &mut Solver,
+        tree: &mut Option<SearchTree>,
+        reply: &mut Reply<'_, '_>,
+    ) -> Result<Outcome<Solution>> {
+        let mut number = 0;
+        solver.trace(board, |expansion| {
+            if let Some(tree) = tree {
+                tree.add(expansion);
+            }
+            if self.trace {
+                reply.send(expanded(number, board, expansion));
+            }
+            number += 1;
+            ControlFlow::Continue(())
+        })
+    }
+
+    /// Sends each cheapest solution as it is found.
+    fn list(&self, board: Board, mut solver: Solver, reply: &mut Reply<'_, '_>) -> Result<()> {
+        let mut given = 0;
+        let outcome = solver.solve_all(&board, |solution, stats| {
+            let search = BoardSearch::running(reply.search_so_far(stats));
+            let answer = searched::solved(board.clone(), solution, None, search);
+            reply.send(answer.notated_in(self.notation));
+            given += 1;
+            self.listing.after(given)
+        })?;
+        self.end_list(board, outcome, &solver, reply);
+        Ok(())
+    }
+
+    /// Sends the solutions once both engines have listed them.
+    fn list_cross_checked(
+        &self,
+        board: Board,
+        mut planner: Solver,
+        native: Solver,
+        reply: &mut Reply<'_, '_>,
+    ) -> Result<()> {
+        let outcome = cross_check::same_solutions(&board, &mut planner, native)?;
+        if let Outcome::Found(solutions) = &outcome {
+            for solution in solutions {
+                self.send_outcome(
+                    board.clone(),
+                    Outcome::Found(solution.clone()),
+                    &planner,
+                    reply,
+                );
+            }
+        }
+        self.end_list(board, outcome, &planner, reply);
+        Ok(())
+    }
+
+    /// Says so if a list is empty or was stopped.
+    fn end_list<T>(
+        &self,
+        board: Board,
+        outcome: Outcome<T>,
+        solver: &Solver,
+        reply: &mut Reply<'_, '_>,
+    ) {
+        match outcome {
+            Outcome::Found(_) => {
+                reply.search_ended(solver.stats());
+            }
+            Outcome::Impossible => self.send_outcome(board, Outcome::Impossible, solver, reply),
+            Outcome::Unknown(why) => self.send_outcome(board, Outcome::Unknown(why), solver, reply),
+        }
+    }
+
+    fn send_outcome(
+        &self,
+        board: Board,
+        outcome: Outcome<Solution>,
+        solver: &Solver,
+        reply: &mut Reply<'_, '_>,
+    ) {
+        let search = BoardSearch::new(solver, reply.search_ended(solver.stats()));
+        let mut answer = searched::answer(board, outcome, solver, search);
+        if self.solving.cross_check {
+            answer = answer.cross_checked();
+        }
+        reply.send(answer.notated_in(self.notation));
+    }
 }
 
-/// The plan, if IDA* finds the same length. It is unknown if IDA* is stopped.
-fn cross_check(board: &Board, plan: Solution, mut native: Solver) -> Result<Outcome<Solution>> {
-    let length = plan.moves().len();
-    let other = match native.solve(board)? {
-        Outcome::Found(other) if other.moves().len() == length => return Ok(Outcome::Found(plan)),
-        Outcome::Unknown(reason) => return Ok(Outcome::Unknown(reason)),
-        Outcome::Found(other) => format!("needs {}", other.moves().len()),
-        Outcome::Impossible => "finds the board impossible".to_owned(),
-    };
-    Err(Error::disagreement(format!(
-        "SAT needs {length} moves and IDA* {other}"
-    )))
+fn expanded(number: u64, board: &Board, expansion: &Expansion) -> NpuzzleAnswer {
+    NpuzzleAnswer::Expanded {
+        number,
+        width: board.width(),
+        height: board.height(),
+        tiles: expansion.tiles.clone(),
+        g: expansion.g,
+        h: expansion.h,
+        f: expansion.f,
+        parent: expansion.parent,
+        frontier: expansion.frontier,
+    }
+}
+
+fn write_picture(path: &Path, picture: &str) -> Result<()> {
+    files::write_file(path, |out| writeln!(out, "{picture}"))
 }
 
 /// The job's budget, whose listener is told which board each lower bound is about.
-fn with_named_bounds(reply: &Reply<'_, '_>) -> Budget {
+fn with_named_bounds(board: &Board, solver: &Solver, reply: &Reply<'_, '_>) -> Budget {
     let outer = reply.budget.clone();
     let id = reply.label.id.clone();
+    // Advice on tables takes a look at the disk, which would slow a batch of easy boards.
+    let hint = if board.width() * board.height() > MOST_CELLS_SOLVED_AT_ONCE {
+        searched::faster_ways(board, solver)
+    } else {
+        searched::QUICK_HINT.to_owned()
+    };
     reply
         .budget
         .clone()
@@ -215,7 +226,7 @@ fn with_named_bounds(reply: &Reply<'_, '_>) -> Budget {
             Progress::LowerBound(lower_bound) => outer.report(Progress::Searching {
                 id: &id,
                 lower_bound,
-                hint: QUICK_HINT,
+                hint: &hint,
             }),
             other => outer.report(other),
         })

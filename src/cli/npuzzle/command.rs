@@ -18,7 +18,9 @@ use ziggusat::npuzzle::Format;
 pub enum NpuzzleCommand {
     /// Find a cheapest move sequence, or say why there is none
     #[command(after_help = "Example:
-  ziggusat npuzzle solve '8 6 7/2 5 4/3 0 1'")]
+  ziggusat npuzzle solve '8 6 7/2 5 4/3 0 1'
+  ziggusat npuzzle solve --metric multi --notation runs '8 6 7/2 5 4/3 0 1'
+  ziggusat npuzzle generate --size 7x7 | ziggusat npuzzle solve --engine quick --timeout 1")]
     Solve(SolveFlags),
     /// Do these moves solve this board?
     #[command(after_help = "Example:

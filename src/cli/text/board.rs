@@ -1,5 +1,6 @@
-//! Boards and goals in words, and the board after each move.
+//! Boards on one line, and the board after each move.
 
+use itertools::Itertools;
 use ziggusat::api::npuzzle::NpuzzleAnswer;
 use ziggusat::api::{Answer, Record};
 use ziggusat::npuzzle::{Board, Format, Goal, Notation, Solution};
@@ -10,16 +11,16 @@ pub fn on_one_line(board: &Board) -> String {
         .expect("slashes hold any board")
 }
 
-/// The goal's name, or else its tiles.
-pub fn goal(board: &Board) -> String {
-    let goal = board.goal();
-    match goal.name() {
-        Some(name) => name.to_owned(),
-        None => {
-            let solved = Board::solved(board.width(), board.height(), &goal);
-            on_one_line(&solved.expect("a board's own goal fits it"))
-        }
-    }
+/// Rows between slashes, with `*` for a tile that the goal leaves free.
+pub fn tiles_on_one_line(tiles: &[Option<usize>], width: usize) -> String {
+    let spelt = |tile: &Option<usize>| match tile {
+        Some(number) => number.to_string(),
+        None => "*".to_owned(),
+    };
+    let mut rows = tiles
+        .chunks(width)
+        .map(|row| row.iter().map(spelt).join(" "));
+    rows.join("/")
 }
 
 /// A note for a record whose text is a board without its goal, unless that is the usual one.
@@ -35,7 +36,7 @@ pub fn note_on_lost_goal(record: &Record) -> Option<String> {
     }
     Some(format!(
         "this format does not hold the goal: read it with --goal '{}', or use --json",
-        goal(board)
+        board.goal_text()
     ))
 }
 

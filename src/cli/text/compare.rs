@@ -60,10 +60,14 @@ fn row(record: &Record) -> Option<Vec<String>> {
         _ => on_one_line(board),
     };
     let nodes = search.nodes.as_ref()?;
+    let engine = match search.weight {
+        Some(weight) => format!("{} (weight {weight})", search.summary.engine),
+        None => search.summary.engine.to_owned(),
+    };
     let mut row = vec![
         name,
-        search.summary.engine.to_owned(),
-        nodes.heuristic.to_owned(),
+        engine,
+        nodes.heuristic.clone().unwrap_or_default(),
         status,
     ];
     row.extend(solution_cells);

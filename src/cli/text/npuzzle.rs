@@ -1,11 +1,11 @@
 //! The answers about the N-puzzle.
 
-use super::board::{goal, on_one_line};
+use super::board::{on_one_line, tiles_on_one_line};
 use super::layout::{Layout, Style, counted, indented, unknown, wrapped};
 use itertools::Itertools;
 use std::path::Path;
 use ziggusat::api::npuzzle::NpuzzleAnswer;
-use ziggusat::npuzzle::{Analysis, Solution};
+use ziggusat::npuzzle::{Analysis, Metric, Solution};
 
 pub fn layout(answer: &NpuzzleAnswer, style: &Style) -> Layout {
     use NpuzzleAnswer as Answer;
@@ -18,14 +18,33 @@ pub fn layout(answer: &NpuzzleAnswer, style: &Style) -> Layout {
             cross_checked,
             ..
         } => {
-            let mut facts = vec![counted(solution.moves().len(), "move")];
-            if style.cost {
-                facts.push(format!("cost {}", solution.cost()));
-            }
-            facts.push(optimality(solution, *lower_bound, *cross_checked));
-            facts.push(format!("goal {}", goal(board)));
+            let facts = [
+                size(solution, style),
+                optimality(solution, *lower_bound, *cross_checked),
+                format!("goal {}", board.goal_text()),
+            ];
             let moves = notated.clone().unwrap_or_else(|| solution.to_string());
             Layout::prose(facts.join(", "), moves)
+        }
+        Answer::Expanded {
+            number,
+            width,
+            tiles,
+            g,
+            h,
+            f,
+            parent,
+            frontier,
+            ..
+        } => {
+            let origin = match parent {
+                Some(parent) => format!("from #{parent}"),
+                None => "the start".to_owned(),
+            };
+            let tiles = tiles_on_one_line(tiles, *width);
+            Layout::headline(format!(
+                "#{number} expands {tiles} ({origin}): g {g}, h {h}, f {f}, frontier {frontier}"
+            ))
         }
         Answer::Impossible {
             board,
@@ -33,7 +52,7 @@ pub fn layout(answer: &NpuzzleAnswer, style: &Style) -> Layout {
             hint,
             ..
         } => {
-            let headline = format!("impossible for the goal {}", goal(board));
+            let headline = format!("impossible for the goal {}", board.goal_text());
             Layout::prose(headline, indented(reason.iter().chain(hint)))
         }
         Answer::Valid {
@@ -78,7 +97,7 @@ pub fn layout(answer: &NpuzzleAnswer, style: &Style) -> Layout {
         } => {
             let length = counted(solution.moves().len(), "move");
             Layout::prose(
-                format!("{length}, goal {}", goal(board)),
+                format!("{length}, goal {}", board.goal_text()),
                 solution.to_string(),
             )
         }
@@ -94,13 +113,39 @@ pub fn layout(answer: &NpuzzleAnswer, style: &Style) -> Layout {
         Answer::Unknown {
             reason,
             lower_bound,
+            best,
+            notated,
             hint,
             ..
         } => {
             let known = lower_bound.map(|bound| format!("any solution costs at least {bound}"));
-            Layout::prose(unknown(*reason, known), indented(hint))
+            let mut lines = Vec::new();
+            if let Some(best) = best {
+                lines.push(format!(
+                    "the best solution found has {}:",
+                    size(best, style)
+                ));
+                lines.push(notated.clone().unwrap_or_else(|| best.to_string()));
+            }
+            if let Some(hint) = hint {
+                lines.push(hint.clone());
+            }
+            Layout::prose(unknown(*reason, known), indented(lines))
         }
         _ => Layout::Json,
+    }
+}
+
+/// The solution's length, and its cost where that is another number.
+fn size(solution: &Solution, style: &Style) -> String {
+    let length = solution.moves().len();
+    if solution.metric() == Metric::Multi {
+        let runs = counted(solution.cost(), "multi-tile move");
+        format!("{runs} ({length} single)")
+    } else if style.cost {
+        format!("{}, cost {}", counted(length, "move"), solution.cost())
+    } else {
+        counted(length, "move")
     }
 }
 

@@ -5,7 +5,7 @@ use super::{audit_fields, fields};
 use crate::Stop;
 use crate::api::verdict::Verdict;
 use crate::api::wire;
-use crate::npuzzle::{Analysis, Audit, Board, Heuristic, Notation, Solution};
+use crate::npuzzle::{Advantage, Analysis, Audit, Board, Heuristic, Notation, Solution};
 use serde::Serialize;
 use std::path::PathBuf;
 
@@ -154,6 +154,27 @@ pub enum NpuzzleAnswer {
         /// The findings.
         #[serde(flatten, serialize_with = "audit_fields::serialize")]
         audit: Audit,
+    },
+    /// There are boards on which one heuristic is larger than several others at once.
+    #[serde(rename = "compared")]
+    #[non_exhaustive]
+    Advantage {
+        /// The heuristic's name.
+        heuristic: String,
+        /// The names of the others.
+        beats: Vec<String>,
+        /// The fields `states`, `wins` and `examples`.
+        #[serde(flatten, serialize_with = "audit_fields::advantage")]
+        advantage: Advantage,
+    },
+    /// There is no such board.
+    #[serde(rename = "impossible")]
+    #[non_exhaustive]
+    NoAdvantage {
+        /// The heuristic's name.
+        heuristic: String,
+        /// The names of the others.
+        beats: Vec<String>,
     },
     /// A pattern database is built and saved.
     #[non_exhaustive]
@@ -312,12 +333,16 @@ impl NpuzzleAnswer {
             | Self::Evaluated { .. }
             | Self::Successor { .. }
             | Self::Audited { .. }
+            | Self::Advantage { .. }
             | Self::Built { .. }
             | Self::Listed { .. }
             | Self::Cleared { .. }
             | Self::Decoded { .. }
             | Self::Converted { .. } => Verdict::Yes,
-            Self::Impossible { .. } | Self::Invalid { .. } | Self::NoPlan { .. } => Verdict::No,
+            Self::Impossible { .. }
+            | Self::Invalid { .. }
+            | Self::NoPlan { .. }
+            | Self::NoAdvantage { .. } => Verdict::No,
             Self::Unknown { reason, .. } => Verdict::Unknown(*reason),
         }
     }

@@ -2,19 +2,19 @@
 
 use crate::api::wire::Cost;
 use crate::base::schema::Versioned;
-use crate::npuzzle::{Audit, Board, Heuristic, Witness};
+use crate::npuzzle::{Advantage, Audit, Board, Witness};
 use serde::{Serialize, Serializer};
 
 #[derive(Serialize)]
 struct AuditFields<'a> {
-    heuristic: Heuristic,
+    heuristic: &'a str,
     states: u64,
     admissible: bool,
     overestimates: u64,
     consistent: bool,
     counterexample: Option<WitnessFields<'a>>,
     inconsistency: Option<Inconsistency<'a>>,
-    dominates: Vec<Heuristic>,
+    dominates: Vec<&'a str>,
     below: Vec<Exception<'a>>,
 }
 
@@ -40,13 +40,13 @@ enum Against {
 #[derive(Serialize)]
 struct Inconsistency<'a> {
     #[serde(rename = "move")]
-    step: char,
+    letters: String,
     board: WitnessFields<'a>,
 }
 
 #[derive(Serialize)]
 struct Exception<'a> {
-    heuristic: Heuristic,
+    heuristic: &'a str,
     states: u64,
     board: WitnessFields<'a>,
 }
@@ -66,9 +66,9 @@ pub(super) fn serialize<S: Serializer>(audit: &Audit, serializer: S) -> Result<S
     let mut below = Vec::new();
     for comparison in &audit.comparisons {
         match &comparison.exception {
-            None => dominates.push(comparison.other),
+            None => dominates.push(comparison.other_name.as_str()),
             Some(witness) => below.push(Exception {
-                heuristic: comparison.other,
+                heuristic: &comparison.other_name,
                 states: comparison.below,
                 board: WitnessFields::new(witness, Against::Other),
             }),
@@ -77,18 +77,55 @@ pub(super) fn serialize<S: Serializer>(audit: &Audit, serializer: S) -> Result<S
     let counterexample = audit.counterexample.as_ref();
     let inconsistency = audit.inconsistency.as_ref();
     let fields = AuditFields {
-        heuristic: audit.heuristic,
+        heuristic: &audit.name,
         states: audit.states,
         admissible: audit.overestimates == 0,
         overestimates: audit.overestimates,
-        consistent: inconsistency.is_none(),
+        consistent: audit.is_consistent(),
         counterexample: counterexample.map(|witness| WitnessFields::new(witness, Against::Cost)),
         inconsistency: inconsistency.map(|(step, witness)| Inconsistency {
-            step: step.letter(),
+            letters: step.to_string().repeat(audit.inconsistent_tiles),
             board: WitnessFields::new(witness, Against::Allowed),
         }),
         dominates,
         below,
+    };
+    fields.serialize(serializer)
+}
+
+#[derive(Serialize)]
+struct AdvantageFields<'a> {
+    states: u64,
+    wins: u64,
+    examples: Vec<WinFields<'a>>,
+}
+
+#[derive(Serialize)]
+struct WinFields<'a> {
+    #[serde(flatten)]
+    board: Versioned<'a, Board>,
+    cost: Cost,
+    value: Cost,
+    others: Vec<Cost>,
+}
+
+pub(super) fn advantage<S: Serializer>(
+    advantage: &Advantage,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let mut examples = Vec::new();
+    for win in &advantage.examples {
+        examples.push(WinFields {
+            board: Versioned::new(&win.board, None),
+            cost: Cost(win.cost),
+            value: Cost(win.value),
+            others: win.others.iter().copied().map(Cost).collect(),
+        });
+    }
+    let fields = AdvantageFields {
+        states: advantage.states,
+        wins: advantage.wins,
+        examples,
     };
     fields.serialize(serializer)
 }

@@ -1,12 +1,11 @@
-//! `heuristics` and `audit`: the values on one board, and the truth over all boards.
+//! `heuristics`: the values on one board.
 
 use super::answer::NpuzzleAnswer;
-use super::input::{Family, Input};
+use super::input::Input;
 use super::tables::Cache;
 use crate::Result;
 use crate::api::context::Context;
-use crate::api::reply::Reply;
-use crate::npuzzle::{Costs, Solver, TableSize};
+use crate::npuzzle::{Solver, TableSize};
 use serde::{Deserialize, Serialize};
 
 /// The options of `heuristics`.
@@ -38,37 +37,5 @@ impl HeuristicsOptions {
             Ok(())
         });
         Ok(())
-    }
-}
-
-/// The options of `audit`.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct AuditOptions {
-    /// The shape and the goal.
-    #[serde(flatten)]
-    pub family: Family,
-    /// The price of a move in each direction.
-    pub cost: Option<Costs>,
-    /// Where pattern databases are kept.
-    #[serde(flatten)]
-    pub cache: Cache,
-}
-
-impl AuditOptions {
-    pub(super) fn run(&self, context: &Context<'_, '_>) {
-        Reply::once(context, |reply| {
-            let solver = Solver::default()
-                .costs(self.cost.unwrap_or_default())
-                .tables(self.cache.tables(Some(TableSize::Default)))
-                .budget(reply.budget.clone());
-            let audited = |audit| NpuzzleAnswer::Audited { audit };
-            match solver.audit(&self.family.solved_board()?)? {
-                Ok(audits) => reply.send_list(audits.into_iter().map(audited)),
-                Err(reason) => reply.send(NpuzzleAnswer::stopped(reason, None)),
-            }
-            Ok(())
-        });
     }
 }

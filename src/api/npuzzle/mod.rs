@@ -1,6 +1,7 @@
 //! The questions about the N-puzzle, and their answers.
 
 mod answer;
+mod audit;
 mod audit_fields;
 mod board_search;
 mod check;
@@ -20,13 +21,14 @@ mod successors;
 pub(crate) mod tables;
 
 pub use answer::NpuzzleAnswer;
+pub use audit::AuditOptions;
 pub use board_search::{BoardSearch, NodeCounts};
 pub use check::CheckOptions;
 pub use compare::CompareOptions;
 pub use convert::{ConvertOptions, Target};
 pub use export::{EncodeOptions, Language};
 pub use generate::GenerateOptions;
-pub use heuristics::{AuditOptions, HeuristicsOptions};
+pub use heuristics::HeuristicsOptions;
 pub use input::{Family, Input};
 pub use request::NpuzzleRequest;
 pub use solve_options::SolveOptions;

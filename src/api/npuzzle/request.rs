@@ -1,11 +1,12 @@
 //! The list of questions about the N-puzzle.
 
+use super::audit::AuditOptions;
 use super::check::CheckOptions;
 use super::compare::CompareOptions;
 use super::convert::ConvertOptions;
 use super::export::{self, EncodeOptions};
 use super::generate::GenerateOptions;
-use super::heuristics::{AuditOptions, HeuristicsOptions};
+use super::heuristics::HeuristicsOptions;
 use super::solve_options::SolveOptions;
 use super::successors::SuccessorsOptions;
 use super::tables::{BuildTablesOptions, Cache};
@@ -58,10 +59,7 @@ impl NpuzzleRequest {
             Self::Heuristics(options) => options.run(context),
             Self::Successors(options) => options.run(context),
             Self::Compare(options) => options.run(context),
-            Self::Audit(options) => {
-                options.run(context);
-                Ok(())
-            }
+            Self::Audit(options) => options.run(context),
             Self::TablesBuild(options) => options.run(context),
             Self::TablesList(cache) => cache.list(context),
             Self::TablesClear(cache) => cache.clear(context),

@@ -10,7 +10,7 @@ use ziggusat::Result;
 use ziggusat::api::npuzzle::{
     AuditOptions, CheckOptions, GenerateOptions, HeuristicsOptions, SuccessorsOptions,
 };
-use ziggusat::npuzzle::{Costs, Metric, Notation, TableSize};
+use ziggusat::npuzzle::{Costs, Heuristic, Metric, Notation, TableSize};
 
 #[derive(Args)]
 pub struct CheckFlags {
@@ -114,6 +114,19 @@ pub struct AuditFlags {
     /// The price of a tile's move in each direction, such as left=0.5
     #[arg(long)]
     cost: Option<Costs>,
+    /// With multi, several tiles that slide the same way are one move
+    #[arg(long, default_value_t, value_parser = one_of(Metric::ALL))]
+    metric: Metric,
+    /// The heuristic that is to beat those of --beats
+    #[arg(long, value_parser = one_of(Heuristic::ALL))]
+    heuristic: Option<Heuristic>,
+    /// Instead, show boards on which --heuristic is larger than all of these at once
+    #[arg(long, value_name = "HEURISTICS", value_delimiter = ',')]
+    #[arg(value_parser = one_of(Heuristic::ALL))]
+    beats: Vec<Heuristic>,
+    /// How many such boards to show, the cheapest first [default: 3]
+    #[arg(long, value_name = "K")]
+    limit: Option<usize>,
 }
 
 impl AuditFlags {
@@ -121,6 +134,10 @@ impl AuditFlags {
         let mut options = AuditOptions::default();
         options.family = self.family.options();
         options.cost = self.cost;
+        options.metric = self.metric;
+        options.heuristic = self.heuristic;
+        options.beats = self.beats;
+        options.limit = self.limit;
         options.cache = cache();
         options
     }

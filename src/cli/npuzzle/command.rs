@@ -45,7 +45,8 @@ pub enum NpuzzleCommand {
     Compare(CompareFlags),
     /// Over every state: is each heuristic admissible, consistent, dominated?
     #[command(after_help = "Example:
-  ziggusat npuzzle audit --size 3x2 --cost left=0.5")]
+  ziggusat npuzzle audit --size 3x2 --cost left=0.5
+  ziggusat npuzzle audit --size 3x2 --heuristic gaschnig --beats misplaced,manhattan")]
     Audit(AuditFlags),
     /// Build, list or clear the pattern databases on disk
     #[command(subcommand, after_help = "Example:\n  ziggusat npuzzle tables list")]

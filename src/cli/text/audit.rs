@@ -4,7 +4,7 @@ use super::board::on_one_line;
 use super::layout::{counted, paragraphs};
 use itertools::Itertools;
 use ziggusat::api::Table;
-use ziggusat::npuzzle::Audit;
+use ziggusat::npuzzle::{Advantage, Audit};
 
 pub fn findings(audits: &[&Audit]) -> String {
     let states = audits.first().map_or(0, |audit| audit.states);
@@ -32,10 +32,12 @@ fn verdicts(audits: &[&Audit]) -> Table {
             .iter()
             .filter(|comparison| comparison.below == 0);
         table.push(vec![
-            audit.heuristic.to_string(),
+            audit.name.clone(),
             yes_or_no(audit.overestimates == 0),
-            yes_or_no(audit.inconsistency.is_none()),
-            dominated.map(|comparison| comparison.other).join(", "),
+            yes_or_no(audit.is_consistent()),
+            dominated
+                .map(|comparison| &comparison.other_name)
+                .join(", "),
             audit.overestimates.to_string(),
         ]);
     }
@@ -46,7 +48,7 @@ fn verdicts(audits: &[&Audit]) -> Table {
 fn counterexamples(audits: &[&Audit]) -> Vec<String> {
     let mut sentences = Vec::new();
     for audit in audits {
-        let name = audit.heuristic;
+        let name = &audit.name;
         if let Some(witness) = &audit.counterexample {
             sentences.push(format!(
                 "{name} is {} on {}, which costs {}.",
@@ -56,6 +58,7 @@ fn counterexamples(audits: &[&Audit]) -> Vec<String> {
             ));
         }
         if let Some((step, witness)) = &audit.inconsistency {
+            let step = step.to_string().repeat(audit.inconsistent_tiles);
             sentences.push(format!(
                 "{name} is {} on {}, but move {step} and the estimate after it come to {}.",
                 witness.value,
@@ -77,8 +80,8 @@ fn exceptions(audits: &[&Audit]) -> Table {
         for comparison in &audit.comparisons {
             if let Some(witness) = &comparison.exception {
                 table.push(vec![
-                    audit.heuristic.to_string(),
-                    comparison.other.to_string(),
+                    audit.name.clone(),
+                    comparison.other_name.clone(),
                     on_one_line(&witness.board),
                     format!("{} < {}", witness.value, witness.against),
                     comparison.below.to_string(),
@@ -87,4 +90,27 @@ fn exceptions(audits: &[&Audit]) -> Table {
         }
     }
     table
+}
+
+/// How often the heuristic beats all the others, and a table of the nearest such boards.
+pub fn advantage(heuristic: &str, others: &[String], advantage: &Advantage) -> String {
+    let sentence = format!(
+        "{heuristic} is larger than {} on {} of {}.",
+        others.join(" and "),
+        advantage.wins,
+        counted(advantage.states, "state")
+    );
+    let mut header = vec!["board", "cost", heuristic];
+    header.extend(others.iter().map(String::as_str));
+    let mut table = Table::new(&header, 1);
+    for win in &advantage.examples {
+        let mut row = vec![
+            on_one_line(&win.board),
+            win.cost.to_string(),
+            win.value.to_string(),
+        ];
+        row.extend(win.others.iter().map(f64::to_string));
+        table.push(row);
+    }
+    paragraphs([sentence, table.to_string()])
 }

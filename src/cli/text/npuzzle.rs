@@ -1,5 +1,6 @@
 //! The answers about the N-puzzle.
 
+use super::audit;
 use super::board::{on_one_line, tiles_on_one_line};
 use super::layout::{Layout, Style, counted, indented, unknown, wrapped};
 use itertools::Itertools;
@@ -89,6 +90,18 @@ pub fn layout(answer: &NpuzzleAnswer, style: &Style) -> Layout {
             Layout::prose(headline, lines.join("\n"))
         }
         Answer::Audited { .. } => Layout::TableRow,
+        Answer::Advantage {
+            heuristic,
+            beats,
+            advantage,
+            ..
+        } => Layout::body(audit::advantage(heuristic, beats, advantage)),
+        Answer::NoAdvantage {
+            heuristic, beats, ..
+        } => Layout::headline(format!(
+            "impossible: on no board is {heuristic} larger than {}",
+            beats.join(" and ")
+        )),
         Answer::Built { path, bytes, .. } => table_file("built ", path, *bytes),
         Answer::Listed { path, bytes, .. } => table_file("", path, *bytes),
         Answer::Cleared { path, bytes, .. } => table_file("cleared ", path, *bytes),

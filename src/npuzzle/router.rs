@@ -4,6 +4,7 @@
 //! single-tile metric. The one over abstractions takes the other goals and the other metric at unit
 //! cost. The generic one takes whatever is left, and is the only one that can be traced.
 
+use super::abstraction::AbstractSearch;
 use super::best_known::BestKnown;
 use super::board::Board;
 use super::engine::{Engine, UncheckedSolution};
@@ -29,6 +30,7 @@ enum Route {
     Planner,
     Quick,
     Tuned,
+    Abstract,
     Generic,
 }
 
@@ -59,10 +61,12 @@ impl<'a> Router<'a> {
         let suits_tuned = solver.metric == Metric::Single
             && !self.start.is_partial()
             && self.tuned().is_available();
+        let suits_abstract = solver.heuristic.is_none() && solver.costs.is_unit();
         match self.engine {
             Engine::Sat => Route::Planner,
             Engine::Quick => Route::Quick,
             Engine::Idastar if !solver.textbook && suits_tuned => Route::Tuned,
+            Engine::Idastar if !solver.textbook && suits_abstract => Route::Abstract,
             _ => Route::Generic,
         }
     }
@@ -97,6 +101,7 @@ impl<'a> Router<'a> {
             Route::Generic => return self.generic().run(stats, None),
             Route::Planner => self.certified_plan(stats)?,
             Route::Tuned => self.tuned().cheapest(best, stats)?,
+            Route::Abstract => self.over_abstractions().cheapest(best, stats)?,
         };
         Ok(UncheckedSolution {
             moves,
@@ -113,11 +118,15 @@ impl<'a> Router<'a> {
         // These searches keep their figures to themselves until they end.
         let at_start = stats.clone();
         match self.route() {
+            Route::Planner => self.planner().all_shortest(&self.start, stats, visit),
             Route::Tuned => self
                 .tuned()
                 .all_cheapest(stats, &mut |moves| visit(moves, &at_start)),
+            Route::Abstract => self
+                .over_abstractions()
+                .all_cheapest(stats, &mut |moves| visit(moves, &at_start)),
             // The solver has refused whatever else leads here, but only the board tells its goal.
-            _ => Err(Error::input(
+            Route::Quick | Route::Generic => Err(Error::input(
                 "a list of all cheapest solutions for a partial goal does not take option `cost`",
             )
             .into()),
@@ -150,6 +159,14 @@ impl<'a> Router<'a> {
             costs: self.solver.costs,
             heuristic: self.solver.heuristic,
             tables: &self.solver.tables,
+            budget: &self.budget,
+        }
+    }
+
+    fn over_abstractions(&self) -> AbstractSearch<'_> {
+        AbstractSearch {
+            start: &self.start,
+            metric: self.solver.metric,
             budget: &self.budget,
         }
     }

@@ -5,7 +5,9 @@ use super::{audit_fields, fields};
 use crate::Stop;
 use crate::api::verdict::Verdict;
 use crate::api::wire;
-use crate::npuzzle::{Advantage, Analysis, Audit, Board, Heuristic, Notation, Solution};
+use crate::npuzzle::{
+    Advantage, Analysis, Audit, Board, Goal, Heuristic, Metric, Notation, Solution,
+};
 use serde::Serialize;
 use std::path::PathBuf;
 
@@ -176,6 +178,24 @@ pub enum NpuzzleAnswer {
         /// The names of the others.
         beats: Vec<String>,
     },
+    /// The states at each distance from the goal.
+    #[non_exhaustive]
+    Swept {
+        /// Cells across.
+        width: usize,
+        /// Cells down.
+        height: usize,
+        /// The goal.
+        goal: Goal,
+        /// The metric of the distances. JSON has it unless it is `single`.
+        #[serde(skip_serializing_if = "fields::is_single")]
+        metric: Metric,
+        /// The number of states at each distance, from 0.
+        counts: Vec<u64>,
+        /// The boards at the greatest distance. In JSON each is the list of its tiles.
+        #[serde(serialize_with = "fields::tiles")]
+        farthest: Vec<Board>,
+    },
     /// A pattern database is built and saved.
     #[non_exhaustive]
     Built {
@@ -334,6 +354,7 @@ impl NpuzzleAnswer {
             | Self::Successor { .. }
             | Self::Audited { .. }
             | Self::Advantage { .. }
+            | Self::Swept { .. }
             | Self::Built { .. }
             | Self::Listed { .. }
             | Self::Cleared { .. }

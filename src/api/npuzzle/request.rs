@@ -4,6 +4,7 @@ use super::audit::AuditOptions;
 use super::check::CheckOptions;
 use super::compare::CompareOptions;
 use super::convert::ConvertOptions;
+use super::depths::DepthsOptions;
 use super::export::{self, EncodeOptions};
 use super::generate::GenerateOptions;
 use super::heuristics::HeuristicsOptions;
@@ -34,6 +35,8 @@ pub enum NpuzzleRequest {
     Compare(CompareOptions),
     /// Over every state: is each heuristic admissible, consistent, dominated?
     Audit(AuditOptions),
+    /// Count the states at each distance from the goal, and find the farthest.
+    Depths(DepthsOptions),
     /// Build the pattern databases for a shape and goal, and save them.
     TablesBuild(BuildTablesOptions),
     /// List the saved pattern databases.
@@ -60,6 +63,7 @@ impl NpuzzleRequest {
             Self::Successors(options) => options.run(context),
             Self::Compare(options) => options.run(context),
             Self::Audit(options) => options.run(context),
+            Self::Depths(options) => options.run(context),
             Self::TablesBuild(options) => options.run(context),
             Self::TablesList(cache) => cache.list(context),
             Self::TablesClear(cache) => cache.clear(context),

@@ -1,4 +1,4 @@
-//! The flags of `check`, `generate`, `successors`, `heuristics` and `audit`.
+//! The flags of `check`, `generate`, `successors`, `heuristics`, `audit` and `depths`.
 
 use super::input::{BoardFlags, FamilyFlags};
 use super::tables::cache;
@@ -8,7 +8,8 @@ use crate::cli::sources;
 use clap::Args;
 use ziggusat::Result;
 use ziggusat::api::npuzzle::{
-    AuditOptions, CheckOptions, GenerateOptions, HeuristicsOptions, SuccessorsOptions,
+    AuditOptions, CheckOptions, DepthsOptions, GenerateOptions, HeuristicsOptions,
+    SuccessorsOptions,
 };
 use ziggusat::npuzzle::{Costs, Heuristic, Metric, Notation, TableSize};
 
@@ -139,6 +140,24 @@ impl AuditFlags {
         options.beats = self.beats;
         options.limit = self.limit;
         options.cache = cache();
+        options
+    }
+}
+
+#[derive(Args)]
+pub struct DepthsFlags {
+    #[command(flatten)]
+    family: FamilyFlags,
+    /// With multi, several tiles that slide the same way are one move
+    #[arg(long, default_value_t, value_parser = one_of(Metric::ALL))]
+    metric: Metric,
+}
+
+impl DepthsFlags {
+    pub fn options(self) -> DepthsOptions {
+        let mut options = DepthsOptions::default();
+        options.family = self.family.options();
+        options.metric = self.metric;
         options
     }
 }

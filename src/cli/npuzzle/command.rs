@@ -1,6 +1,8 @@
 //! The list of commands about the N-puzzle.
 
-use super::boards::{AuditFlags, CheckFlags, GenerateFlags, HeuristicsFlags, SuccessorsFlags};
+use super::boards::{
+    AuditFlags, CheckFlags, DepthsFlags, GenerateFlags, HeuristicsFlags, SuccessorsFlags,
+};
 use super::export::{ConvertFlags, EncodeFlags};
 use super::solving::{CompareFlags, SolveFlags};
 use super::tables::TablesCommand;
@@ -48,6 +50,10 @@ pub enum NpuzzleCommand {
   ziggusat npuzzle audit --size 3x2 --cost left=0.5
   ziggusat npuzzle audit --size 3x2 --heuristic gaschnig --beats misplaced,manhattan")]
     Audit(AuditFlags),
+    /// Count the states at each distance from the goal, and show the farthest
+    #[command(after_help = "Example:
+  ziggusat npuzzle depths --size 3x3")]
+    Depths(DepthsFlags),
     /// Build, list or clear the pattern databases on disk
     #[command(subcommand, after_help = "Example:\n  ziggusat npuzzle tables list")]
     Tables(TablesCommand),
@@ -87,6 +93,7 @@ impl NpuzzleCommand {
                 NpuzzleRequest::Compare(flags.options(session)?)
             }
             Self::Audit(flags) => NpuzzleRequest::Audit(flags.options()),
+            Self::Depths(flags) => NpuzzleRequest::Depths(flags.options()),
             Self::Tables(command) => return command.run(session),
             Self::Encode(flags) => NpuzzleRequest::Encode(flags.options(session)?),
             Self::Decode(flags) => NpuzzleRequest::Decode(flags.options()),

@@ -5,6 +5,7 @@ mod audit;
 mod board;
 mod candidates;
 mod compare;
+mod depths;
 mod framed;
 mod layout;
 mod npuzzle;

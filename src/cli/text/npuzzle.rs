@@ -1,8 +1,8 @@
 //! The answers about the N-puzzle.
 
-use super::audit;
 use super::board::{on_one_line, tiles_on_one_line};
 use super::layout::{Layout, Style, counted, indented, unknown, wrapped};
+use super::{audit, depths};
 use itertools::Itertools;
 use std::path::Path;
 use ziggusat::api::npuzzle::NpuzzleAnswer;
@@ -102,6 +102,12 @@ pub fn layout(answer: &NpuzzleAnswer, style: &Style) -> Layout {
             "impossible: on no board is {heuristic} larger than {}",
             beats.join(" and ")
         )),
+        Answer::Swept {
+            metric,
+            counts,
+            farthest,
+            ..
+        } => Layout::body(depths::findings(*metric, counts, farthest)),
         Answer::Built { path, bytes, .. } => table_file("built ", path, *bytes),
         Answer::Listed { path, bytes, .. } => table_file("", path, *bytes),
         Answer::Cleared { path, bytes, .. } => table_file("cleared ", path, *bytes),

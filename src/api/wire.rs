@@ -51,7 +51,7 @@ as_text!(
     towers::Query,
 );
 
-/// A name or a board as text, or the tiles row by row.
+/// A name or a board as text, or the tiles row by row with `null` for any tile.
 impl<'de> Deserialize<'de> for npuzzle::Goal {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(Deserialize)]
@@ -62,10 +62,12 @@ impl<'de> Deserialize<'de> for npuzzle::Goal {
         enum Spelling {
             Text(String),
             Tiles(Vec<usize>),
+            Partial(Vec<Option<usize>>),
         }
         match Spelling::deserialize(deserializer)? {
             Spelling::Text(text) => text.parse().map_err(D::Error::custom),
             Spelling::Tiles(tiles) => Ok(Self::Tiles(tiles)),
+            Spelling::Partial(tiles) => Ok(Self::Partial(tiles)),
         }
     }
 }

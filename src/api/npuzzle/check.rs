@@ -10,6 +10,7 @@ use crate::npuzzle::{Board, Metric, Move, Notation, Solver, Tables};
 use crate::{Error, Outcome, Result, input};
 use serde::{Deserialize, Serialize};
 
+const NO_MOVES_HINT: &str = "give them with option `moves`, or as \"moves\" in the board's JSON";
 const UNFINISHED_ANALYSIS_HINT: &str =
     "the moves are valid, but option `analyse` has to find shortest solutions along them";
 
@@ -21,7 +22,8 @@ pub struct CheckOptions {
     /// The boards.
     #[serde(flatten)]
     pub input: Input,
-    /// The moves, such as `DLU`, `L2U` or `down left up`. They must be given.
+    /// The moves, such as `DLU`, `L2U` or `down left up`. The default is the `moves` of each
+    /// board's JSON record, or else its `best`.
     pub moves: Option<Source>,
     /// Whether they name the tile's direction, the blank's, or the tiles moved.
     pub notation: Notation,
@@ -34,16 +36,21 @@ pub struct CheckOptions {
 
 impl CheckOptions {
     pub(super) fn run(&self, context: &Context<'_, '_>) -> Result<()> {
-        let source = Source::required(&self.moves, "moves")?;
-        let text = source.read(input::read_text)?;
+        let given = match &self.moves {
+            Some(source) => Some(source.read(input::read_text)?),
+            None => None,
+        };
         let tables = self.cache.tables(None);
-        self.input.batch()?.run(context, &|board, reply| {
-            // The board has been read, so an error from here on is about the moves.
+        let batch = self.input.batch_with_moves()?;
+        batch.run(context, &|(board, recorded), reply| {
+            let Some(text) = given.as_ref().or(recorded.as_ref()) else {
+                return Err(Error::input("there are no moves to check").with_hint(NO_MOVES_HINT));
+            };
             let violations = self
-                .violations(&board, &text)
-                .inspect_err(|_| reply.label.origin = source.name())?;
+                .violations(&board, text)
+                .map_err(|error| self.placed_in_moves(error, reply))?;
             if violations.is_empty() {
-                let moves = self.notation.read(&board, &text)?;
+                let moves = self.notation.read(&board, text)?;
                 self.send_valid(board, &moves, &tables, reply)?;
             } else {
                 reply.send(NpuzzleAnswer::Invalid { board, violations });
@@ -51,6 +58,17 @@ impl CheckOptions {
             Ok(())
         });
         Ok(())
+    }
+
+    /// The place of an error in the moves counts from their start, not from the board's source.
+    fn placed_in_moves(&self, error: Error, reply: &mut Reply<'_, '_>) -> Error {
+        match &self.moves {
+            Some(source) => {
+                reply.label.origin = source.name();
+                error
+            }
+            None => error.located(Some("\"moves\""), None),
+        }
     }
 
     fn send_valid(

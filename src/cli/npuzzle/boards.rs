@@ -15,9 +15,10 @@ use ziggusat::npuzzle::{Costs, Heuristic, Metric, Notation, TableSize};
 
 #[derive(Args)]
 pub struct CheckFlags {
-    /// The moves, such as DLU, L2U or 'down left up'; or a file that holds them
+    /// The moves, such as DLU, L2U or 'down left up'; or a file that holds them [default: the
+    /// moves in each board's JSON record]
     #[arg(long, value_name = "M")]
-    moves: String,
+    moves: Option<String>,
     /// Whether they name the tile's direction, the blank's, or the tiles moved
     #[arg(long, default_value_t, value_parser = one_of(Notation::ALL))]
     notation: Notation,
@@ -32,7 +33,9 @@ impl CheckFlags {
     pub fn options(self, session: &Session) -> Result<CheckOptions> {
         let mut options = CheckOptions::default();
         options.input = self.board.input(session)?;
-        options.moves = Some(sources::file_or_value(&self.moves, "--moves"));
+        if let Some(moves) = &self.moves {
+            options.moves = Some(sources::file_or_value(moves, "--moves"));
+        }
         options.notation = self.notation;
         options.analyse = self.analyse;
         options.cache = cache();

@@ -27,7 +27,8 @@ pub enum NpuzzleCommand {
     /// Do these moves solve this board?
     #[command(after_help = "Example:
   ziggusat npuzzle check --moves DLU '1 2 3/4 8 5/7 0 6'
-  ziggusat npuzzle check --analyse --moves LRDLU '1 2 3/4 8 5/7 0 6'")]
+  ziggusat npuzzle check --analyse --moves LRDLU '1 2 3/4 8 5/7 0 6'
+  ziggusat npuzzle solve --json '8 6 7/2 5 4/3 0 1' | ziggusat npuzzle check")]
     Check(CheckFlags),
     /// Make random solvable boards
     #[command(after_help = "Example:

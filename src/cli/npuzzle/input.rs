@@ -7,7 +7,7 @@ use clap::Args;
 use std::path::Path;
 use ziggusat::Result;
 use ziggusat::api::npuzzle::{Family, Input};
-use ziggusat::npuzzle::{Format, Goal};
+use ziggusat::npuzzle::{Format, Goal, Notation};
 
 #[derive(Args)]
 #[command(next_help_heading = "Board")]
@@ -21,19 +21,36 @@ pub struct BoardFlags {
     /// The shape, which a flat list needs unless it is square
     #[arg(long, value_name = "WxH", value_parser = dimensions)]
     size: Option<(usize, usize)>,
-    /// blank-last (the default), blank-first, snail or a board, perhaps in a file
+    /// blank-last (the default), blank-first, snail, first-row, fringe, or a board in which * is
+    /// any tile, perhaps in a file
     #[arg(long, value_parser = goal)]
     goal: Option<Goal>,
+    /// Make the board of --size by these moves from the goal, such as D3R2U; or a file of them
+    #[arg(long, value_name = "MOVES")]
+    scramble: Option<String>,
+    /// Whether the scramble names the tile's direction, the blank's, or the tiles moved
+    #[arg(long, value_name = "NOTATION", default_value_t, value_parser = one_of(Notation::ALL))]
+    scramble_notation: Notation,
 }
 
 impl BoardFlags {
     pub fn files(&self) -> Vec<&Path> {
-        sources::files(&self.boards)
+        match &self.scramble {
+            Some(scramble) => vec![Path::new(scramble)],
+            None => sources::files(&self.boards),
+        }
     }
 
     pub fn input(self, session: &Session) -> Result<Input> {
         let mut input = Input::default();
-        input.sources = sources::puzzles(&self.boards, session)?;
+        if self.scramble.is_none() || !self.boards.is_empty() {
+            input.sources = sources::puzzles(&self.boards, session)?;
+        }
+        if let Some(scramble) = &self.scramble {
+            session.note_input(Path::new(scramble));
+            input.scramble = Some(sources::file_or_value(scramble, "--scramble"));
+        }
+        input.scramble_notation = self.scramble_notation;
         input.from = self.from;
         input.size = self.size;
         input.goal = self.goal;
@@ -47,7 +64,8 @@ pub struct FamilyFlags {
     /// The width and height
     #[arg(long, value_name = "WxH", value_parser = dimensions)]
     size: (usize, usize),
-    /// blank-last, blank-first, snail or a board, perhaps in a file
+    /// blank-last, blank-first, snail, first-row, fringe, or a board in which * is any tile,
+    /// perhaps in a file
     #[arg(long, default_value_t, value_parser = goal)]
     goal: Goal,
 }

@@ -278,6 +278,7 @@ fn files_of_moves_and_goals_are_decoded_as_puzzles_are() {
         sandbox.write("goal", encode("\u{feff}0 1 2\r\n3 4 5\r\n"));
         sandbox.write("moves", encode("\u{feff}right\r\nright\r\n"));
         let ran = sandbox.run("ziggusat npuzzle check --goal goal --moves moves '1 2 0/3 4 5'");
-        assert_eq!((ran.code, ran.out.trim()), (0, "valid"), "{}", ran.err);
+        assert_eq!(ran.code, 0, "{}", ran.err);
+        ran.assert_prints("valid: 2 moves");
     }
 }

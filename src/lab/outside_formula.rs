@@ -1,6 +1,7 @@
 //! A formula that we did not encode: read from DIMACS, solved, and its model checked.
 
 use crate::base::outcome::Stoppable;
+use crate::base::words::counted;
 use crate::host::watched::Watched;
 use crate::sat::cnf::{Cnf, Lit, refuse_over_limit};
 use crate::sat::session::SatSession;
@@ -74,7 +75,8 @@ impl OutsideFormula {
         }
         if self.clauses > clauses {
             return Err(Error::input(format!(
-                "there are more than the {clauses} clauses of the header"
+                "there are more than the {} of the header",
+                counted(clauses, "clause")
             )));
         }
         Ok(())
@@ -90,8 +92,9 @@ impl OutsideFormula {
         }
         if self.clauses < clauses {
             return Err(Error::input(format!(
-                "there are only {} of the {clauses} clauses of the header",
-                self.clauses
+                "the file has only {} of the {} of the header",
+                self.clauses,
+                counted(clauses, "clause")
             )));
         }
         Ok(())

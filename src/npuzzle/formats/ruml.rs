@@ -11,6 +11,7 @@
 use super::options::ReadOptions;
 use super::tiles::permutation;
 use crate::base::error::{Error, Result};
+use crate::base::words::counted;
 use crate::input::{Ahead, Classified, Entry, MOST_ITEMS, Reading, Token};
 use crate::npuzzle::board::{Board, Goal, shape};
 use crate::npuzzle::position::inverse;
@@ -93,8 +94,8 @@ fn board(section: &Section<'_>, shape: Shape) -> Result<Board> {
     let Section { label, cells } = section;
     if cells.len() != shape.cells() {
         return Err(label.error(format!(
-            "{} positions follow, but a {shape} board has {}",
-            cells.len(),
+            "the list has {}, but a {shape} board has {}",
+            counted(cells.len(), "position"),
             shape.cells()
         )));
     }

@@ -1,6 +1,7 @@
 //! The rules of a grid, as groups that hold each height once and sight lines that carry counts.
 
 use super::group::Group;
+use crate::base::words::counted;
 use crate::{Error, Result, limits};
 use std::fmt;
 
@@ -32,8 +33,8 @@ impl Rules {
         }
         if self.parks >= size.max(1) {
             return Err(Error::input(format!(
-                "{} parks leave no tower in a line of {size}",
-                self.parks
+                "with {} there is no tower in a line of {size}",
+                counted(self.parks, "park")
             )));
         }
         if let Some((width, height)) = self.boxes {

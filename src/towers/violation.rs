@@ -2,6 +2,7 @@
 
 use super::group::Group;
 use super::rules::Side;
+use crate::base::words::counted;
 use std::fmt;
 
 /// One fault of a grid, as [`violations`](super::violations) finds it. Positions run from 0.
@@ -74,7 +75,7 @@ impl fmt::Display for Violation {
                 parks,
                 allowed,
             } => {
-                write!(f, "{group} has {parks} parks, not {allowed}")
+                write!(f, "{group} has {}, not {allowed}", counted(parks, "park"))
             }
             Self::IncompleteRow { row, column } => {
                 let (row, column) = (row + 1, column + 1);

@@ -2,6 +2,7 @@
 
 use crate::api::batch::Batch;
 use crate::api::source::{self, Source};
+use crate::base::words::counted;
 use crate::towers::{self, Clue, Format, Puzzle, ReadOptions, Rules, Side};
 use crate::{Error, Result, Shard};
 use serde::{Deserialize, Serialize};
@@ -166,8 +167,8 @@ impl Input {
             let counts = counts.read(side)?;
             if counts.len() != size {
                 return Err(Error::input(format!(
-                    "option `{side}` has {} counts, but the grid is {size}x{size}",
-                    counts.len()
+                    "option `{side}` has {}, but the grid is {size}x{size}",
+                    counted(counts.len(), "count")
                 )));
             }
             for (index, count) in counts.into_iter().enumerate() {

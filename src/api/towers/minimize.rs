@@ -8,6 +8,7 @@ use super::searched::{ConflictSearch, Searched};
 use super::unique;
 use crate::api::context::Context;
 use crate::api::reply::Reply;
+use crate::base::words::counted;
 use crate::towers::{Clue, Level, Places, Puzzle, Reduction, Solver};
 use crate::{Error, Outcome, Result};
 use itertools::Itertools;
@@ -123,7 +124,7 @@ fn no_solution() -> Error {
 /// Engines must agree on the size of a smallest set, but not on its clues.
 fn size_summary(outcome: &Outcome<Puzzle>) -> Option<String> {
     match outcome {
-        Outcome::Found(puzzle) => Some(format!("{} clues", puzzle.clues().count())),
+        Outcome::Found(puzzle) => Some(counted(puzzle.clues().count(), "clue")),
         other => existence(other),
     }
 }

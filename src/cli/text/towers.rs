@@ -116,7 +116,9 @@ pub fn layout(answer: &TowersAnswer, colour: bool) -> Layout {
             redundant,
             ..
         } => {
-            let mut headline = format!("{clues} of {} are needed", counted(clues_before, "clue"));
+            let verb = if *clues == 1 { "is" } else { "are" };
+            let given = counted(clues_before, "clue");
+            let mut headline = format!("{clues} of {given} {verb} needed");
             if keep.is_some() {
                 headline += ", counting those that must stay";
             }

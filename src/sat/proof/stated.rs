@@ -4,6 +4,7 @@ use super::format::{BARE_VERSION, ProofFormat, STAMP, VERSION};
 use super::lines::{ProofLines, check_memory, expect_end, is_comment, read_clause};
 use super::{drat, lrat};
 use crate::base::outcome::Stoppable;
+use crate::base::words::counted;
 use crate::input::{Line, Token};
 use crate::sat::Options;
 use crate::sat::clauses::Clauses;
@@ -51,7 +52,7 @@ impl StatedFormula {
         let mut clauses = Clauses::default();
         while let Some(line) = lines.next_line()? {
             if clauses.count() == promised {
-                let message = format!("the header promises only {promised} clauses");
+                let message = format!("the header promises only {}", counted(promised, "clause"));
                 return Err(line.error(message).into());
             }
             let mut words = line.words();
@@ -63,7 +64,8 @@ impl StatedFormula {
         }
         if clauses.count() < promised {
             let found = clauses.count();
-            let message = format!("the formula ends after {found} of its {promised} clauses");
+            let promised = counted(promised, "clause");
+            let message = format!("the formula ends after {found} of its {promised}");
             return Err(Error::input(message).into());
         }
         Ok(Self {

@@ -7,6 +7,7 @@ use super::row::Row;
 use super::setup::Setup;
 use super::{flat, prolog};
 use crate::base::error::Result;
+use crate::base::words::counted;
 use crate::input::term::Term;
 use crate::input::{Classified, Entry, Key};
 use crate::towers::puzzle::Puzzle;
@@ -95,9 +96,9 @@ fn add_grid(draft: &mut Draft, start: &Classified, grid: &List<'_>) -> Result<()
         }
         List::Flat(cells) => {
             return Err(start.error(format!(
-                "expected {size} rows or {} cells, found {} cells",
+                "expected {size} rows or {} cells, found {}",
                 size * size,
-                cells.len()
+                counted(cells.len(), "cell")
             )));
         }
     }

@@ -4,6 +4,7 @@ use super::draft::Draft;
 use super::row::Row;
 use super::setup::Setup;
 use crate::base::error::Result;
+use crate::base::words::counted;
 use crate::input::{Ahead, Classified, Entry, Token};
 use crate::towers::puzzle::Puzzle;
 use crate::towers::rules::Side;
@@ -83,7 +84,8 @@ fn parse(begin: &Classified, lines: &[&Classified], mut setup: Setup<'_>) -> Res
 /// Takes what stands under a keyword, and gives the number of those lines.
 fn read_section(draft: &mut Draft, line: &Classified, later: &[&Classified]) -> Result<usize> {
     let under = |length: usize| {
-        let missing = || line.error(format!("expected {length} lines under this one"));
+        let lines = counted(length, "line");
+        let missing = || line.error(format!("expected {lines} under this one"));
         later.get(..length).ok_or_else(missing)
     };
     let sides = match &*keyword(line) {

@@ -5,6 +5,7 @@ mod shared;
 use super::draft::Draft;
 use super::setup::Setup;
 use crate::base::error::Result;
+use crate::base::words::counted;
 use crate::input::term::{self, Term, is_variable};
 use crate::input::{Ahead, Classified, Entry, Token};
 use crate::towers::puzzle::Puzzle;
@@ -90,9 +91,9 @@ impl<'a> Arguments<'a> {
             Term::Call { name, arguments } if name.is_any_of(TOWER) => {
                 let [size, grid, counts] = &arguments[..] else {
                     return Err(name.error(format!(
-                        "expected {}(N, Grid, Counts), found {} arguments",
+                        "expected {}(N, Grid, Counts), found {}",
                         name.text,
-                        arguments.len()
+                        counted(arguments.len(), "argument")
                     )));
                 };
                 Ok(Self {

@@ -3,6 +3,7 @@
 use super::format::Format;
 use super::options::ReadOptions;
 use crate::base::error::{Error, Result};
+use crate::base::words::counted;
 use crate::input::{Classified, Key, Token, agree, spellings};
 use crate::towers::puzzle::Puzzle;
 use crate::towers::rules::Rules;
@@ -100,7 +101,8 @@ impl<'a> Setup<'a> {
             && stated != parks
         {
             return Err(tallest.error(format!(
-                "this height leaves {parks} parks, but the rules line has {stated}"
+                "this height leaves {}, but the rules line has {stated}",
+                counted(parks, "park")
             )));
         }
         self.parks = Some(parks);

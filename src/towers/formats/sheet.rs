@@ -10,6 +10,7 @@ use super::setup::Setup;
 use super::square;
 use crate::base::error::Result;
 use crate::base::limits;
+use crate::base::words::counted;
 use crate::input::{Ahead, Classified, Entry, Kind, Token};
 use crate::towers::puzzle::Puzzle;
 use crate::towers::rules::PARK;
@@ -211,7 +212,9 @@ impl<'a> Spreadsheet<'a> {
         let error = self.lines[self.used_rows[0]]
             .error(format!(
                 "expected a square sheet with the counts around the grid, \
-                 found {height} rows of {width} cells"
+                 found {} of {}",
+                counted(height, "row"),
+                counted(width, "cell")
             ))
             .with_hint("an N by N puzzle takes N + 2 rows and columns, with empty corners");
         Candidate::new(width.saturating_sub(2), &self.lines, Err(error))

@@ -34,7 +34,8 @@ impl Budget {
         self
     }
 
-    /// Caps the bytes that a search may keep: A*'s nodes and the counter's cache.
+    /// Caps the bytes that a search may keep: its nodes, the tables that it builds in memory for a
+    /// partial goal or the multi-tile metric, and the counter's cache.
     #[must_use]
     pub fn memory(mut self, bytes: usize) -> Self {
         self.memory = Some(bytes);

@@ -20,7 +20,7 @@ pub struct GeneralFlags {
     /// Give up on a puzzle after this long, and say "unknown"
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
-    /// Memory that A* and the counter may keep [default: half of what is free, at most 4096]
+    /// Memory that searches and the counter may keep [default: half of what is free, at most 4096]
     #[arg(long, global = true, value_name = "MB")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     pub memory: Option<u32>,

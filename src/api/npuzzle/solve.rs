@@ -8,7 +8,9 @@ use crate::api::context::Context;
 use crate::api::memory::with_memory_share;
 use crate::api::reply::Reply;
 use crate::host::files;
-use crate::npuzzle::{Board, Engine, Expansion, SearchTree, Solution, SolveMode, Solver, Tables};
+use crate::npuzzle::{
+    Board, Engine, Expansion, Metric, SearchTree, Solution, SolveMode, Solver, Tables,
+};
 use crate::{Budget, Error, Outcome, Progress, Result};
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -41,7 +43,11 @@ impl SolveOptions {
             }
         }
         let budget = match engine {
-            Engine::Idastar | Engine::Sat => context.budget.clone(),
+            Engine::Sat => context.budget.clone(),
+            // This metric's tables take the most, and all of the boards share them.
+            Engine::Idastar if self.metric == Metric::Multi => {
+                with_memory_share(&context.budget, 1)
+            }
             _ => with_memory_share(&context.budget, batch.jobs_at_once(context)),
         };
         batch.run(&context.with_budget(budget), &|board, reply| {

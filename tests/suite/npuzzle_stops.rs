@@ -65,6 +65,10 @@ fn stop_at(k: usize, solver: &Solver, budget: &Budget, case: &Case) -> Option<St
     for bound in bounds.lock().unwrap().iter().chain(&stats.lower_bound) {
         assert!(*bound <= case.optimum, "bound {bound} at {context}");
     }
+    if let Some(best) = solver.best() {
+        let is_true = best.cost() >= case.optimum && !best.is_optimal();
+        assert!(is_true && was_stopped, "{context}");
+    }
     let cost = match outcome {
         Outcome::Impossible => panic!("impossible at {context}"),
         Outcome::Unknown(why) => {

@@ -8,8 +8,10 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
+use ziggusat::api::npuzzle::{self, NpuzzleRequest};
 use ziggusat::api::towers::{SolveOptions, TowersAnswer, TowersRequest};
 use ziggusat::api::{self, Answer, Record, Request, Source, Verdict};
+use ziggusat::npuzzle::{Heuristic, OwnHeuristic};
 use ziggusat::{Budget, ErrorKind, Result, Stop, Threads};
 
 const UNIQUE: &str = "5:2/3/2/1/4/3/1/3/3/2/4/1/2/5/2/2/4/2/1/2";
@@ -121,6 +123,14 @@ fn a_request_gives_the_records_of_the_command_with_the_same_options() {
         json!({"puzzle": "npuzzle", "command": "solve", "input": BOARD, "cost": "left=0.5",
             "heuristic": "manhattan"}),
         json!({"puzzle": "npuzzle", "command": "check", "input": BOARD, "moves": "DLU"}),
+        json!({"puzzle": "npuzzle", "command": "check", "size": [3, 2], "scramble": "RD",
+            "moves": "UDUL", "analyse": true}),
+        json!({"puzzle": "npuzzle", "command": "solve", "input": BOARD, "all": true,
+            "notation": "runs"}),
+        json!({"puzzle": "npuzzle", "command": "solve", "input": BOARD, "trace": true,
+            "weight": 1.5, "metric": "multi", "goal": "first-row"}),
+        json!({"puzzle": "npuzzle", "command": "successors", "input": BOARD}),
+        json!({"puzzle": "npuzzle", "command": "depths", "size": [2, 3], "metric": "multi"}),
         json!({"puzzle": "npuzzle", "command": "generate", "size": [3, 2], "seed": 1, "walk": 5}),
         json!({"puzzle": "npuzzle", "command": "heuristics", "input": BOARD, "goal": "snail"}),
         json!({"puzzle": "npuzzle", "command": "compare", "input": BOARD, "engines": ["astar"]}),
@@ -168,6 +178,42 @@ fn a_request_reads_back_from_its_own_json() {
     }
     let again: Request = serde_json::from_value(full.clone()).unwrap();
     assert_eq!(serde_json::to_value(again).unwrap(), full);
+}
+
+#[test]
+fn an_own_heuristic_goes_by_its_name_in_records_and_has_no_json_form() {
+    let own = OwnHeuristic::new("half", |_| 0.5);
+    let mut solve = npuzzle::SolveOptions::default();
+    solve.input.sources = vec![Source::text(BOARD)];
+    solve.own_heuristic = Some(own.clone());
+    let mut compare = npuzzle::CompareOptions::default();
+    compare.input = solve.input.clone();
+    compare.heuristics = vec![Heuristic::Manhattan];
+    compare.own_heuristics = vec![own.clone()];
+    let mut audit = npuzzle::AuditOptions::default();
+    audit.family.size = Some((2, 2));
+    audit.own_heuristic = Some(own);
+    let mut advantage = audit.clone();
+    advantage.beats = vec![Heuristic::Zero];
+
+    for request in [
+        NpuzzleRequest::Solve(solve),
+        NpuzzleRequest::Compare(compare),
+        NpuzzleRequest::Audit(audit),
+        NpuzzleRequest::Audit(advantage),
+    ] {
+        let request = Request::Npuzzle(request);
+        let mut last = Value::Null;
+        api::run(&request, &Budget::default(), |record| {
+            last = serde_json::to_value(record).unwrap();
+            ControlFlow::Continue(())
+        })
+        .unwrap();
+        assert_eq!(last["heuristic"], "half", "{last}");
+        assert!(serde_json::to_value(&request).is_err());
+    }
+    let in_json = json!({"puzzle": "npuzzle", "command": "solve", "own_heuristic": "half"});
+    assert!(refusal(&in_json).contains("has no option"));
 }
 
 #[test]

@@ -143,6 +143,12 @@ fn compare_runs_bfs_once_and_astar_once_for_each_weight() {
 }
 
 #[test]
+fn tables_that_a_partial_goal_cannot_use_get_a_warning() {
+    let command = format!("ziggusat npuzzle solve --goal first-row --tables large {NEAR}");
+    Sandbox::new().expect(0, &command).assert_says("--tables has no effect");
+}
+
+#[test]
 fn depths_of_the_ring_of_2x2_boards() {
     let swept = &Sandbox::new().ask(0, "npuzzle depths --size 2x2")[0];
     assert_eq!(swept["counts"], json!([1, 2, 2, 2, 2, 2, 1]));

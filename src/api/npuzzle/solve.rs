@@ -57,6 +57,9 @@ impl SolveOptions {
     }
 
     fn answer(&self, board: Board, tables: &Tables, reply: &mut Reply<'_, '_>) -> Result<()> {
+        if self.tables.is_some() && board.has_partial_goal() {
+            reply.warn("option `tables` has no effect, since they are for whole goals".to_owned());
+        }
         let solver = self.solver(tables, &reply.label.file_name)?;
         let budget = with_named_bounds(&board, &solver, reply);
         let mut second_opinion = None;

@@ -40,9 +40,9 @@ pub struct Win {
 }
 
 impl Solver {
-    /// Sweeps the same boards as [`audit`](Self::audit), counts those on which `heuristic` is larger
-    /// than each of `others`, and keeps up to `limit` of them. [`Outcome::Impossible`] says that
-    /// there are none.
+    /// Sweeps the same boards as [`audit`](Self::audit), counts those on which `heuristic` is
+    /// larger than each of `others`, and keeps up to `limit` of them. [`Outcome::Impossible`] says
+    /// that there are none.
     pub fn advantage(
         &self,
         board: &Board,

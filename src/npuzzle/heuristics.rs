@@ -2,8 +2,8 @@
 //! partial goal leaves free.
 //!
 //! A board is given as `homes`: by cell, the home of its tile. Free tiles may share a home. Axis 0
-//! is the one along which a move changes a tile's row, and its lines are the rows. Axis 1 is the same
-//! for columns.
+//! is the one along which a move changes a tile's row, and its lines are the rows. Axis 1 is the
+//! same for columns.
 
 use super::costs::UNIT;
 use super::metric::Metric;
@@ -319,8 +319,8 @@ impl Estimator {
     }
 
     /// Going from an open cell to the home of its tile, and on from there, gives a chain that ends
-    /// at a free tile, or at the blank if that is free. The other cells form cycles, which cost what
-    /// they do under a whole goal.
+    /// at a free tile, or at the blank if that is free. The other cells form cycles, which cost
+    /// what they do under a whole goal.
     fn partial_gaschnig(&self, homes: &[u16]) -> usize {
         let is_free = |home: u16| self.open_cells.binary_search(&home.into()).is_ok();
         // The board with every chain solved.

@@ -16,8 +16,8 @@ fn resolved(path: &Path) -> Option<PathBuf> {
     Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
 }
 
-/// The format that the extension promises, if it is one that only some commands write. The name of a
-/// compressed file promises what is inside.
+/// The format that the extension promises, if it is one that only some commands write. The name of
+/// a compressed file promises what is inside.
 pub fn promised_format(path: &Path) -> Option<&'static str> {
     if Compression::of(path).is_some() {
         return promised_format(&path.with_extension(""));

@@ -20,7 +20,7 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 /// An iteration is expected to generate this many times the nodes of the one before.
-const ITERATION_GROWTH: u64 = 4;
+const ITERATION_GROWTH: u64 = 3;
 /// An iteration that is expected to be smaller runs on the calling thread.
 const MIN_PARALLEL_NODES: u64 = 100_000;
 const TASKS_PER_THREAD: usize = 256;

@@ -89,7 +89,8 @@ impl GoalTables {
     /// The largest tables that are paid for and fit the budget, if they are not yet built.
     fn plan_that_is_due(&self, nodes: u64, budget: &Budget) -> Option<&LookupPlan> {
         let account = locked(&self.account);
-        let paid_entries = (account.nodes + nodes).saturating_mul(ENTRIES_PER_NODE);
+        // The iteration may be the last, which on average ends halfway.
+        let paid_entries = (account.nodes + nodes / 2).saturating_mul(ENTRIES_PER_NODE);
         let time_left = budget.time_left().unwrap_or(Duration::MAX);
         self.plans.iter().rfind(|plan| {
             let is_larger = plan.entries() > account.current.entries;

@@ -4,9 +4,9 @@
 //! runs, and none of them undoes or continues the run before. For the same reason, a state below
 //! which no solution was found has none in the runs that were left, however it is reached.
 //!
-//! The tables judge all the children of a node together, so that their cache misses overlap. Only
-//! the children that they let through are made on the board. The stack is explicit, because on a
-//! large board a path may be too long for recursion.
+//! A lookup judges all the children of a node together, so that their cache misses overlap. Only
+//! those that it lets through go to the next lookup, and only those that all do are made on the
+//! board. The stack is explicit, because on a large board a path may be too long for recursion.
 
 use super::crossings::Crossings;
 use super::dead_ends::DeadEnds;
@@ -75,7 +75,7 @@ pub struct TreeWalk<'a> {
     words: Vec<Word>,
     /// For each node of the path, the children that have yet to be tried.
     untried: Vec<TileRun>,
-    /// For each child of the node that is being expanded, its entry in each lookup.
+    /// For each child of the node that is being expanded, its entry in one lookup.
     entries: Vec<&'a u8>,
     /// The children that have been made on the board.
     tries: u64,
@@ -212,9 +212,11 @@ impl<'a> TreeWalk<'a> {
         self.generated += (self.untried.len() - first_child) as u64;
 
         // An entry says nothing of a state that meets the goal, as one after the last run must.
-        if self.runs_left() > 1 && !self.tree.lookups.is_empty() {
-            self.fetch_entries(first_child);
-            self.drop_distant_children(first_child);
+        if self.runs_left() > 1 {
+            let first_word = self.words.len() - self.tree.lookups.len();
+            for (at, lookup) in (first_word..).zip(self.tree.lookups) {
+                self.drop_distant_children(first_child, lookup, self.words[at]);
+            }
         }
         Frame {
             first_child,
@@ -233,32 +235,21 @@ impl<'a> TreeWalk<'a> {
         }
     }
 
+    /// Keeps those of the last node's children that one lookup lets through. `word` is the node's.
     #[inline(always)]
-    fn fetch_entries(&mut self, first_child: usize) {
-        let lookups = self.tree.lookups;
-        let words = &self.words[self.words.len() - lookups.len()..];
+    fn drop_distant_children(&mut self, first_child: usize, lookup: &'a Lookup, word: Word) {
         let from = self.position.blank;
         self.entries.clear();
         for &run in &self.untried[first_child..] {
             let to = self.blank_after(run);
-            let next_axis = 1 - run.step.axis();
-            for (lookup, &word) in lookups.iter().zip(words) {
-                let entry = lookup.entry(lookup.after_run(word, from, to), to, next_axis);
-                prefetch(entry);
-                self.entries.push(entry);
-            }
+            let entry = lookup.entry(lookup.after_run(word, from, to), to, 1 - run.step.axis());
+            prefetch(entry);
+            self.entries.push(entry);
         }
-    }
 
-    #[inline(always)]
-    fn drop_distant_children(&mut self, first_child: usize) {
         let runs_left = self.runs_left() - 1;
         let mut kept = first_child;
-        for (child, entries) in (first_child..).zip(self.entries.chunks(self.tree.lookups.len())) {
-            let mut distance = 0;
-            for &&entry in entries {
-                distance = entry.max(distance);
-            }
+        for (child, &&distance) in (first_child..).zip(&self.entries) {
             self.untried[kept] = self.untried[child];
             kept += usize::from(usize::from(distance) <= runs_left);
         }

@@ -194,3 +194,64 @@ impl<'a> Deepening<'a> {
         Ok(prefixes)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Threads;
+    use crate::npuzzle::abstraction::colourings;
+    use crate::npuzzle::{Board, Goal};
+    use itertools::iproduct;
+
+    const MAX_ENTRIES: u64 = 100_000;
+
+    /// The solutions within the bound, from each of the prefixes that the search splits into.
+    fn solutions(deepening: &Deepening<'_>) -> Vec<Vec<Move>> {
+        let tree = deepening.tree(&|| Ok(()));
+        let mut walk = TreeWalk::new(&tree);
+        let mut solutions = Vec::new();
+        for prefix in deepening.split(&tree, &mut Stats::default()).unwrap() {
+            let mut keep = |runs: &[TileRun]| {
+                solutions.push(moves_of(runs));
+                ControlFlow::Continue(())
+            };
+            walk.visit_paths(&prefix, tree.bound, &mut keep).unwrap();
+        }
+        solutions
+    }
+
+    /// Which tables a search gets depends on the searches before it, so here each is tried in turn.
+    #[test]
+    fn tables_and_threads_leave_the_cheapest_solutions_as_they_are() {
+        let budget = &Budget::default().threads(Threads::new(2));
+        let shapes = [(3, 3), (4, 2), (2, 3)];
+        let goals = [Goal::BlankLast, Goal::Snail, Goal::FirstRow, Goal::Fringe];
+        for ((width, height), goal, &metric) in iproduct!(shapes, &goals, Metric::ALL) {
+            let solved = Board::solved(width, height, goal).unwrap();
+            let start = &Position::of(&solved.shuffled(1, 0));
+            let mut deepening = Deepening::new(&AbstractSearch {
+                start,
+                metric,
+                budget,
+            });
+            let mut expected = solutions(&deepening);
+            while expected.is_empty() {
+                deepening.bound += 1;
+                expected = solutions(&deepening);
+            }
+
+            deepening.expected_nodes = MIN_PARALLEL_NODES;
+            assert_eq!(solutions(&deepening), expected);
+            let found = deepening.iterate(&mut Stats::default()).unwrap();
+            assert!(expected.contains(&found.unwrap()));
+
+            let mut plans = colourings::plans(&deepening.target);
+            plans.retain(|plan| plan.entries() <= MAX_ENTRIES);
+            assert!(!plans.is_empty());
+            for plan in plans {
+                deepening.lookups = Arc::new(plan.build(budget).unwrap());
+                assert_eq!(solutions(&deepening), expected, "{start:?} {metric}");
+            }
+        }
+    }
+}

@@ -25,6 +25,7 @@ TOWERS_PEERS: dict[str, Peer] = {
     "clingo": clingo.solve,
 }
 BOARDS = 100
+MULTI_BOARDS = 10
 
 
 def check_agreement(title: str, timings: dict[str, Timing]) -> None:
@@ -95,13 +96,13 @@ def compare_towers(ziggusat: Ziggusat, tasks: Iterable[Task], limit: int) -> Non
         print_row(title, *whole)
 
 
-def run_slidy(program: str, boards: list[Board]) -> tuple[float, Timing]:
+def run_slidy(program: str, metric: str, boards: list[Board]) -> tuple[float, Timing]:
     """The CPU seconds of its tables, and its searches."""
     text = ""
     for tiles in boards:
         rows = [" ".join(map(str, tiles[start : start + 4])) for start in range(0, 16, 4)]
         text += "/".join(rows) + "\n"
-    tables, *searches = run([program], text).text.splitlines()
+    tables, *searches = run([program, metric], text).text.splitlines()
     pairs = map(str.split, searches)
     return float(tables), total(Timing([int(moves)], float(seconds)) for moves, seconds in pairs)
 
@@ -110,12 +111,23 @@ def compare_boards(ziggusat: Ziggusat, slidy: str, boards: list[Board]) -> None:
     with TemporaryDirectory() as empty_cache:
         os.environ["ZIGGUSAT_CACHE"] = empty_cache
         own_tables = ziggusat.build_tables()
-        own = ziggusat.solve_boards(boards)
-    peer_tables, peer = run_slidy(slidy, boards)
+        own = ziggusat.solve_boards("single", boards)
+    peer_tables, peer = run_slidy(slidy, "single", boards)
     check_agreement("15-puzzles", {"ziggusat": own, "slidy": peer})
     print_head("15-puzzle", "ziggusat", "slidy")
     print_row("Build the tables", Timing([], own_tables), Timing([], peer_tables))
     print_row(f"Solve {len(boards)} random boards optimally", own, peer)
+
+
+def compare_multi(ziggusat: Ziggusat, slidy: str, boards: list[Board]) -> None:
+    """ziggusat builds its tables as it goes, so only the whole times can be compared."""
+    own = ziggusat.solve_boards("multi", boards)
+    peer_tables, peer = run_slidy(slidy, "multi", boards)
+    check_agreement("15-puzzles, multi-tile", {"ziggusat": own, "slidy": peer})
+    print_head("15-puzzle, multi-tile metric", "ziggusat", "slidy")
+    whole = total([Timing([], peer_tables), peer])
+    print_row(f"Build tables and solve {len(boards)} random boards optimally", own, whole)
+    print(f"\nOf slidy's time, its table takes {two_digits(peer_tables)} s.")
 
 
 def versions() -> str:
@@ -146,6 +158,7 @@ def main() -> None:
     print(f"{versions()}; seed {options.seed}, limit {options.limit} s.")
     compare_towers(ziggusat, generator.tasks(), options.limit)
     compare_boards(ziggusat, options.slidy, generator.boards(BOARDS))
+    compare_multi(ziggusat, options.slidy, generator.boards(MULTI_BOARDS))
 
 
 if __name__ == "__main__":

@@ -100,8 +100,8 @@ class Ziggusat:
     def build_tables(self) -> float:
         return self.ask(["npuzzle", "tables", "build", "--size", "4x4"]).cpu_seconds
 
-    def solve_boards(self, boards: Sequence[Board]) -> Timing:
-        """Its time is that of the whole process, which loads the tables too."""
+    def solve_boards(self, metric: str, boards: Sequence[Board]) -> Timing:
+        """Its time is that of the whole process, which loads or builds the tables too."""
         inputs = [{"width": 4, "height": 4, "tiles": tiles} for tiles in boards]
-        output = self.ask(["npuzzle", "solve"], inputs)
-        return Timing([record["length"] for record in records(output)], output.cpu_seconds)
+        output = self.ask(["npuzzle", "solve", "--metric", metric], inputs)
+        return Timing([int(record["cost"]) for record in records(output)], output.cpu_seconds)

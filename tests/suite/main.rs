@@ -19,6 +19,7 @@ mod npuzzle_commands;
 mod npuzzle_formats;
 mod npuzzle_formats_goals;
 mod npuzzle_formats_text;
+mod npuzzle_metrics;
 mod npuzzle_moves;
 mod npuzzle_own_heuristic;
 mod npuzzle_partial_goals;

@@ -145,7 +145,9 @@ fn compare_runs_bfs_once_and_astar_once_for_each_weight() {
 #[test]
 fn tables_that_a_partial_goal_cannot_use_get_a_warning() {
     let command = format!("ziggusat npuzzle solve --goal first-row --tables large {NEAR}");
-    Sandbox::new().expect(0, &command).assert_says("--tables has no effect");
+    Sandbox::new()
+        .expect(0, &command)
+        .assert_says("--tables has no effect");
 }
 
 #[test]

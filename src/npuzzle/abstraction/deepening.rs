@@ -5,7 +5,7 @@
 
 use super::crossings::Crossings;
 use super::dead_ends::DeadEnds;
-use super::depth_first::{BoundedTree, TileRun, TreeWalk, moves_of};
+use super::depth_first::{BoundedTree, TreeWalk, moves_of};
 use super::lookups::LookupSet;
 use super::store::GoalTables;
 use super::target::Target;
@@ -15,6 +15,7 @@ use crate::npuzzle::best_known::BestKnown;
 use crate::npuzzle::metric::Metric;
 use crate::npuzzle::moves::Move;
 use crate::npuzzle::position::Position;
+use crate::npuzzle::tile_run::TileRun;
 use crate::{Budget, Progress, Stats, Stop};
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};

@@ -16,25 +16,15 @@ use crate::npuzzle::metric::Metric;
 use crate::npuzzle::moves::Move;
 use crate::npuzzle::pdb::prefetch;
 use crate::npuzzle::position::Position;
+use crate::npuzzle::tile_run::TileRun;
 use crate::{Stats, Stop};
 use std::ops::ControlFlow;
 
 const TRIES_PER_POLL: u64 = 2048;
 
-/// Some tiles that slide the same way, and count as one move.
-#[derive(Clone, Copy, Debug)]
-pub struct TileRun {
-    step: Move,
-    tiles: u8,
-}
-
 /// The single moves of some runs.
 pub fn moves_of(runs: &[TileRun]) -> Vec<Move> {
-    let mut moves = Vec::new();
-    for run in runs {
-        moves.extend(std::iter::repeat_n(run.step, run.tiles.into()));
-    }
-    moves
+    runs.iter().flat_map(|run| run.moves()).collect()
 }
 
 /// What the threads of an iteration share.
@@ -203,8 +193,8 @@ impl<'a> TreeWalk<'a> {
         let longest_runs = self.longest_runs[self.position.blank];
         for step in Move::ALL {
             if self.may_come_next(step) {
-                for tiles in 1..=longest_runs[step as usize] {
-                    self.untried.push(TileRun { step, tiles });
+                for length in 1..=longest_runs[step as usize] {
+                    self.untried.push(TileRun { step, length });
                 }
             }
         }
@@ -258,7 +248,7 @@ impl<'a> TreeWalk<'a> {
 
     #[inline(always)]
     fn blank_after(&self, run: TileRun) -> usize {
-        let offset = self.offsets[run.step as usize] * isize::from(run.tiles);
+        let offset = self.offsets[run.step as usize] * isize::from(run.length);
         self.position.blank.wrapping_add_signed(offset)
     }
 
@@ -271,21 +261,21 @@ impl<'a> TreeWalk<'a> {
             let word = self.words[self.words.len() - lookups.len()];
             self.words.push(lookup.after_run(word, from, to));
         }
-        self.slide(run.step, run.tiles);
+        self.slide(run);
         self.path.push(run);
     }
 
     #[inline(always)]
     fn pop(&mut self) {
         let run = self.path.pop().expect("the path has a run");
-        self.slide(run.step.opposite(), run.tiles);
+        self.slide(run.opposite());
         self.words
             .truncate(self.words.len() - self.tree.lookups.len());
     }
 
     #[inline(always)]
-    fn slide(&mut self, step: Move, tiles: u8) {
-        for _ in 0..tiles {
+    fn slide(&mut self, TileRun { step, length }: TileRun) {
+        for _ in 0..length {
             let blank = self.position.blank;
             let source = blank.wrapping_add_signed(self.offsets[step as usize]);
             let home = usize::from(self.position.homes[source]);

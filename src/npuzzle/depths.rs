@@ -4,7 +4,7 @@
 //! free tiles share a colour. Under a whole goal the last two tiles do: of the two boards that such
 //! a state stands for, exactly one can be solved, so no memory goes to unsolvable boards.
 
-use super::abstraction::{ColouredGoal, ColouredGraph, Layers, NodeKind, Target};
+use super::abstraction::{ColouredGoal, ColouredGraph, Layers, NodeKind, SearchTarget};
 use super::board::Board;
 use super::metric::Metric;
 use super::position::Position;
@@ -39,7 +39,7 @@ pub struct Depths {
 /// ```
 pub fn depths(board: &Board, metric: Metric, budget: &Budget) -> Result<Outcome<Depths>> {
     let budget = &budget.started();
-    let target = Target::of(&Position::of(board), metric);
+    let target = SearchTarget::of(&Position::of(board), metric);
     let mut distinct = &target.required[..];
     if !board.has_partial_goal() {
         distinct = &distinct[..distinct.len() - 2];

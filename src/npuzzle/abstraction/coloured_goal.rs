@@ -1,7 +1,7 @@
 //! A goal whose tiles are known only by their colours.
 
-use super::packed::{Packing, Word};
-use super::target::Target;
+use super::packed::{Packing, TileWord};
+use super::target::SearchTarget;
 use crate::npuzzle::shape::Shape;
 
 /// Colours are numbered in the order in which they first appear, so two colourings that group the
@@ -17,7 +17,7 @@ pub struct ColouredGoal {
 
 impl ColouredGoal {
     /// Gives one colour to each group of required homes, and one more to all other tiles.
-    pub fn new<'a>(target: &Target, groups: impl IntoIterator<Item = &'a [usize]>) -> Self {
+    pub fn new<'a>(target: &SearchTarget, groups: impl IntoIterator<Item = &'a [usize]>) -> Self {
         let mut labels = vec![Some(0); target.shape.cells()];
         for (label, group) in (1..).zip(groups) {
             for &home in group {
@@ -80,7 +80,7 @@ impl ColouredGoal {
     }
 
     /// The goal as a word, with the blank in one of its cells.
-    pub fn word(&self, blank: usize) -> Word {
+    pub fn word(&self, blank: usize) -> TileWord {
         let packing = self.packing();
         let mut word = 0;
         for (cell, &colour) in self.colours.iter().enumerate() {

@@ -9,23 +9,23 @@
 
 use super::coloured_goal::ColouredGoal;
 use super::lookups::LookupPlan;
-use super::packed::Word;
+use super::packed::TileWord;
 use super::table::DistanceTable;
-use super::target::Target;
+use super::target::SearchTarget;
 
 /// The limits on the entries of one table are the odd powers of two with these exponents. The 126
 /// million entries for the rows of a 4x4 board fall just within one of them.
 const LIMIT_EXPONENTS: std::ops::RangeInclusive<u32> = 13..=31;
 
 /// A colouring that can have a table.
-struct Candidate {
+struct SizedColouring {
     goal: ColouredGoal,
     entries: usize,
 }
 
 /// The sets of tables for a goal, each with at least twice the entries of the one before.
-pub fn plans(target: &Target) -> Vec<LookupPlan> {
-    if target.shape.cells() > Word::BITS as usize {
+pub fn plans(target: &SearchTarget) -> Vec<LookupPlan> {
+    if target.shape.cells() > TileWord::BITS as usize {
         return Vec::new();
     }
     let mut all_series = Vec::new();
@@ -49,7 +49,7 @@ pub fn plans(target: &Target) -> Vec<LookupPlan> {
 }
 
 /// The last colouring of each series that has at most so many entries, without repeats.
-fn finest_within(all_series: &[Vec<Candidate>], limit: usize) -> Vec<ColouredGoal> {
+fn finest_within(all_series: &[Vec<SizedColouring>], limit: usize) -> Vec<ColouredGoal> {
     let mut goals = Vec::new();
     for series in all_series {
         if let Some(finest) = series.iter().rfind(|candidate| candidate.entries <= limit)
@@ -62,7 +62,7 @@ fn finest_within(all_series: &[Vec<Candidate>], limit: usize) -> Vec<ColouredGoa
 }
 
 /// The colourings for one order of the required homes, which is by rows (axis 0) or by columns.
-fn series(target: &Target, homes: &[usize], axis: usize) -> Vec<Candidate> {
+fn series(target: &SearchTarget, homes: &[usize], axis: usize) -> Vec<SizedColouring> {
     let line_of = |home: usize| target.shape.place(home)[axis];
     let share_a_line = |&one: &usize, &other: &usize| line_of(one) == line_of(other);
     let is_mostly_required = 2 * homes.len() > target.shape.cells();
@@ -86,7 +86,7 @@ fn series(target: &Target, homes: &[usize], axis: usize) -> Vec<Candidate> {
     let mut candidates = Vec::new();
     for goal in goals {
         if let Some(entries) = DistanceTable::size(&goal, target.metric) {
-            candidates.push(Candidate { goal, entries });
+            candidates.push(SizedColouring { goal, entries });
         }
     }
     candidates

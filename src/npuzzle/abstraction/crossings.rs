@@ -9,7 +9,7 @@
 //! distance, and for a partial goal it also counts the blank's ways back. A run of several tiles
 //! crosses no cut twice, so each axis needs as many runs as its neediest cut.
 
-use super::target::Target;
+use super::target::SearchTarget;
 use crate::npuzzle::metric::Metric;
 use crate::npuzzle::moves::Move;
 use crate::npuzzle::position::Position;
@@ -62,7 +62,7 @@ pub struct Crossings {
 }
 
 impl Crossings {
-    pub fn new(start: &Position, target: &Target) -> Self {
+    pub fn new(start: &Position, target: &SearchTarget) -> Self {
         let shape = start.shape;
         let mut crossings = Self {
             metric: target.metric,

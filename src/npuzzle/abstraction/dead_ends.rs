@@ -7,7 +7,7 @@
 //! runs in which that state cannot be solved. Above them is the *key*: the blank's cell, and then
 //! that of each required tile. A new entry replaces whatever is in its place.
 
-use super::target::Target;
+use super::target::SearchTarget;
 use crate::npuzzle::position::Position;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -28,7 +28,7 @@ pub struct DeadEnds {
 impl DeadEnds {
     /// A table for an iteration of about so many nodes. There is none if a key would be too long,
     /// and then so many tiles are required that few states repeat.
-    pub fn new(target: &Target, nodes: u64, memory: usize) -> Option<Self> {
+    pub fn new(target: &SearchTarget, nodes: u64, memory: usize) -> Option<Self> {
         let cell_bits = target.shape.cells().next_power_of_two().ilog2() as usize;
         let key_bits = cell_bits * (1 + target.required.len());
         // Without a required tile, the blank in cell 0 would have the key 0.

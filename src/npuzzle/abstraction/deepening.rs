@@ -8,7 +8,7 @@ use super::dead_ends::DeadEnds;
 use super::depth_first::{BoundedTree, TreeWalk, moves_of};
 use super::lookups::LookupSet;
 use super::store::GoalTables;
-use super::target::Target;
+use super::target::SearchTarget;
 use crate::base::outcome::Stoppable;
 use crate::host::parallel;
 use crate::npuzzle::best_known::BestKnown;
@@ -62,7 +62,7 @@ impl AbstractSearch<'_> {
 struct Deepening<'a> {
     start: &'a Position,
     budget: &'a Budget,
-    target: Target,
+    target: SearchTarget,
     crossings: Crossings,
     lookups: Arc<LookupSet>,
     bound: usize,
@@ -71,7 +71,7 @@ struct Deepening<'a> {
 
 impl<'a> Deepening<'a> {
     fn new(search: &AbstractSearch<'a>) -> Self {
-        let target = Target::of(search.start, search.metric);
+        let target = SearchTarget::of(search.start, search.metric);
         let crossings = Crossings::new(search.start, &target);
         Self {
             start: search.start,

@@ -11,7 +11,7 @@
 use super::crossings::Crossings;
 use super::dead_ends::DeadEnds;
 use super::lookups::Lookup;
-use super::packed::Word;
+use super::packed::TileWord;
 use crate::npuzzle::metric::Metric;
 use crate::npuzzle::moves::Move;
 use crate::npuzzle::pdb::prefetch;
@@ -62,7 +62,7 @@ pub struct TreeWalk<'a> {
     /// The state's key among the dead ends, if there are any.
     key: u64,
     /// For each node of the path, its word in each lookup.
-    words: Vec<Word>,
+    words: Vec<TileWord>,
     /// For each node of the path, the children that have yet to be tried.
     untried: Vec<TileRun>,
     /// For each child of the node that is being expanded, its entry in one lookup.
@@ -227,7 +227,7 @@ impl<'a> TreeWalk<'a> {
 
     /// Keeps those of the last node's children that one lookup lets through. `word` is the node's.
     #[inline(always)]
-    fn drop_distant_children(&mut self, first_child: usize, lookup: &'a Lookup, word: Word) {
+    fn drop_distant_children(&mut self, first_child: usize, lookup: &'a Lookup, word: TileWord) {
         let from = self.position.blank;
         self.entries.clear();
         for &run in &self.untried[first_child..] {

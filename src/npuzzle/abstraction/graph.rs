@@ -5,7 +5,7 @@
 //! the blank is.
 
 use super::coloured_goal::ColouredGoal;
-use super::packed::{Packing, Shift, Word};
+use super::packed::{Packing, Shift, TileWord};
 use super::ranking::{Ranking, sequence_count};
 use crate::npuzzle::metric::Metric;
 use crate::npuzzle::shape::Shape;
@@ -36,7 +36,7 @@ impl NodeKind {
 
 /// How to find the node of a state that has its blank in a certain cell.
 #[derive(Clone, Copy)]
-struct Numbering {
+struct NodeNumbering {
     /// Takes the blank to the cell that stands for the slot.
     to_slot: Shift,
     /// Then closes the gap, which leaves the sequence.
@@ -45,10 +45,10 @@ struct Numbering {
 }
 
 /// Where the blank is in the state that stands for a node, and the edges from there.
-struct Slot {
+struct BlankSlot {
     blank: usize,
     insert_blank: Shift,
-    edges: Vec<(Shift, Numbering)>,
+    edges: Vec<(Shift, NodeNumbering)>,
 }
 
 pub struct ColouredGraph {
@@ -59,8 +59,8 @@ pub struct ColouredGraph {
     /// At `from * cells + to`, for two cells in a line: the run that takes the blank between them.
     runs: Vec<Shift>,
     /// By the blank's cell and the axis of the next run.
-    numberings: Vec<[Numbering; 2]>,
-    slots: Vec<Slot>,
+    numberings: Vec<[NodeNumbering; 2]>,
+    slots: Vec<BlankSlot>,
 }
 
 impl ColouredGraph {
@@ -112,7 +112,7 @@ impl ColouredGraph {
 
     /// The node of a state, when the next run is along `axis`.
     #[inline(always)]
-    pub fn node(&self, word: Word, blank: usize, axis: usize) -> usize {
+    pub fn node(&self, word: TileWord, blank: usize, axis: usize) -> usize {
         self.number(word, &self.numberings[blank][axis])
     }
 
@@ -154,12 +154,12 @@ impl ColouredGraph {
     }
 
     #[inline(always)]
-    fn number(&self, word: Word, numbering: &Numbering) -> usize {
+    fn number(&self, word: TileWord, numbering: &NodeNumbering) -> usize {
         let sequence = numbering.remove_blank.apply(numbering.to_slot.apply(word));
         self.ranking.rank(sequence) * self.slots.len() + numbering.slot
     }
 
-    fn numbering(&self, kind: NodeKind, blank: usize, axis: usize) -> Numbering {
+    fn numbering(&self, kind: NodeKind, blank: usize, axis: usize) -> NodeNumbering {
         let shape = self.goal.shape;
         let [row, column] = shape.place(blank);
         let (slot, cell) = match kind {
@@ -167,14 +167,14 @@ impl ColouredGraph {
             NodeKind::Line if axis == 0 => (column, shape.cell([shape.height - 1, column])),
             NodeKind::Line => (shape.width + row, shape.cell([row, shape.width - 1])),
         };
-        Numbering {
+        NodeNumbering {
             to_slot: *self.run(blank, cell),
             remove_blank: self.packing.shift(cell + 1..shape.cells(), -1),
             slot,
         }
     }
 
-    fn state_slots(&self, metric: Metric) -> Vec<Slot> {
+    fn state_slots(&self, metric: Metric) -> Vec<BlankSlot> {
         let shape = self.goal.shape;
         let mut slots = Vec::new();
         for blank in 0..shape.cells() {
@@ -189,7 +189,7 @@ impl ColouredGraph {
     }
 
     /// The columns, along which runs have axis 0, and then the rows.
-    fn line_slots(&self) -> Vec<Slot> {
+    fn line_slots(&self) -> Vec<BlankSlot> {
         let shape = self.goal.shape;
         let mut slots = Vec::new();
         for axis in [0, 1] {
@@ -203,9 +203,9 @@ impl ColouredGraph {
     }
 
     /// A slot with an edge for the run to each of `ends`, after which comes one along `next_axis`.
-    fn slot(&self, blank: usize, ends: &[usize], next_axis: usize) -> Slot {
+    fn slot(&self, blank: usize, ends: &[usize], next_axis: usize) -> BlankSlot {
         let edge = |&end: &usize| (*self.run(blank, end), self.numberings[end][next_axis]);
-        Slot {
+        BlankSlot {
             blank,
             insert_blank: self.packing.shift(blank..self.goal.shape.cells() - 1, 1),
             edges: ends.iter().map(edge).collect(),

@@ -4,7 +4,7 @@
 //! reflected or rotated to match.
 
 use super::coloured_goal::ColouredGoal;
-use super::packed::{Packing, Word};
+use super::packed::{Packing, TileWord};
 use super::table::DistanceTable;
 use crate::npuzzle::metric::Metric;
 use crate::npuzzle::position::Position;
@@ -15,14 +15,14 @@ use std::sync::Arc;
 
 /// A reflection or rotation of a board onto itself.
 #[derive(Clone)]
-struct Symmetry {
+struct BoardSymmetry {
     /// By cell, the cell that it goes to.
     image: Vec<usize>,
     swaps_axes: bool,
 }
 
 /// The symmetries of a shape, of which the first changes nothing.
-fn symmetries(shape: Shape) -> Vec<Symmetry> {
+fn symmetries(shape: Shape) -> Vec<BoardSymmetry> {
     let mut symmetries = Vec::new();
     let both = [false, true];
     for (swaps_axes, reverses_rows, reverses_columns) in iproduct!(both, both, both) {
@@ -43,7 +43,7 @@ fn symmetries(shape: Shape) -> Vec<Symmetry> {
             }
             image.push(shape.cell(place));
         }
-        symmetries.push(Symmetry { image, swaps_axes });
+        symmetries.push(BoardSymmetry { image, swaps_axes });
     }
     symmetries
 }
@@ -55,7 +55,7 @@ pub struct LookupPlan {
     /// The goal of each table.
     goals: Vec<ColouredGoal>,
     /// For each colouring, its table and the symmetry that turns it into that table's goal.
-    uses: Vec<(usize, Symmetry)>,
+    uses: Vec<(usize, BoardSymmetry)>,
 }
 
 impl LookupPlan {
@@ -130,11 +130,11 @@ pub struct Lookup {
     packing: Packing,
     /// The colours of the table's goal.
     colours: Vec<Option<usize>>,
-    symmetry: Symmetry,
+    symmetry: BoardSymmetry,
 }
 
 impl Lookup {
-    pub fn word_of(&self, position: &Position) -> Word {
+    pub fn word_of(&self, position: &Position) -> TileWord {
         let image = &self.symmetry.image;
         let mut word = 0;
         for (cell, home) in position.tiles() {
@@ -146,7 +146,7 @@ impl Lookup {
 
     /// The word after the run that takes the blank between two cells.
     #[inline(always)]
-    pub fn after_run(&self, word: Word, from: usize, to: usize) -> Word {
+    pub fn after_run(&self, word: TileWord, from: usize, to: usize) -> TileWord {
         let image = &self.symmetry.image;
         self.table.graph.run(image[from], image[to]).apply(word)
     }
@@ -154,7 +154,7 @@ impl Lookup {
     /// Where to read the runs that a state needs at least, unless it meets the goal. In the
     /// multi-tile metric, the first of them is along `axis`.
     #[inline(always)]
-    pub fn entry(&self, word: Word, blank: usize, axis: usize) -> &u8 {
+    pub fn entry(&self, word: TileWord, blank: usize, axis: usize) -> &u8 {
         let blank = self.symmetry.image[blank];
         let axis = axis ^ usize::from(self.symmetry.swaps_axes);
         &self.table.distances[self.table.graph.node(word, blank, axis)]

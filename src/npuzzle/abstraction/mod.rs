@@ -28,4 +28,4 @@ pub(super) use coloured_goal::ColouredGoal;
 pub(super) use deepening::AbstractSearch;
 pub(super) use graph::{ColouredGraph, NodeKind};
 pub(super) use layers::Layers;
-pub(super) use target::Target;
+pub(super) use target::SearchTarget;

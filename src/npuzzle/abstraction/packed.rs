@@ -3,7 +3,7 @@
 //! With `bits` bits for a colour, cell `c` has bits `c * bits..(c + 1) * bits`. The blank's bits
 //! are zero, and its cell is kept beside the word.
 
-pub type Word = u128;
+pub type TileWord = u128;
 
 /// The layout of the words of one colouring.
 #[derive(Clone, Copy, Debug)]
@@ -22,15 +22,15 @@ impl Packing {
     }
 
     pub fn holds(self, cells: usize) -> bool {
-        cells * self.bits <= Word::BITS as usize
+        cells * self.bits <= TileWord::BITS as usize
     }
 
     /// The word with this colour in one cell, and zero in the others.
-    pub fn with_colour(self, cell: usize, colour: usize) -> Word {
-        (colour as Word) << (cell * self.bits)
+    pub fn with_colour(self, cell: usize, colour: usize) -> TileWord {
+        (colour as TileWord) << (cell * self.bits)
     }
 
-    pub fn colour(self, word: Word, cell: usize) -> usize {
+    pub fn colour(self, word: TileWord, cell: usize) -> usize {
         (word >> (cell * self.bits)) as usize & self.largest_colour()
     }
 
@@ -41,7 +41,7 @@ impl Packing {
         for cell in cells {
             moving |= self.with_colour(cell, self.largest_colour());
         }
-        let rotation = (offset * self.bits as isize).rem_euclid(Word::BITS as isize);
+        let rotation = (offset * self.bits as isize).rem_euclid(TileWord::BITS as isize);
         Shift {
             moving,
             rotation: rotation as u32,
@@ -57,14 +57,14 @@ impl Packing {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Shift {
     /// The bits of the tiles that move.
-    moving: Word,
+    moving: TileWord,
     /// How far they rotate to the left. A rotation serves for both directions without a branch.
     rotation: u32,
 }
 
 impl Shift {
     #[inline(always)]
-    pub fn apply(&self, word: Word) -> Word {
+    pub fn apply(&self, word: TileWord) -> TileWord {
         let moving = word & self.moving;
         (word ^ moving) | moving.rotate_left(self.rotation)
     }

@@ -1,13 +1,13 @@
 //! Numbering the sequences that have given numbers of tiles of each colour.
 //!
-//! A sequence is a [`Word`] without a blank. It is read a *chunk* of a few tiles at a time, from
-//! the low end, and sequences are in the lexicographic order of their chunks' values. An automaton
-//! gives the rank: its state is the tiles that are still to come, and each chunk adds the number of
-//! sequences that have a smaller chunk in its place.
+//! A sequence is a [`TileWord`] without a blank. It is read a *chunk* of a few tiles at a time,
+//! from the low end, and sequences are in the lexicographic order of their chunks' values. An
+//! automaton gives the rank: its state is the tiles that are still to come, and each chunk adds the
+//! number of sequences that have a smaller chunk in its place.
 //!
 //! The way back, from a rank to a sequence, joins a first half to a second half, both from lists.
 
-use super::packed::{Packing, Word};
+use super::packed::{Packing, TileWord};
 use rustc_hash::FxHashMap;
 
 /// A chunk has as many tiles as fit this many bits, so that the automaton stays in the cache.
@@ -29,20 +29,20 @@ pub fn sequence_count(tile_counts: &[usize]) -> Option<u32> {
 
 /// What a chunk does in a state. A state is known by the index of its first transition.
 #[derive(Clone, Copy)]
-struct Transition {
+struct ChunkTransition {
     added_rank: u32,
     next_state: u32,
 }
 
 /// The transition of a chunk that has tiles which are not to come.
-const IMPOSSIBLE: Transition = Transition {
+const IMPOSSIBLE: ChunkTransition = ChunkTransition {
     added_rank: 0,
     next_state: u32::MAX,
 };
 
 /// The sequences that share their first half. Their ranks are consecutive.
-struct Block {
-    first_half: Word,
+struct RankBlock {
+    first_half: TileWord,
     first_rank: u32,
     /// Where their second halves start in [`Ranking::second_halves`].
     first_second_half: u32,
@@ -50,7 +50,7 @@ struct Block {
 
 /// Some chunks, and where they take the automaton.
 struct PartialSequence {
-    word: Word,
+    word: TileWord,
     rank: u32,
     state: u32,
 }
@@ -59,11 +59,11 @@ pub struct Ranking {
     chunk_bits: usize,
     chunks: usize,
     /// By state and chunk. The first state is 0.
-    transitions: Vec<Transition>,
+    transitions: Vec<ChunkTransition>,
     /// In the order of their ranks.
-    blocks: Vec<Block>,
+    blocks: Vec<RankBlock>,
     /// For each state in which a first half can end, all that can follow, in order.
-    second_halves: Vec<Word>,
+    second_halves: Vec<TileWord>,
 }
 
 impl Ranking {
@@ -82,7 +82,7 @@ impl Ranking {
     }
 
     #[inline(always)]
-    pub fn rank(&self, sequence: Word) -> usize {
+    pub fn rank(&self, sequence: TileWord) -> usize {
         // The `%` changes nothing, and tells the compiler that a shift stays within 64 bits.
         let chunk_bits = self.chunk_bits % 64;
         let mut rest = sequence;
@@ -99,8 +99,8 @@ impl Ranking {
     }
 
     /// A function from a rank to its sequence, for ranks that start at `least` and never fall.
-    pub fn sequences_from(&self, least: usize) -> impl FnMut(usize) -> Word {
-        let has_begun = |block: &Block, rank: usize| block.first_rank as usize <= rank;
+    pub fn sequences_from(&self, least: usize) -> impl FnMut(usize) -> TileWord {
+        let has_begun = |block: &RankBlock, rank: usize| block.first_rank as usize <= rank;
         let mut begun = self.blocks.partition_point(|block| has_begun(block, least));
         move |rank| {
             while begun < self.blocks.len() && has_begun(&self.blocks[begun], rank) {
@@ -129,7 +129,7 @@ impl Ranking {
                 }
                 start
             });
-            self.blocks.push(Block {
+            self.blocks.push(RankBlock {
                 first_half: first_half.word,
                 first_rank: first_half.rank,
                 first_second_half: start,
@@ -151,7 +151,7 @@ impl Ranking {
                 for (chunk, transition) in row.iter().enumerate() {
                     if transition.next_state != IMPOSSIBLE.next_state {
                         longer.push(PartialSequence {
-                            word: partial.word | ((chunk as Word) << (place * self.chunk_bits)),
+                            word: partial.word | ((chunk as TileWord) << (place * self.chunk_bits)),
                             rank: partial.rank + transition.added_rank,
                             state: transition.next_state,
                         });
@@ -165,7 +165,7 @@ impl Ranking {
 }
 
 /// The transitions of every state that can be reached from the one with all tiles to come.
-fn automaton(tile_counts: &[usize], packing: Packing, chunk_tiles: usize) -> Vec<Transition> {
+fn automaton(tile_counts: &[usize], packing: Packing, chunk_tiles: usize) -> Vec<ChunkTransition> {
     let chunk_values = 1 << (chunk_tiles * packing.bits);
     let mut states = vec![tile_counts.to_vec()];
     let mut number_of_state = FxHashMap::default();
@@ -183,7 +183,7 @@ fn automaton(tile_counts: &[usize], packing: Packing, chunk_tiles: usize) -> Vec
                 states.push(left.clone());
                 states.len() - 1
             });
-            transitions.push(Transition {
+            transitions.push(ChunkTransition {
                 added_rank,
                 next_state: (number * chunk_values) as u32,
             });
@@ -207,7 +207,7 @@ fn without_chunk(
     }
     let mut left = to_come.to_vec();
     for place in 0..tiles {
-        let count = left.get_mut(packing.colour(chunk as Word, place))?;
+        let count = left.get_mut(packing.colour(chunk as TileWord, place))?;
         *count = count.checked_sub(1)?;
     }
     Some(left)

@@ -6,7 +6,7 @@
 
 use super::colourings;
 use super::lookups::{LookupPlan, LookupSet};
-use super::target::Target;
+use super::target::SearchTarget;
 use crate::host::parallel;
 use crate::npuzzle::best_known::BestKnown;
 use crate::{Budget, Stop};
@@ -29,7 +29,7 @@ static RECENT_GOALS: Mutex<Vec<Arc<GoalTables>>> = Mutex::new(Vec::new());
 
 /// The tables of one goal and metric.
 pub struct GoalTables {
-    target: Target,
+    target: SearchTarget,
     /// From the smallest to the largest.
     plans: Vec<LookupPlan>,
     account: Mutex<TableAccount>,
@@ -45,7 +45,7 @@ struct TableAccount {
 }
 
 impl GoalTables {
-    pub fn shared(target: &Target) -> Arc<Self> {
+    pub fn shared(target: &SearchTarget) -> Arc<Self> {
         let mut goals = locked(&RECENT_GOALS);
         let tables = match goals.iter().position(|known| known.target == *target) {
             Some(at) => goals.remove(at),
@@ -58,7 +58,7 @@ impl GoalTables {
         tables
     }
 
-    fn new(target: &Target) -> Self {
+    fn new(target: &SearchTarget) -> Self {
         Self {
             target: target.clone(),
             plans: colourings::plans(target),

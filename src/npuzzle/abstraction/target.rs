@@ -7,7 +7,7 @@ use crate::npuzzle::shape::Shape;
 /// A goal and a metric. It leaves out the homes that a [`Position`] gives to free tiles, which
 /// differ from board to board.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Target {
+pub struct SearchTarget {
     pub shape: Shape,
     pub metric: Metric,
     /// The cells that must get a certain tile, in rising order.
@@ -16,7 +16,7 @@ pub struct Target {
     pub blank_home: Option<usize>,
 }
 
-impl Target {
+impl SearchTarget {
     pub fn of(position: &Position, metric: Metric) -> Self {
         let mut required: Vec<usize> = position.required_tiles().map(|(_, home)| home).collect();
         required.sort_unstable();

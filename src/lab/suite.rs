@@ -81,7 +81,8 @@ fn read_puzzles(path: &Path) -> Result<Vec<Result<Case>>> {
     Ok(if holds_boards {
         cases(boards, Subject::Npuzzle, &lines, &shown)
     } else {
-        cases(grids, Subject::Towers, &lines, &shown)
+        let subject = |puzzle: towers::Puzzle| Subject::Towers(puzzle.without_play());
+        cases(grids, subject, &lines, &shown)
     })
 }
 

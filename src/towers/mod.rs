@@ -27,6 +27,7 @@ mod group;
 mod line;
 mod objective;
 mod places;
+mod play;
 mod print;
 mod prolog;
 pub(crate) mod proof;

@@ -1,6 +1,7 @@
 //! Puzzles, solutions, clues and steps as JSON has them: positions count from 1, an unknown value
 //! is 0, and a park is -1.
 
+use super::play::Play;
 use super::puzzle::{Clue, Puzzle};
 use super::rules::{PARK, Side};
 use super::solution::Solution;
@@ -12,8 +13,8 @@ pub(super) fn json_height(height: usize) -> i64 {
     if height == PARK { -1 } else { height as i64 }
 }
 
-/// The fields `n`, the four sides, `grid`, the variants that are in force, and any constraints as
-/// `where`.
+/// The fields `n`, the four sides, `grid`, the variants that are in force, any constraints as
+/// `where`, and a player's `entries` and `marks`.
 impl Serialize for Puzzle {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut object = serializer.serialize_map(None)?;
@@ -37,6 +38,12 @@ impl Serialize for Puzzle {
         }
         if self.has_constraints() {
             object.serialize_entry("where", &self.constraints().collect::<Vec<_>>())?;
+        }
+        if self.play().is_some_and(Play::lists_entries) {
+            object.serialize_entry("entries", &entry_rows(self))?;
+        }
+        if self.play().is_some_and(Play::lists_marks) {
+            object.serialize_entry("marks", &mark_rows(self))?;
         }
         object.end()
     }
@@ -91,6 +98,25 @@ impl Serialize for Mark {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         (self.row + 1, self.column + 1, json_height(self.height)).serialize(serializer)
     }
+}
+
+fn entry_rows(puzzle: &Puzzle) -> Vec<Vec<i64>> {
+    table(puzzle.size(), |row, column| {
+        puzzle.entry(row, column).map_or(0, json_height)
+    })
+}
+
+fn mark_rows(puzzle: &Puzzle) -> Vec<Vec<Vec<i64>>> {
+    table(puzzle.size(), |row, column| {
+        let marks = puzzle.marks(row, column);
+        marks.into_iter().map(json_height).collect()
+    })
+}
+
+/// The rows of a square that has a value for each row and column.
+fn table<T>(size: usize, value: impl Fn(usize, usize) -> T) -> Vec<Vec<T>> {
+    let values_in = |row| (0..size).map(|column| value(row, column)).collect();
+    (0..size).map(values_in).collect()
 }
 
 struct CountsAlong<'a> {

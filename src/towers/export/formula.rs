@@ -62,8 +62,9 @@ impl Solver {
 
 /// The comments that say what a formula is about.
 fn header(puzzle: &Puzzle, encoding: Encoding, query: Query) -> [String; 3] {
+    let puzzle = puzzle.without_play();
     [
-        format!("puzzle {}", Versioned::new(puzzle, None).to_json()),
+        format!("puzzle {}", Versioned::new(&puzzle, None).to_json()),
         format!("encoding {encoding}"),
         format!("query {query}"),
     ]

@@ -98,8 +98,9 @@ impl TowersClaim {
                 (format!("{extreme} {expression}"), best)
             }
         };
+        let puzzle = self.puzzle.without_play();
         let mut comments = vec![
-            format!("puzzle {}", Versioned::new(&self.puzzle, None).to_json()),
+            format!("puzzle {}", Versioned::new(&puzzle, None).to_json()),
             format!("encoding {}", self.encoding),
             format!("claim {claim}"),
         ];

@@ -4,7 +4,7 @@ use super::document::Document;
 use super::npuzzle::NpuzzleAnswer;
 use super::proofs::ProofAnswer;
 use super::spelling::spell_options;
-use super::towers::TowersAnswer;
+use super::towers::{PlayerAnswer, SetterAnswer, TowersAnswer};
 use super::verdict::Verdict;
 use super::wire;
 use crate::{Error, Id, Stop};
@@ -159,6 +159,18 @@ impl Answer {
 impl From<TowersAnswer> for Answer {
     fn from(answer: TowersAnswer) -> Self {
         Self::Towers(answer)
+    }
+}
+
+impl From<PlayerAnswer> for Answer {
+    fn from(answer: PlayerAnswer) -> Self {
+        Self::Towers(TowersAnswer::Player(answer))
+    }
+}
+
+impl From<SetterAnswer> for Answer {
+    fn from(answer: SetterAnswer) -> Self {
+        Self::Towers(TowersAnswer::Setter(answer))
     }
 }
 

@@ -1,12 +1,12 @@
 //! The records about Towers.
 
 use super::answer_parts::{Best, Rivals, as_puzzle};
+use super::player_answer::PlayerAnswer;
+use super::setter_answer::SetterAnswer;
 use crate::api::search::SearchSummary;
 use crate::api::verdict::Verdict;
 use crate::api::wire;
-use crate::towers::{
-    Bindings, Candidates, Clue, Level, Places, Puzzle, Query, Solution, Step, Tallies,
-};
+use crate::towers::{Bindings, Candidates, Clue, Puzzle, Query, Solution, Tallies};
 use crate::{Shard, Stop};
 use serde::Serialize;
 
@@ -221,85 +221,6 @@ pub enum TowersAnswer {
         #[serde(skip_serializing_if = "Option::is_none")]
         encoding: Option<&'static str>,
     },
-    /// The filled grid is right.
-    #[non_exhaustive]
-    Valid {
-        /// The puzzle.
-        #[serde(flatten)]
-        puzzle: Puzzle,
-        /// None.
-        violations: Vec<String>,
-    },
-    /// The filled grid is wrong.
-    #[non_exhaustive]
-    Invalid {
-        /// The puzzle.
-        #[serde(flatten)]
-        puzzle: Puzzle,
-        /// A sentence for each fault.
-        violations: Vec<String>,
-    },
-    /// A new puzzle.
-    #[non_exhaustive]
-    Generated {
-        /// The puzzle.
-        #[serde(flatten)]
-        puzzle: Puzzle,
-        /// Its only solution.
-        solution: Solution,
-        /// Its grade.
-        level: Level,
-        /// The seed of its series.
-        seed: u64,
-    },
-    /// The puzzle without the clues that it does not need.
-    #[non_exhaustive]
-    Minimized {
-        /// What is left.
-        #[serde(flatten)]
-        puzzle: Puzzle,
-        /// How many clues are left.
-        clues: usize,
-        /// How many there were.
-        clues_before: usize,
-        /// True if the fewest were asked for, since an answer that is not proved is unknown.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        optimal: Option<bool>,
-        /// The places whose clues had to stay.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        keep: Option<Places>,
-        /// The clues of the given puzzle that could each go on their own, if they were asked for.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        redundant: Option<Vec<Clue>>,
-    },
-    /// How hard the puzzle is.
-    #[non_exhaustive]
-    Graded {
-        /// The puzzle.
-        #[serde(flatten)]
-        puzzle: Puzzle,
-        /// Its grade.
-        level: Level,
-        /// The techniques that it needs, easiest first, and perhaps `guessing`.
-        rules: Vec<&'static str>,
-    },
-    /// How far a person gets without guessing.
-    #[non_exhaustive]
-    Explained {
-        /// The puzzle.
-        #[serde(flatten)]
-        puzzle: Puzzle,
-        /// The deductions, in order.
-        steps: Vec<Step>,
-        /// Whether cells are left that no technique can decide.
-        guessing: bool,
-        /// Two solutions, if there is more than one.
-        #[serde(flatten)]
-        rivals: Option<Rivals>,
-        /// The puzzle with the towers that the steps place.
-        #[serde(skip)]
-        reached: Puzzle,
-    },
     /// The checked grid in another solver's model.
     #[serde(rename = "solved")]
     #[non_exhaustive]
@@ -357,6 +278,12 @@ pub enum TowersAnswer {
         #[serde(skip_serializing_if = "Option::is_none")]
         hint: Option<String>,
     },
+    /// An answer for a player.
+    #[serde(untagged)]
+    Player(PlayerAnswer),
+    /// An answer for a setter.
+    #[serde(untagged)]
+    Setter(SetterAnswer),
 }
 
 impl TowersAnswer {
@@ -385,20 +312,16 @@ impl TowersAnswer {
             | Self::SharedCounts { .. }
             | Self::Answered { .. }
             | Self::Measured { .. }
-            | Self::Valid { .. }
-            | Self::Generated { .. }
-            | Self::Minimized { .. }
-            | Self::Graded { .. }
-            | Self::Explained { .. }
             | Self::Decoded { .. }
             | Self::Converted { .. } => Verdict::Yes,
             Self::Impossible { .. }
             | Self::Ambiguous { .. }
             | Self::NoSharedCounts { .. }
             | Self::Failed { .. }
-            | Self::Invalid { .. }
             | Self::Refuted { .. } => Verdict::No,
             Self::Unknown { reason, .. } => Verdict::Unknown(*reason),
+            Self::Player(answer) => answer.verdict(),
+            Self::Setter(answer) => answer.verdict(),
         }
     }
 

@@ -1,9 +1,10 @@
 //! `explain` and `grade`.
 
-use super::answer::TowersAnswer;
 use super::answer_parts::Rivals;
 use super::input::Input;
+use super::player_answer::PlayerAnswer;
 use super::searched::{ConflictSearch, Searched};
+use super::setter_answer::SetterAnswer;
 use crate::api::context::Context;
 use crate::api::reply::Reply;
 use crate::towers::{Explanation, Puzzle, Solver, Uniqueness};
@@ -36,7 +37,7 @@ impl ExplainOptions {
                 Uniqueness::Unique(_) => None,
                 Uniqueness::Ambiguous(one, other) => Some(Rivals::new(one, other)),
             };
-            reply.send(TowersAnswer::Explained {
+            reply.send(PlayerAnswer::Explained {
                 puzzle: searched.puzzle,
                 steps: explanation.steps,
                 guessing: explanation.stuck,
@@ -59,7 +60,7 @@ pub(super) fn grade(input: &Input, context: &Context<'_, '_>) -> Result<()> {
         let uniqueness = Outcome::Found(explanation.uniqueness);
         let unique = searched.require_unique(uniqueness, ConflictSearch::Full, reply)?;
         if let Some((Searched { puzzle, .. }, _)) = unique {
-            reply.send(TowersAnswer::Graded {
+            reply.send(SetterAnswer::Graded {
                 puzzle,
                 level,
                 rules,

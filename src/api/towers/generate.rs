@@ -2,6 +2,7 @@
 
 use super::answer::TowersAnswer;
 use super::input::Variants;
+use super::setter_answer::SetterAnswer;
 use crate::api::batch::Batch;
 use crate::api::context::Context;
 use crate::host::seed::fresh_seed;
@@ -55,12 +56,12 @@ impl GenerateOptions {
 
 fn generate(recipe: &Recipe, index: u64, budget: &Budget) -> Result<TowersAnswer> {
     match recipe.generate(index, budget)? {
-        Outcome::Found(generated) => Ok(TowersAnswer::Generated {
+        Outcome::Found(generated) => Ok(TowersAnswer::Setter(SetterAnswer::Generated {
             puzzle: generated.puzzle,
             solution: generated.solution,
             level: generated.level,
             seed: recipe.seed,
-        }),
+        })),
         Outcome::Impossible => Err(Error::input(format!(
             "no {0}x{0} grid can have {1}",
             recipe.size, recipe.rules

@@ -5,6 +5,7 @@ use super::answer_parts::Best;
 use super::input::Input;
 use super::method::{Method, existence};
 use super::searched::{ConflictSearch, Searched};
+use super::setter_answer::SetterAnswer;
 use super::unique;
 use crate::api::context::Context;
 use crate::api::reply::Reply;
@@ -76,14 +77,14 @@ impl MinimizeOptions {
         let question = |solver: &mut Solver| solver.reduce(&puzzle, &reduction);
         let (outcome, solver) = self.method.ask(reply, question, summary)?;
         match outcome {
-            Outcome::Found(minimized) => Ok(TowersAnswer::Minimized {
+            Outcome::Found(minimized) => Ok(TowersAnswer::Setter(SetterAnswer::Minimized {
                 clues: minimized.clues().count(),
                 clues_before: puzzle.clues().count(),
                 puzzle: minimized,
                 optimal: if self.fewest { Some(true) } else { None },
                 keep: self.keep.clone(),
                 redundant: self.redundant_clues(&puzzle, reply)?,
-            }),
+            })),
             Outcome::Impossible => Err(no_solution()),
             Outcome::Unknown(reason) => {
                 let best = solver.smallest().map(|smallest| Best::Puzzle {

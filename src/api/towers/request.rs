@@ -1,7 +1,6 @@
 //! The list of questions about Towers.
 
 use super::ambiguous::AmbiguousOptions;
-use super::answer::TowersAnswer;
 use super::candidates::CandidatesOptions;
 use super::convert::ConvertOptions;
 use super::count::CountOptions;
@@ -10,6 +9,7 @@ use super::export::{self, EncodeOptions};
 use super::generate::GenerateOptions;
 use super::input::Input;
 use super::minimize::MinimizeOptions;
+use super::player_answer::PlayerAnswer;
 use super::query::QueryOptions;
 use super::sample::SampleOptions;
 use super::solve::SolveOptions;
@@ -92,9 +92,9 @@ fn check(input: &Input, context: &Context<'_, '_>) -> Result<()> {
     input.batch()?.run(context, &|puzzle, reply| {
         let violations = towers::check(&puzzle);
         if violations.is_empty() {
-            reply.send(TowersAnswer::Valid { puzzle, violations });
+            reply.send(PlayerAnswer::Valid { puzzle, violations });
         } else {
-            reply.send(TowersAnswer::Invalid { puzzle, violations });
+            reply.send(PlayerAnswer::Invalid { puzzle, violations });
         }
         Ok(())
     });

@@ -3,13 +3,10 @@
 
 mod audit;
 mod board;
-mod candidates;
 mod compare;
 mod depths;
-mod framed;
 mod layout;
 mod npuzzle;
-mod picture;
 mod proof;
 mod record;
 mod towers;

@@ -1,8 +1,8 @@
 //! Candidates as pencil marks in a grid, in the roomiest form that fits a terminal.
 
 use super::framed::{Entry, FramedGrid};
-use super::layout::{Layout, counted, wrapped};
 use super::picture::picture;
+use crate::cli::text::layout::{Layout, counted, wrapped};
 use itertools::{Itertools, iproduct};
 use ziggusat::towers::{Candidates, PARK, Puzzle, Side, Tallies};
 

@@ -1,11 +1,12 @@
 //! The answers about Towers.
 
-use super::candidates;
-use super::layout::{Layout, counted, indented, paragraphs, unknown, wrapped};
-use super::picture::{picture, side_by_side};
+use super::picture::picture;
+use super::rivals::{shared_counts, with_suggestion};
+use super::{candidates, player, setter};
+use crate::cli::text::layout::{Layout, counted, indented, paragraphs, unknown};
 use itertools::Itertools;
-use ziggusat::api::towers::{Best, Rivals, TowersAnswer};
-use ziggusat::towers::{Clue, Query, Side, Solution, Step};
+use ziggusat::api::towers::{Best, TowersAnswer};
+use ziggusat::towers::{Clue, Query};
 
 pub fn layout(answer: &TowersAnswer, colour: bool) -> Layout {
     use TowersAnswer as Answer;
@@ -99,55 +100,6 @@ pub fn layout(answer: &TowersAnswer, colour: bool) -> Layout {
             ];
             Layout::body(paragraphs([picture(puzzle, colour), lines.join("\n")]))
         }
-        Answer::Valid { .. } => Layout::headline("valid"),
-        Answer::Invalid { violations, .. } => Layout::prose("invalid", indented(violations)),
-        Answer::Generated {
-            puzzle,
-            level,
-            seed,
-            ..
-        } => Layout::prose(format!("{level}, seed {seed}"), picture(puzzle, colour)),
-        Answer::Minimized {
-            puzzle,
-            clues,
-            clues_before,
-            optimal,
-            keep,
-            redundant,
-            ..
-        } => {
-            let verb = if *clues == 1 { "is" } else { "are" };
-            let given = counted(clues_before, "clue");
-            let mut headline = format!("{clues} of {given} {verb} needed");
-            if keep.is_some() {
-                headline += ", counting those that must stay";
-            }
-            if *optimal == Some(true) {
-                headline += ", and no fewer will do";
-            }
-            let mut body = picture(puzzle, colour);
-            if let Some(clues) = redundant {
-                body += &format!("\n{}", redundancy(clues, *clues_before));
-            }
-            Layout::prose(headline, body)
-        }
-        Answer::Graded { level, rules, .. } if rules.is_empty() => {
-            Layout::headline(format!("{level} (nothing is left to do)"))
-        }
-        Answer::Graded { level, rules, .. } => {
-            Layout::headline(format!("{level} ({})", rules.join(", ")))
-        }
-        Answer::Explained {
-            steps,
-            guessing,
-            rivals,
-            reached,
-            ..
-        } => Layout::body(paragraphs([
-            numbered(steps),
-            picture(reached, colour),
-            what_is_left(*guessing, rivals.as_ref(), colour),
-        ])),
         Answer::Decoded {
             solution,
             query: Query::Unique,
@@ -195,6 +147,8 @@ pub fn layout(answer: &TowersAnswer, colour: bool) -> Layout {
             };
             Layout::headline(unknown(*reason, known))
         }
+        Answer::Player(answer) => player::layout(answer, colour),
+        Answer::Setter(answer) => setter::layout(answer, colour),
         _ => Layout::Json,
     }
 }
@@ -233,47 +187,6 @@ fn on_one_line(expression: &str) -> String {
     expression.split_whitespace().join(" ")
 }
 
-/// Says which of the given clues are redundant, as comments, so that the picture reads back.
-fn redundancy(redundant: &[Clue], given: usize) -> String {
-    const WIDTH: usize = 60;
-    if redundant.is_empty() {
-        return "# No clue that was given could go on its own.".to_owned();
-    }
-    if redundant.len() == given {
-        return "# Any one of the clues that were given could go on its own.".to_owned();
-    }
-    let mut text =
-        "# Of the clues that were given, any one of these could go on its own:".to_owned();
-    for (kind, places) in &redundant
-        .iter()
-        .map(place)
-        .chunk_by(|(kind, _)| kind.clone())
-    {
-        for line in wrapped(places.map(|(_, place)| place), " ", WIDTH) {
-            text += &format!("\n#   {kind} at {line}");
-        }
-    }
-    text
-}
-
-/// The kind of a clue, such as `top counts`, and its row or column or both.
-fn place(clue: &Clue) -> (String, String) {
-    match *clue {
-        Clue::Count { side, index, .. } => {
-            let line = if matches!(side, Side::Top | Side::Bottom) {
-                'c'
-            } else {
-                'r'
-            };
-            (format!("{side} counts"), format!("{line}{}", index + 1))
-        }
-        Clue::Cell { row, column, .. } => {
-            ("cells".to_owned(), format!("r{}c{}", row + 1, column + 1))
-        }
-        other => ("clues".to_owned(), other.to_string()),
-    }
-}
-
 fn refuted(query: Query) -> Layout {
     let meaning = match query {
         Query::Unique => "there is no second solution",
@@ -283,43 +196,9 @@ fn refuted(query: Query) -> Layout {
     Layout::headline(format!("impossible: the solver says that {meaning}"))
 }
 
-fn shared_counts([one, other]: &[Solution; 2], colour: bool) -> Layout {
-    let headline = "two grids with the same counts; they differ at *";
-    Layout::prose(headline, side_by_side(one, other, colour))
-}
-
-fn with_suggestion(rivals: &Rivals, colour: bool) -> String {
-    let [one, other] = &rivals.grids;
-    let mut text = side_by_side(one, other, colour);
-    if let Some(clue) = rivals.suggestion {
-        text +=
-            &format!("\nThey differ at *. Adding {clue} keeps the first and rules out the second.");
-    }
-    text
-}
-
 fn timing(engine: &str, seconds: f64, runs: u32) -> String {
     format!(
         "{engine:8}{seconds:.6} s of CPU time, the mean of {}",
         counted(runs, "run")
     )
-}
-
-fn numbered(steps: &[Step]) -> String {
-    let line =
-        |(step, number): (&Step, usize)| format!("{number:>3}. {} [{}]", step.text, step.technique);
-    steps.iter().zip(1..).map(line).join("\n")
-}
-
-fn what_is_left(guessing: bool, rivals: Option<&Rivals>, colour: bool) -> String {
-    if let Some(rivals) = rivals {
-        format!(
-            "The puzzle has more than one solution.\n{}",
-            with_suggestion(rivals, colour)
-        )
-    } else if guessing {
-        "No technique applies any more: only guessing is left (unreasonable).".to_owned()
-    } else {
-        String::new()
-    }
 }

@@ -1,7 +1,6 @@
 //! The flags of the commands that look into a puzzle's many solutions.
 
-use super::input::PuzzleFlags;
-use super::method::{MethodFlags, conflict_search};
+use super::method::{MethodFlags, QuestionFlags};
 use crate::cli::session::Session;
 use crate::cli::sources;
 use clap::Args;
@@ -13,22 +12,17 @@ pub struct CandidatesFlags {
     /// Say how many solutions have each value
     #[arg(long)]
     tally: bool,
-    /// In JSON too, name the clues that make a puzzle impossible
-    #[arg(long)]
-    why: bool,
     #[command(flatten)]
-    puzzle: PuzzleFlags,
-    #[command(flatten)]
-    method: MethodFlags,
+    question: QuestionFlags,
 }
 
 impl CandidatesFlags {
     pub fn options(self, session: &Session) -> Result<CandidatesOptions> {
         let mut options = CandidatesOptions::default();
-        options.input = self.puzzle.input(session)?;
-        options.method = self.method.options();
+        options.why = self.question.why(session);
+        options.input = self.question.puzzle.input(session)?;
+        options.method = self.question.method.options();
         options.tally = self.tally;
-        options.why = conflict_search(self.why, session);
         Ok(options)
     }
 }
@@ -41,23 +35,18 @@ pub struct SampleFlags {
     /// The same seed gives the same draws [default: a fresh one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// In JSON too, name the clues that make a puzzle impossible
-    #[arg(long)]
-    why: bool,
     #[command(flatten)]
-    puzzle: PuzzleFlags,
-    #[command(flatten)]
-    method: MethodFlags,
+    question: QuestionFlags,
 }
 
 impl SampleFlags {
     pub fn options(self, session: &Session) -> Result<SampleOptions> {
         let mut options = SampleOptions::default();
-        options.input = self.puzzle.input(session)?;
-        options.method = self.method.options();
+        options.why = self.question.why(session);
+        options.input = self.question.puzzle.input(session)?;
+        options.method = self.question.method.options();
         options.count = Some(self.count);
         options.seed = self.seed;
-        options.why = conflict_search(self.why, session);
         Ok(options)
     }
 }

@@ -1,5 +1,6 @@
 //! The flags that say how a question is answered, which many commands share.
 
+use super::input::PuzzleFlags;
 use crate::cli::flags::one_of;
 use crate::cli::sat_flags::{PartsFlags, SolvingFlags};
 use crate::cli::session::Session;
@@ -33,13 +34,27 @@ impl MethodFlags {
     }
 }
 
-/// Text names the conflicting clues without being asked, if they are found soon.
-pub fn conflict_search(is_asked_for: bool, session: &Session) -> ConflictSearch {
-    if is_asked_for {
-        ConflictSearch::Full
-    } else if session.flags.json {
-        ConflictSearch::Skip
-    } else {
-        ConflictSearch::Brief
+// The flags of a question whose answer may be that the puzzle has no solution.
+#[derive(Args)]
+pub struct QuestionFlags {
+    /// In JSON too, name the clues that make a puzzle impossible
+    #[arg(long)]
+    why: bool,
+    #[command(flatten)]
+    pub puzzle: PuzzleFlags,
+    #[command(flatten)]
+    pub method: MethodFlags,
+}
+
+impl QuestionFlags {
+    /// Text names the conflicting clues without being asked, if they are found soon.
+    pub fn why(&self, session: &Session) -> ConflictSearch {
+        if self.why {
+            ConflictSearch::Full
+        } else if session.flags.json {
+            ConflictSearch::Skip
+        } else {
+            ConflictSearch::Brief
+        }
     }
 }

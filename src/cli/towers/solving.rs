@@ -1,7 +1,7 @@
 //! The flags of `solve`, `count`, `unique`, `ambiguous` and `speedup`.
 
 use super::input::PuzzleFlags;
-use super::method::{MethodFlags, conflict_search};
+use super::method::{MethodFlags, QuestionFlags};
 use crate::cli::flags::one_of;
 use crate::cli::sat_flags::PartsFlags;
 use crate::cli::session::Session;
@@ -45,22 +45,17 @@ pub struct SolveFlags {
     /// Give a solution in which this is greatest, and prove it so
     #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
     maximize: Option<String>,
-    /// In JSON too, name the clues that make a puzzle impossible
-    #[arg(long)]
-    why: bool,
     #[command(flatten)]
-    puzzle: PuzzleFlags,
-    #[command(flatten)]
-    method: MethodFlags,
+    question: QuestionFlags,
 }
 
 impl SolveFlags {
     pub fn options(self, session: &Session) -> Result<SolveOptions> {
         let mut options = SolveOptions::default();
-        options.input = self.puzzle.input(session)?;
-        options.method = self.method.options();
+        options.why = self.question.why(session);
+        options.input = self.question.puzzle.input(session)?;
+        options.method = self.question.method.options();
         options.listing = self.listing.options();
-        options.why = conflict_search(self.why, session);
         options.project = self.project;
         options.minimize = self.minimize;
         options.maximize = self.maximize;
@@ -95,21 +90,16 @@ impl CountFlags {
 
 #[derive(Args)]
 pub struct UniqueFlags {
-    /// In JSON too, name the clues that make a puzzle impossible
-    #[arg(long)]
-    why: bool,
     #[command(flatten)]
-    puzzle: PuzzleFlags,
-    #[command(flatten)]
-    method: MethodFlags,
+    question: QuestionFlags,
 }
 
 impl UniqueFlags {
     pub fn options(self, session: &Session) -> Result<UniqueOptions> {
         let mut options = UniqueOptions::default();
-        options.input = self.puzzle.input(session)?;
-        options.method = self.method.options();
-        options.why = conflict_search(self.why, session);
+        options.why = self.question.why(session);
+        options.input = self.question.puzzle.input(session)?;
+        options.method = self.question.method.options();
         Ok(options)
     }
 }

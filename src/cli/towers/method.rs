@@ -4,12 +4,12 @@ use super::input::PuzzleFlags;
 use crate::cli::flags::one_of;
 use crate::cli::sat_flags::{PartsFlags, SolvingFlags};
 use crate::cli::session::Session;
-use clap::Args;
+use clap::{Arg, Args};
 use ziggusat::api::towers::{ConflictSearch, Method};
 use ziggusat::towers::{Encoding, Engine};
 
 #[derive(Args)]
-#[command(next_help_heading = "Engine")]
+#[command(next_help_heading = "Engine", mut_args = in_long_help_only)]
 pub struct MethodFlags {
     /// How to search
     #[arg(long, default_value_t, value_parser = one_of(Engine::ALL))]
@@ -21,6 +21,15 @@ pub struct MethodFlags {
     parts: PartsFlags,
     #[command(flatten)]
     solving: SolvingFlags,
+}
+
+/// Keeps the flags about engines out of `-h`, since a player or a setter needs none of them.
+fn in_long_help_only(flag: Arg) -> Arg {
+    if matches!(flag.get_help_heading(), Some("Engine" | "Encoding" | "SAT")) {
+        flag.hide_short_help(true)
+    } else {
+        flag
+    }
 }
 
 impl MethodFlags {

@@ -1,6 +1,6 @@
 //! The records about Towers.
 
-use super::answer_parts::{Best, Rivals, as_puzzle};
+use super::answer_parts::{Best, Rivals, SecondSolution, as_puzzle};
 use super::player_answer::PlayerAnswer;
 use super::setter_answer::SetterAnswer;
 use crate::api::search::SearchSummary;
@@ -24,6 +24,9 @@ pub enum TowersAnswer {
         /// Who searched, and for how long.
         #[serde(flatten)]
         search: SearchSummary,
+        /// What a brief search for a second solution found, if that was asked for.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        second: Option<SecondSolution>,
     },
     /// A solution than which none is better.
     #[serde(rename = "solved")]

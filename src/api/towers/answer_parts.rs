@@ -23,6 +23,19 @@ impl Rivals {
     }
 }
 
+/// Whether a puzzle has a solution besides the one that is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum SecondSolution {
+    /// It has.
+    Found,
+    /// It is proved to have none.
+    Impossible,
+    /// The search ended too soon to tell.
+    Unknown,
+}
+
 /// The best answer so far, which is checked but not proved optimal. In JSON it has the fields that
 /// the finished answer would have, so it can be read as a puzzle.
 #[derive(Clone, Debug, Serialize)]

@@ -88,7 +88,7 @@ impl Method {
         self.solver_for("").validate()
     }
 
-    fn engine(&self) -> Engine {
+    pub(super) fn engine(&self) -> Engine {
         let needs_formula = self.parts.chosen().is_some() || self.solving.cross_check;
         match self.engine {
             Engine::Auto if self.encoding.is_some_and(Encoding::is_smt) => Engine::Z3,

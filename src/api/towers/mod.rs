@@ -25,7 +25,7 @@ mod unique;
 pub use super::listing::Listing;
 pub use ambiguous::AmbiguousOptions;
 pub use answer::TowersAnswer;
-pub use answer_parts::{Best, Rivals};
+pub use answer_parts::{Best, Rivals, SecondSolution};
 pub use candidates::CandidatesOptions;
 pub use convert::{ConvertOptions, Target};
 pub use count::CountOptions;

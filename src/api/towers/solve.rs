@@ -1,7 +1,7 @@
 //! `solve`: one solution, all of them, or the best.
 
 use super::answer::TowersAnswer;
-use super::answer_parts::Best;
+use super::answer_parts::{Best, SecondSolution};
 use super::input::Input;
 use super::method::{Method, existence};
 use super::searched::{ConflictSearch, Searched};
@@ -9,9 +9,13 @@ use crate::api::context::Context;
 use crate::api::listing::Listing;
 use crate::api::reply::Reply;
 use crate::api::sat_options::exclusive;
-use crate::towers::{Objective, Optimum, Puzzle, Solver};
-use crate::{Error, Outcome, Result};
+use crate::towers::{Engine, Objective, Optimum, Puzzle, Solution, Solver, Uniqueness};
+use crate::{Budget, Error, Outcome, Result};
 use serde::{Deserialize, Serialize};
+use std::time::Duration;
+
+/// How long the search for a second solution may take.
+const SECOND_SOLUTION_TIMEOUT: Duration = Duration::from_millis(100);
 
 /// The options of `solve`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -35,6 +39,8 @@ pub struct SolveOptions {
     pub maximize: Option<String>,
     /// How hard to look for the clues that make a puzzle impossible.
     pub why: ConflictSearch,
+    /// Where one solution is asked for, whether to look briefly for a second.
+    pub second: bool,
 }
 
 impl SolveOptions {
@@ -116,14 +122,48 @@ impl SolveOptions {
                 .ask(reply, |solver| solver.solve(&puzzle), existence)?;
         let searched = Searched::new(puzzle, &solver, reply);
         match outcome {
-            Outcome::Found(solution) => reply.send(TowersAnswer::Solved {
-                solution,
-                search: searched.search,
-            }),
+            Outcome::Found(solution) => {
+                let mut second = None;
+                if self.second {
+                    second = Some(self.look_for_second(&searched, &solution, &reply.budget)?);
+                }
+                reply.send(TowersAnswer::Solved {
+                    solution,
+                    search: searched.search,
+                    second,
+                });
+            }
             Outcome::Impossible => searched.send_impossible(self.why, reply)?,
             Outcome::Unknown(reason) => reply.send(searched.unknown(reason)),
         }
         Ok(())
+    }
+
+    /// The default engine looks, so that no outside solver is run twice and no proof is written.
+    fn look_for_second(
+        &self,
+        searched: &Searched,
+        first: &Solution,
+        budget: &Budget,
+    ) -> Result<SecondSolution> {
+        // The search starts afresh, so it could not even get as far as a slow one of its own kind.
+        let is_same_search = matches!(self.method.engine(), Engine::Auto | Engine::Native);
+        if is_same_search && searched.search.seconds > SECOND_SOLUTION_TIMEOUT.as_secs_f64() {
+            return Ok(SecondSolution::Unknown);
+        }
+        let mut solver = Solver::default().budget(budget.clone().timeout(SECOND_SOLUTION_TIMEOUT));
+        match solver.unique(&searched.puzzle) {
+            Ok(Outcome::Found(Uniqueness::Ambiguous(..))) => Ok(SecondSolution::Found),
+            Ok(Outcome::Found(Uniqueness::Unique(only))) if only == *first => {
+                Ok(SecondSolution::Impossible)
+            }
+            Ok(Outcome::Found(Uniqueness::Unique(_)) | Outcome::Impossible) => Err(
+                Error::disagreement("a second search misses the solution that the first found"),
+            ),
+            Ok(Outcome::Unknown(_)) => Ok(SecondSolution::Unknown),
+            Err(error) if error.is_out_of_reach() => Ok(SecondSolution::Unknown),
+            Err(error) => Err(error),
+        }
     }
 
     fn solve_projected(&self, puzzle: Puzzle, list: &str, reply: &mut Reply<'_, '_>) -> Result<()> {
@@ -148,7 +188,11 @@ impl SolveOptions {
         let mut given = 0;
         let count = solver.solve_all(&puzzle, |solution, stats| {
             let search = reply.search_so_far(stats);
-            reply.send(TowersAnswer::Solved { solution, search });
+            reply.send(TowersAnswer::Solved {
+                solution,
+                search,
+                second: None,
+            });
             given += 1;
             self.listing.after(given)
         })?;

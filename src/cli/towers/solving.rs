@@ -59,6 +59,7 @@ impl SolveFlags {
         options.project = self.project;
         options.minimize = self.minimize;
         options.maximize = self.maximize;
+        options.second = !session.flags.json;
         Ok(options)
     }
 }

@@ -5,13 +5,22 @@ use super::rivals::{shared_counts, with_suggestion};
 use super::{candidates, player, setter};
 use crate::cli::text::layout::{Layout, counted, indented, paragraphs, unknown};
 use itertools::Itertools;
-use ziggusat::api::towers::{Best, TowersAnswer};
+use ziggusat::api::towers::{Best, SecondSolution, TowersAnswer};
 use ziggusat::towers::{Clue, Query};
 
 pub fn layout(answer: &TowersAnswer, colour: bool) -> Layout {
     use TowersAnswer as Answer;
     match answer {
-        Answer::Solved { solution, .. } => Layout::body(picture(solution, colour)),
+        Answer::Solved {
+            solution, second, ..
+        } => {
+            let headline = match second {
+                Some(SecondSolution::Found) => "one of several solutions",
+                Some(SecondSolution::Unknown) => "a solution, not proved to be the only one",
+                _ => "",
+            };
+            Layout::prose(headline, picture(solution, colour))
+        }
         Answer::Optimized {
             solution,
             objective,

@@ -79,8 +79,8 @@ pub fn layout(answer: &TowersAnswer, colour: bool) -> Layout {
             puzzle, candidates, ..
         } => candidates::plain(puzzle, candidates, colour),
         Answer::Unique { grids: [only], .. } => Layout::prose("unique", picture(only, colour)),
-        Answer::Ambiguous { rivals, .. } => {
-            Layout::prose("ambiguous", with_suggestion(rivals, colour))
+        Answer::Ambiguous { puzzle, rivals, .. } => {
+            Layout::prose("ambiguous", with_suggestion(puzzle, rivals, colour))
         }
         Answer::SharedCounts { grids, .. }
         | Answer::Decoded {

@@ -1,10 +1,10 @@
 //! Candidates as pencil marks in a grid, in the roomiest form that fits a terminal.
 
-use super::framed::{Entry, FramedGrid};
+use super::framed::{Entry, FramedGrid, Spot, symbol};
 use super::picture::picture;
 use crate::cli::text::layout::{Layout, counted, wrapped};
 use itertools::{Itertools, iproduct};
-use ziggusat::towers::{Candidates, PARK, Puzzle, Side, Tallies};
+use ziggusat::towers::{Candidates, PARK, Puzzle, Tallies};
 
 /// The width that a picture keeps within if it can.
 const PAGE_WIDTH: usize = 100;
@@ -14,13 +14,6 @@ const NARROW_WIDTH: usize = 9;
 const FEW_DIGITS: usize = 5;
 /// A tally below this is never rounded.
 const LEAST_ROUNDED: u128 = 1_000_000;
-
-/// A place, with its row and column or its index counted from 0.
-#[derive(Clone, Copy)]
-enum Spot {
-    Cell(usize, usize),
-    Count(Side, usize),
-}
 
 pub fn plain(puzzle: &Puzzle, candidates: &Candidates, colour: bool) -> Layout {
     let size = puzzle.size();
@@ -76,42 +69,13 @@ fn fitted(draw: impl Fn(bool) -> String) -> String {
 }
 
 fn framed(puzzle: &Puzzle, entry: impl Fn(Spot) -> Entry) -> String {
-    let indices = 0..puzzle.size();
-    let along = |side| {
-        indices
-            .clone()
-            .map(|index| entry(Spot::Count(side, index)))
-            .collect()
-    };
-    let cells = |row| {
-        indices
-            .clone()
-            .map(|column| entry(Spot::Cell(row, column)))
-            .collect()
-    };
-    let grid = FramedGrid {
-        top: along(Side::Top),
-        bottom: along(Side::Bottom),
-        left: along(Side::Left),
-        right: along(Side::Right),
-        rows: indices.clone().map(cells).collect(),
-        boxes: puzzle.rules().boxes,
-    };
-    grid.text()
+    FramedGrid::new(puzzle, 2, entry).text()
 }
 
 fn values_at(candidates: &Candidates, spot: Spot) -> &[usize] {
     match spot {
         Spot::Cell(row, column) => candidates.cell(row, column),
         Spot::Count(side, index) => candidates.count(side, index),
-    }
-}
-
-fn symbol(value: usize) -> String {
-    if value == PARK {
-        "x".to_owned()
-    } else {
-        value.to_string()
     }
 }
 

@@ -1,20 +1,85 @@
 //! A framed grid with its four sides, like a puzzle's picture, in which each place holds lines of
 //! text. A column is as wide and a row as high as its largest entry.
 
+use ziggusat::towers::{Clue, PARK, Puzzle, Side};
+
+/// A place, with its row and column or its index counted from 0.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Spot {
+    Cell(usize, usize),
+    Count(Side, usize),
+}
+
+/// A height or a count as pictures have it.
+pub fn symbol(value: usize) -> String {
+    if value == PARK {
+        "x".to_owned()
+    } else {
+        value.to_string()
+    }
+}
+
+/// A value, or a dot for an unknown one, with spaces before it to fill the width.
+pub fn padded(value: Option<usize>, width: usize) -> String {
+    match value {
+        Some(value) => format!("{:>width$}", symbol(value)),
+        None => format!("{:>width$}", "."),
+    }
+}
+
+/// The digits of the widest height or given count.
+pub fn widest_number(puzzle: &Puzzle) -> usize {
+    let mut largest = puzzle.size();
+    for clue in puzzle.clues() {
+        if let Clue::Count { count, .. } = clue {
+            largest = largest.max(count);
+        }
+    }
+    largest.to_string().len()
+}
+
 /// The lines of one place.
 pub type Entry = Vec<String>;
 
 pub struct FramedGrid {
-    pub top: Vec<Entry>,
-    pub bottom: Vec<Entry>,
-    pub left: Vec<Entry>,
-    pub right: Vec<Entry>,
-    pub rows: Vec<Vec<Entry>>,
+    top: Vec<Entry>,
+    bottom: Vec<Entry>,
+    left: Vec<Entry>,
+    right: Vec<Entry>,
+    rows: Vec<Vec<Entry>>,
     /// The width and height of the boxes, between which walls are drawn.
-    pub boxes: Option<(usize, usize)>,
+    boxes: Option<(usize, usize)>,
+    /// The spaces between two columns of one box.
+    spacing: usize,
 }
 
 impl FramedGrid {
+    /// A grid with the puzzle's size and boxes.
+    pub fn new(puzzle: &Puzzle, spacing: usize, entry: impl Fn(Spot) -> Entry) -> Self {
+        let indices = 0..puzzle.size();
+        let along = |side| {
+            indices
+                .clone()
+                .map(|index| entry(Spot::Count(side, index)))
+                .collect()
+        };
+        let cells = |row| {
+            indices
+                .clone()
+                .map(|column| entry(Spot::Cell(row, column)))
+                .collect()
+        };
+        Self {
+            top: along(Side::Top),
+            bottom: along(Side::Bottom),
+            left: along(Side::Left),
+            right: along(Side::Right),
+            rows: indices.clone().map(cells).collect(),
+            boxes: puzzle.rules().boxes,
+            spacing,
+        }
+    }
+
     pub fn text(&self) -> String {
         let size = self.rows.len();
         if size == 0 {
@@ -25,6 +90,7 @@ impl FramedGrid {
             margin: widest(&self.left),
             widths: (0..size).map(|column| self.width(column)).collect(),
             box_width,
+            spacing: self.spacing,
         };
         // Rows of several lines would run together without a gap.
         let needs_gaps = (0..size).any(|row| self.height(row) > 1);
@@ -67,6 +133,7 @@ struct Columns {
     margin: usize,
     widths: Vec<usize>,
     box_width: usize,
+    spacing: usize,
 }
 
 impl Columns {
@@ -76,7 +143,8 @@ impl Columns {
             if column.is_multiple_of(self.box_width) {
                 line += &format!(" {wall} {cell:width$}");
             } else {
-                line += &format!("  {cell:width$}");
+                line += &" ".repeat(self.spacing);
+                line += &format!("{cell:width$}");
             }
         }
         line += &format!(" {wall} {right}");

@@ -3,7 +3,6 @@
 use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 use std::fmt::Display;
-use ziggusat::towers::Solution;
 
 const FRAME: Style = Style::new().dimmed();
 const COUNT: Style = AnsiColor::Cyan.on_default();
@@ -17,25 +16,6 @@ pub fn picture(grid: &impl Display, colour: bool) -> String {
     } else {
         plain
     }
-}
-
-/// Two solutions side by side, with the cells marked in which they differ. Their rules are the
-/// same, and stand once above them.
-pub fn side_by_side(one: &Solution, other: &Solution, colour: bool) -> String {
-    let left = one.picture_against(other);
-    let right = other.picture_against(one);
-    let grid_lines = left.lines().filter(|line| !is_statement(line));
-    let width = grid_lines.map(str::len).max().unwrap_or(0);
-    let mut lines = Vec::new();
-    for (left, right) in left.lines().zip(right.lines()) {
-        if is_statement(left) {
-            lines.push(picture(&left, colour));
-        } else {
-            let left = picture(&format!("{left:width$}"), colour);
-            lines.push(format!("{left}     {}", picture(&right, colour)));
-        }
-    }
-    lines.join("\n")
 }
 
 /// Whether a line of a picture states the rules or a constraint, and is no part of the grid.

@@ -1,4 +1,4 @@
-//! Explaining, grading, generating and minimizing.
+//! Generating and minimizing.
 
 use crate::oracle::{self, EXAMPLE, Rows, without};
 use itertools::{Itertools, iproduct};
@@ -6,8 +6,8 @@ use rand::seq::IndexedRandom;
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use ziggusat::towers::{
-    Clue, Conflict, Count, Engine, Explanation, Generated, Level, Mark, Panel, Places, Puzzle,
-    Recipe, Reduction, Rules, Sheet, Solver, Technique,
+    Clue, Conflict, Count, Engine, Generated, Level, Panel, Places, Puzzle, Recipe, Reduction,
+    Rules, Sheet, Solver,
 };
 use ziggusat::{Budget, Outcome, Stop};
 
@@ -29,34 +29,14 @@ fn solutions(puzzle: &Puzzle) -> u128 {
     }
 }
 
-fn explain(puzzle: &Puzzle, towers: Option<usize>) -> Explanation {
-    let outcome = Solver::default().explain(puzzle, towers).unwrap();
-    outcome.found().unwrap()
-}
-
 fn grade(puzzle: &Puzzle) -> Level {
-    explain(puzzle, None).level()
+    let outcome = Solver::default().explain(puzzle, None).unwrap();
+    outcome.found().unwrap().level()
 }
 
 fn minimized_example(level: Option<Level>, seed: u64) -> Puzzle {
     let outcome = Solver::default().minimize(&EXAMPLE.parse().unwrap(), level, seed);
     outcome.unwrap().found().unwrap()
-}
-
-#[test]
-fn no_step_is_false_in_any_solution() {
-    for (puzzle, grids) in oracle::partial_puzzles(3, 60) {
-        if grids.is_empty() {
-            let outcome = Solver::default().explain(&puzzle, None).unwrap();
-            assert!(matches!(outcome, Outcome::Impossible));
-            continue;
-        }
-        for (step, grid) in iproduct!(explain(&puzzle, None).steps, &grids) {
-            let holds = |mark: &Mark| grid[mark.row][mark.column] == mark.height;
-            assert!(step.placed.iter().all(holds), "{puzzle}\n{step:?}");
-            assert!(!step.removed.iter().any(holds), "{puzzle}\n{step:?}");
-        }
-    }
 }
 
 #[test]
@@ -77,30 +57,6 @@ fn generated_puzzles_are_unique_and_of_their_level_under_every_variant() {
         assert_eq!(made.level, level, "{puzzle}");
         assert_eq!(grade(&puzzle), level, "{puzzle}");
     }
-}
-
-#[test]
-fn every_technique_is_used_and_says_what_it_rests_on() {
-    let mut used = BTreeSet::new();
-    for index in 0..30 {
-        let made = make(6, index, |recipe| recipe.level = Some(Level::Extreme));
-        for step in explain(&made.puzzle, None).steps {
-            used.insert(step.technique);
-            let mark = step.placed.iter().chain(&step.removed).next().unwrap();
-            let cell = format!("r{}c{}", mark.row + 1, mark.column + 1);
-            assert!(step.text.contains(&cell), "{step:?}");
-            assert!(step.text.ends_with('.'), "{step:?}");
-        }
-    }
-    assert_eq!(Vec::from_iter(used), Technique::ALL);
-}
-
-#[test]
-fn a_hint_ends_with_the_first_tower_placed() {
-    let puzzle = make(6, 0, |recipe| recipe.level = Some(Level::Hard)).puzzle;
-    let steps = explain(&puzzle, Some(1)).steps;
-    let first_placement = steps.iter().position(|step| !step.placed.is_empty());
-    assert_eq!(first_placement, Some(steps.len() - 1));
 }
 
 #[test]

@@ -43,7 +43,7 @@ pub(crate) mod speedup;
 mod violation;
 
 pub use check::{check, violations};
-pub use deduction::{Explanation, Level, Mark, Step, Technique};
+pub use deduction::{Explanation, Grade, Level, Mark, Rating, Step, Technique};
 pub use encodings::Encoding;
 pub use engines::Engine;
 pub use export::{Decoder, Query};

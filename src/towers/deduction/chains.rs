@@ -7,10 +7,23 @@ use super::marks::PencilMarks;
 use super::reason::{ChainLink, Reason};
 use crate::base::bits::{members, smallest};
 
-struct Chain {
+pub(super) struct Chain {
     symbol: usize,
     /// Never empty.
     links: Vec<ChainLink>,
+}
+
+impl Chain {
+    pub fn apply(self, marks: &mut PencilMarks) -> Reason {
+        let Self { symbol, links } = self;
+        let start = links[0].cell;
+        let end = links[links.len() - 1].cell;
+        let targets: Vec<usize> = targets(marks, start, end, symbol).collect();
+        for cell in targets {
+            marks.remove(cell, 1 << symbol);
+        }
+        Reason::Chain { symbol, links }
+    }
 }
 
 /// A link that the breadth-first search has reached, and the index of the node before it.
@@ -20,41 +33,32 @@ struct ChainNode {
     parent: Option<usize>,
 }
 
-/// Applies a chain that rules something out.
-pub(super) fn forcing_chain(marks: &mut PencilMarks) -> Option<Reason> {
-    let Chain { symbol, links } = find_chain(marks)?;
-    let start = links[0].cell;
-    let end = links[links.len() - 1].cell;
-    let targets: Vec<usize> = targets(marks, start, end, symbol).collect();
-    for cell in targets {
-        marks.remove(cell, 1 << symbol);
-    }
-    Some(Reason::Chain { symbol, links })
+/// Applies the first chain that rules something out.
+pub(super) fn first_chain(marks: &mut PencilMarks) -> Option<Reason> {
+    let chain = chains(marks, &bivalue_cells(marks)).next()?;
+    Some(chain.apply(marks))
 }
 
-/// The shortest chain for an explanation, since it is the easiest to read; otherwise the first.
-fn find_chain(marks: &PencilMarks) -> Option<Chain> {
+/// Applies the shortest one, which is the easiest to read.
+pub(super) fn shortest_chain(marks: &mut PencilMarks) -> Option<Reason> {
+    let chain = chains(marks, &bivalue_cells(marks)).min_by_key(|chain| chain.links.len())?;
+    Some(chain.apply(marks))
+}
+
+pub(super) fn bivalue_cells(marks: &PencilMarks) -> Vec<usize> {
     let is_bivalue = |&cell: &usize| marks.candidates[cell].count_ones() == 2;
-    let bivalue: Vec<usize> = (0..marks.candidates.len()).filter(is_bivalue).collect();
-    let mut shortest: Option<Chain> = None;
-    for &start in &bivalue {
-        for symbol in members(marks.candidates[start] & marks.unrepeated_symbols()) {
-            let Some(links) = chain_from(marks, start, symbol, &bivalue) else {
-                continue;
-            };
-            if !marks.has_log() {
-                return Some(Chain { symbol, links });
-            }
-            let is_shortest = match &shortest {
-                Some(best) => links.len() < best.links.len(),
-                None => true,
-            };
-            if is_shortest {
-                shortest = Some(Chain { symbol, links });
-            }
-        }
-    }
-    shortest
+    (0..marks.candidates.len()).filter(is_bivalue).collect()
+}
+
+/// For each bivalue cell and each of its symbols, the shortest chain that rules something out.
+pub(super) fn chains(marks: &PencilMarks, bivalue: &[usize]) -> impl Iterator<Item = Chain> {
+    bivalue.iter().flat_map(move |&start| {
+        let symbols = members(marks.candidates[start] & marks.unrepeated_symbols());
+        symbols.filter_map(move |symbol| {
+            let links = chain_from(marks, start, symbol, bivalue)?;
+            Some(Chain { symbol, links })
+        })
+    })
 }
 
 /// Supposes that `start` is not `symbol`, and follows what that forces until another cell is.

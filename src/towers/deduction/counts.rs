@@ -183,6 +183,6 @@ pub(super) fn nearly_satisfied(marks: &mut PencilMarks, sight: Sight) -> Option<
     }
 }
 
-fn has_parks_or_sums(marks: &PencilMarks) -> bool {
+pub(super) fn has_parks_or_sums(marks: &PencilMarks) -> bool {
     marks.rule.parks > 0 || marks.rule.sums
 }

@@ -4,14 +4,47 @@
 
 use super::arrangements::LineFilters;
 use super::marks::{GroupSet, PencilMarks};
+use super::rating::Rating;
 use super::reason::{Reason, Sight};
 use super::technique::{Level, Technique};
-use super::{chains, counts, sets, singles};
+use super::{chains, counts, direct, sets, singles};
 use crate::Budget;
 use crate::base::outcome::Stoppable;
 use crate::towers::{Puzzle, Side};
 
-/// The techniques before this one rest on the counts alone, so they look at each line just once.
+/// The techniques that define the levels, easiest first.
+const GRADING_ORDER: &[Technique] = &[
+    Technique::OneOrAll,
+    Technique::FacingCounts,
+    Technique::NakedSingle,
+    Technique::HiddenSingle,
+    Technique::EdgeLimit,
+    Technique::NearlySatisfied,
+    Technique::Subset,
+    Technique::Arrangements,
+    Technique::XWing,
+    Technique::ForcingChain,
+];
+
+/// The same with the direct rules, which reach nothing more but are easier to follow.
+const EXPLAINING_ORDER: &[Technique] = &[
+    Technique::OneOrAll,
+    Technique::FacingCounts,
+    Technique::NakedSingle,
+    Technique::HiddenSingle,
+    Technique::EdgeLimit,
+    Technique::NearlySatisfied,
+    Technique::CountOfTwo,
+    Technique::CountMet,
+    Technique::Staircase,
+    Technique::Subset,
+    Technique::Arrangements,
+    Technique::XWing,
+    Technique::ForcingChain,
+];
+
+/// In either order, the techniques before this one rest on the counts alone, so they look at each
+/// line just once.
 const FIRST_TO_READ_MARKS: usize = Technique::NakedSingle as usize;
 
 /// The sides at the two ends of a row, and of a column.
@@ -22,9 +55,11 @@ pub struct Deducer {
     pub(super) marks: PencilMarks,
     /// By row, then by column: the counts at its two ends, 0 if unknown.
     counts: Vec<[usize; 2]>,
-    /// By technique: the groups that it has yet to look at.
-    pending: [GroupSet; Technique::ALL.len()],
-    filters: LineFilters,
+    /// By a technique's place in the order: the groups that it has yet to look at.
+    pending: [GroupSet; EXPLAINING_ORDER.len()],
+    pub(super) filters: LineFilters,
+    /// Whether the steps are to be those that are easiest to follow, not the quickest to find.
+    is_explaining: bool,
 }
 
 impl Deducer {
@@ -35,6 +70,7 @@ impl Deducer {
             counts: Vec::new(),
             pending: Default::default(),
             filters: LineFilters::new(),
+            is_explaining: false,
         }
     }
 
@@ -42,6 +78,21 @@ impl Deducer {
     pub fn grade(&mut self, puzzle: &Puzzle, budget: &Budget) -> Stoppable<Level> {
         let hardest = self.run(puzzle, Level::Extreme, budget, Self::is_solved)?;
         Ok(hardest.unwrap_or(Level::Unreasonable))
+    }
+
+    /// The level and score of a puzzle that is known to be unique, by the steps that an
+    /// explanation takes.
+    pub fn rate(&mut self, puzzle: &Puzzle, budget: &Budget) -> Stoppable<Rating> {
+        self.start_explaining(puzzle);
+        let mut used = Vec::new();
+        while !self.is_solved() {
+            budget.check()?;
+            let Some((technique, _)) = self.step(Level::Extreme) else {
+                break;
+            };
+            used.push(technique);
+        }
+        Ok(Rating::of(used, self.marks.open_cells()))
     }
 
     /// Deduces from the puzzle's clues, by techniques up to the `ceiling`, until `is_done`. Gives
@@ -83,8 +134,15 @@ impl Deducer {
         self.marks.candidates.iter().map(surplus).sum()
     }
 
+    /// Starts over from the puzzle's clues, to take the steps that are easiest to follow.
+    pub(super) fn start_explaining(&mut self, puzzle: &Puzzle) {
+        self.start(puzzle);
+        self.is_explaining = true;
+    }
+
     /// Starts over from the puzzle's clues.
-    pub(super) fn start(&mut self, puzzle: &Puzzle) {
+    fn start(&mut self, puzzle: &Puzzle) {
+        self.is_explaining = false;
         self.counts.clear();
         for ends in [ROW_ENDS, COLUMN_ENDS] {
             for index in 0..puzzle.size() {
@@ -100,10 +158,15 @@ impl Deducer {
     /// Applies the easiest technique, up to the `ceiling`, that changes anything.
     pub(super) fn step(&mut self, ceiling: Level) -> Option<(Technique, Reason)> {
         let changed = self.marks.take_changed_groups();
-        for pending in &mut self.pending[FIRST_TO_READ_MARKS..] {
+        let order = if self.is_explaining {
+            EXPLAINING_ORDER
+        } else {
+            GRADING_ORDER
+        };
+        for pending in &mut self.pending[FIRST_TO_READ_MARKS..order.len()] {
             *pending |= changed;
         }
-        for (at, &technique) in Technique::ALL.iter().enumerate() {
+        for (at, &technique) in order.iter().enumerate() {
             if technique.level() > ceiling {
                 break;
             }
@@ -136,17 +199,23 @@ impl Deducer {
             Technique::NearlySatisfied => {
                 sights.find_map(|sight| counts::nearly_satisfied(marks, sight))
             }
+            Technique::CountOfTwo => sights.find_map(|sight| direct::count_of_two(marks, sight)),
+            Technique::CountMet => sights.find_map(|sight| direct::count_met(marks, sight)),
+            Technique::Staircase => sights.find_map(|sight| direct::staircase(marks, sight)),
             Technique::Subset => sets::subset(marks, group),
             Technique::Arrangements => {
                 sights.find_map(|sight| self.filters.arrangements(marks, sight))
             }
             Technique::XWing => sets::x_wing(marks),
-            Technique::ForcingChain => chains::forcing_chain(marks),
+            Technique::ForcingChain if self.is_explaining => chains::shortest_chain(marks),
+            Technique::ForcingChain => chains::first_chain(marks),
+            // These need a solution, and are in neither order.
+            Technique::Trial | Technique::Reveal | Technique::Choice => None,
         }
     }
 
     /// The known counts at the two ends of a group. Diagonals and boxes have none.
-    fn sights(&self, group: usize) -> [Option<Sight>; 2] {
+    pub(super) fn sights(&self, group: usize) -> [Option<Sight>; 2] {
         let Some(counts) = self.counts.get(group) else {
             return [None, None];
         };

@@ -2,6 +2,7 @@
 
 use super::deducer::Deducer;
 use super::explanation::{Explanation, Mark};
+use super::grade::refuse_constraints;
 use super::sentences;
 use super::technique::Level;
 use crate::base::outcome::Stoppable;
@@ -17,12 +18,7 @@ impl Solver {
         puzzle: &Puzzle,
         towers: Option<usize>,
     ) -> Result<Outcome<Explanation>> {
-        if puzzle.has_constraints() {
-            let message = "a puzzle with constraints cannot be explained or graded, \
-                since no technique reasons about them";
-            let hint = "`towers candidates` shows what they force";
-            return Err(Error::input(message).with_hint(hint));
-        }
+        refuse_constraints(puzzle)?;
         let towers = towers.unwrap_or(usize::MAX);
         Outcome::of(self.ask(|engine, stats| {
             let Some(uniqueness) = uniqueness(engine, puzzle, stats)? else {
@@ -50,7 +46,7 @@ fn deduce(
         uniqueness,
     };
     let mut deducer = Deducer::new(puzzle);
-    deducer.start(puzzle);
+    deducer.start_explaining(puzzle);
     deducer.marks.start_log();
     let mut placed = 0;
     while placed < towers && !deducer.is_solved() {

@@ -4,7 +4,8 @@
 //! if there are parks. A placed cell has exactly one candidate, and a symbol that the placed cells
 //! of a group use up is a candidate of none of that group's other cells.
 
-use crate::base::bits::members;
+use super::reason::Sight;
+use crate::base::bits::{members, smallest};
 use crate::towers::Puzzle;
 use crate::towers::line::LineRule;
 
@@ -97,6 +98,28 @@ impl PencilMarks {
         self.open_cells == 0
     }
 
+    pub fn open_cells(&self) -> usize {
+        self.open_cells
+    }
+
+    pub fn allows(&self, cell: usize, symbol: usize) -> bool {
+        (self.candidates[cell] & (1 << symbol)) != 0
+    }
+
+    /// The cell's height, if it is placed.
+    pub fn height_at(&self, cell: usize) -> Option<usize> {
+        if self.placed[cell] {
+            Some(self.height_of(smallest(self.candidates[cell])))
+        } else {
+            None
+        }
+    }
+
+    /// The cells that a count looks along, nearest first.
+    pub fn cells_along(&self, sight: Sight) -> Vec<usize> {
+        sight.side.sight(self.rule.size(), sight.index).collect()
+    }
+
     /// Whether these are two different cells of one group.
     pub fn are_peers(&self, cell: usize, other: usize) -> bool {
         cell != other && (self.groups_of[cell] & self.groups_of[other]) != 0
@@ -108,10 +131,6 @@ impl PencilMarks {
 
     pub fn start_log(&mut self) {
         self.log = Some(Vec::new());
-    }
-
-    pub fn has_log(&self) -> bool {
-        self.log.is_some()
     }
 
     /// The changes since the last call.

@@ -17,7 +17,16 @@ pub(super) struct ChainLink {
     pub symbol: usize,
 }
 
+/// The positions of a line in which it is still open what a count sees. The cells before `start`
+/// are placed. From `end` on, only towers are seen that are placed and taller than any other.
+#[derive(Clone, Copy)]
+pub(super) struct Stretch {
+    pub start: usize,
+    pub end: usize,
+}
+
 /// Why the pencil marks changed. Every `u32` here is a bit set.
+#[derive(Clone)]
 pub(super) enum Reason {
     SeesOne(Sight),
     SeesAll(Sight),
@@ -35,6 +44,24 @@ pub(super) enum Reason {
         sight: Sight,
         front: usize,
     },
+    /// A count of 2 has the lowest tower first, so the tallest is second.
+    LowestFirst(Sight),
+    /// A count of 2 cannot have the second tallest tower second.
+    SecondTallestSecond(Sight),
+    /// The first tower of a count of 2 is at most this high, so it hides only a few cells.
+    LowFirst {
+        sight: Sight,
+        height: usize,
+    },
+    /// The count lacks only the tallest tower, so the cell at `position` is that or is hidden.
+    LacksOnlyTallest {
+        sight: Sight,
+        position: usize,
+    },
+    /// No cell of the stretch is seen.
+    CountMet(Sight, Stretch),
+    /// Every cell of the stretch is seen.
+    Staircase(Sight, Stretch),
     Arrangements(Sight),
     /// The cells at these positions of the group use up these symbols.
     NakedSubset {

@@ -83,7 +83,13 @@ impl Wording<'_> {
                 let lack = about_count(sight, "lacks one tower");
                 format!("{lack}, which must stand first and be the tallest of the first {front}")
             }
-            Reason::Arrangements(sight) => {
+            Reason::LowestFirst(sight)
+            | Reason::SecondTallestSecond(sight)
+            | Reason::LowFirst { sight, .. }
+            | Reason::LacksOnlyTallest { sight, .. }
+            | Reason::CountMet(sight, _)
+            | Reason::Staircase(sight, _)
+            | Reason::Arrangements(sight) => {
                 let claim = format!(
                     "leaves only some arrangements of that {}",
                     sight.side.line()

@@ -25,3 +25,4 @@ pub(super) use lane::Lane;
 pub(super) use maxima::MaximaFilter;
 pub(super) use narrow::{Effort, LineStatus};
 pub(super) use rule::LineRule;
+pub(super) use walk::takes as has_exact_filter;

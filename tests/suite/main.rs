@@ -46,6 +46,7 @@ mod towers_contests;
 mod towers_engines;
 mod towers_formats;
 mod towers_formats_loose;
+mod towers_hints_paths;
 mod towers_lowering;
 mod towers_minizinc;
 mod towers_projection;

@@ -29,6 +29,10 @@ const PARTS_OF_TIME_LEFT: u32 = 3;
 /// Before tables under a timeout, the passes get one part in this many of the tables' time.
 const PARTS_OF_TABLE_TIME: u32 = 8;
 
+/// A first solution for a board of up to this many cells takes a millisecond or so, and is made
+/// even if the timeout has passed.
+const MAX_CELLS_SOLVED_AT_ONCE: usize = 400;
+
 pub(super) struct BestKnown {
     /// The position and its metric, or `None` if no solution is to be looked for.
     problem: Option<(Position, Metric)>,
@@ -122,7 +126,13 @@ impl BestKnown {
         if self.shortener.is_none()
             && let Some((start, metric)) = &self.problem
         {
-            self.shortener = Some(Shortener::new(start, *metric, budget)?);
+            let first = match Shortener::new(start, *metric, budget) {
+                Err(Stop::Time) if start.shape.cells() <= MAX_CELLS_SOLVED_AT_ONCE => {
+                    Shortener::new(start, *metric, &Budget::default().memory(budget.bytes()))
+                }
+                other => other,
+            };
+            self.shortener = Some(first?);
         }
         Ok(())
     }

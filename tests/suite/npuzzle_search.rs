@@ -3,6 +3,8 @@
 use crate::oracle;
 use itertools::{Itertools, iproduct};
 use rand::RngExt;
+use std::collections::HashMap;
+use std::ops::ControlFlow;
 use std::time::Duration;
 use ziggusat::npuzzle::{Board, Costs, Encoding, Engine, Goal, Heuristic, Move, Solution, Solver};
 use ziggusat::{Budget, Outcome, Stop, Threads, sat};
@@ -111,6 +113,90 @@ fn moves_with_random_costs_give_the_cheapest_path() {
         cases.retain(|case| case.board.tiles().len() <= 6);
         let textbook = Solver::default().engine(Engine::Idastar).textbook(true);
         assert_optimal(textbook.costs(costs), &cases);
+    }
+}
+
+/// How many cheapest solutions the tiles have: the sum over the moves that cost what they gain.
+fn count_cheapest(
+    width: usize,
+    tiles: &[usize],
+    prices: [u64; 4],
+    distances: &HashMap<Vec<usize>, u64>,
+) -> usize {
+    if distances[tiles] == 0 {
+        return 1;
+    }
+    let blank = tiles.iter().position(|&tile| tile == 0).unwrap();
+    let sources = [
+        (blank + width < tiles.len(), blank + width),
+        (blank >= width, blank.wrapping_sub(width)),
+        (blank % width + 1 < width, blank + 1),
+        (!blank.is_multiple_of(width), blank.wrapping_sub(1)),
+    ];
+    let mut count = 0;
+    for ((is_legal, source), price) in sources.into_iter().zip(prices) {
+        if !is_legal {
+            continue;
+        }
+        let mut after = tiles.to_vec();
+        after.swap(blank, source);
+        if distances[&after] + price == distances[tiles] {
+            count += count_cheapest(width, &after, prices, distances);
+        }
+    }
+    count
+}
+
+fn all_solutions(solver: &mut Solver, board: &Board) -> Vec<Solution> {
+    let mut solutions = Vec::new();
+    let outcome = solver.solve_all(board, |solution, _| {
+        solutions.push(solution);
+        ControlFlow::Continue(())
+    });
+    assert_eq!(outcome.unwrap(), Outcome::Found(solutions.len() as u128));
+    assert!(solutions.iter().map(Solution::moves).all_unique());
+    solutions
+}
+
+#[test]
+fn every_cheapest_solution_is_listed_once_under_any_costs() {
+    let mut random = oracle::random(6);
+    // The second prices differ within each axis, and the third between the axes too.
+    let all_prices = [UNIT_PRICES, [500, 1500, 1250, 750], [1000, 2000, 250, 1000]];
+    for ((width, height), prices) in iproduct!(UP_TO_8_CELLS, all_prices) {
+        let mut costs = Costs::default();
+        for (step, price) in Move::ALL.into_iter().zip(prices) {
+            costs = costs.with(step, price as f64 / 1000.0).unwrap();
+        }
+        let goal = oracle::shuffled(width * height, &mut random);
+        let distances = oracle::distances(width, &goal, prices);
+        let mut solver = Solver::default().costs(costs);
+        let shuffled = (0..12).map(|_| oracle::shuffled(goal.len(), &mut random));
+        for tiles in shuffled.chain([goal.clone()]) {
+            let Some(&price) = distances.get(&tiles) else {
+                continue;
+            };
+            let solutions = all_solutions(&mut solver, &oracle::board(width, &tiles, &goal));
+            let expected = count_cheapest(width, &tiles, prices, &distances);
+            assert_eq!(
+                solutions.len(),
+                expected,
+                "{tiles:?} to {goal:?} at {costs}"
+            );
+            for solution in solutions {
+                assert_eq!(solution.cost(), price as f64 / 1000.0);
+            }
+        }
+    }
+}
+
+#[test]
+fn auto_has_a_solution_and_a_bound_however_short_the_timeout() {
+    for side in [4, 5, 8] {
+        let mut solver = Solver::default().budget(Budget::default().timeout(Duration::ZERO));
+        let outcome = solver.solve(&shuffled_square(side)).unwrap();
+        assert_eq!(outcome, Outcome::Unknown(Stop::Time));
+        assert!(solver.stats().lower_bound.unwrap() <= solver.best().unwrap().cost());
     }
 }
 

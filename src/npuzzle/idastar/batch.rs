@@ -1,4 +1,4 @@
-//! Evaluating the children of a batch of nodes in one orientation.
+//! Evaluating the children of a batch of nodes, each in one of its views.
 //!
 //! A lookup reads memory twice, first a transition and then an entry's bit, and both reads tend to
 //! miss the cache. So there are three stages, each a short loop over all the children with no
@@ -9,9 +9,9 @@
 //! remainder only spares a bounds check.
 
 use super::automaton::{History, MoveSet};
+use super::views::{MAX_TABLES, MAX_VIEWS, Views};
 use crate::npuzzle::pdb::{
-    Cursor, EntryBit, NO_TRANSITION, PADDED_CELLS, PackedTransition, PatternTile, TableRef,
-    prefetch,
+    Cursor, EntryBit, NO_TRANSITION, PADDED_CELLS, PackedTransition, TableRef, prefetch,
 };
 
 /// Parents in a batch, at most.
@@ -20,18 +20,24 @@ pub const BATCH_SIZE: usize = 64;
 pub const MAX_CHILDREN: usize = 4 * BATCH_SIZE;
 const _: () = assert!(MAX_CHILDREN == 1 << u8::BITS);
 
-/// Sums are bytes. A child's is at most one more than its parent's, which is within the bound.
-pub const MAX_BOUND: u64 = u8::MAX as u64 - 1;
+/// Totals are bytes. A child's is at most two more than its parent's, which is within the bound.
+pub const MAX_BOUND: u64 = u8::MAX as u64 - 2;
 
-/// A board of up to `CELLS` cells, with its entries in up to `PATTERNS` patterns.
+/// A board of up to `CELLS` cells, with its entries in the `CHOSEN` views of its subtree, each of
+/// up to `PATTERNS` patterns. A *choice* is a place among those views.
 #[derive(Clone, Copy)]
-pub struct BatchNode<const ORIENTATIONS: usize, const PATTERNS: usize, const CELLS: usize> {
-    pub cursors: [[Cursor; PATTERNS]; ORIENTATIONS],
+pub struct BatchNode<const CHOSEN: usize, const PATTERNS: usize, const CELLS: usize> {
+    /// By choice and pattern.
+    pub cursors: [[Cursor; PATTERNS]; CHOSEN],
     /// By cell: the home of its tile. The value at the blank is stale, and never read.
     pub homes: [u8; CELLS],
     pub history: History,
-    /// By orientation: the sum of its cursors' distances.
-    pub sums: [u8; ORIENTATIONS],
+    /// By choice: the depth plus its cursors' distances.
+    pub totals: [u8; CHOSEN],
+    /// By choice: the number of the view.
+    pub views: [u8; CHOSEN],
+    /// The moves from the start.
+    pub depth: u8,
     pub blank: u8,
     /// The parent's place in the level above.
     pub parent: u8,
@@ -39,38 +45,38 @@ pub struct BatchNode<const ORIENTATIONS: usize, const PATTERNS: usize, const CEL
     pub step: u8,
 }
 
-/// All that it takes to look up the moves of one tile in one orientation.
-#[derive(Clone, Copy)]
-pub struct TileLookup<'a> {
-    pub table: TableRef<'a>,
-    pub tile: PatternTile,
-    /// By move: the same move in the table's orientation.
-    pub directions: [u8; 4],
+impl<const CHOSEN: usize, const PATTERNS: usize, const CELLS: usize>
+    BatchNode<CHOSEN, PATTERNS, CELLS>
+{
+    #[inline(always)]
+    pub fn is_goal(&self) -> bool {
+        self.totals[0] == self.depth
+    }
 }
 
-/// A child in one orientation, as it passes through the stages.
+/// A child in one view, as it passes through the stages.
 #[derive(Clone, Copy)]
 pub struct ChildLookup<'a> {
     /// The entry of the pattern that changes: the parent's after stage 1, and the child's after 3.
     pub cursor: Cursor,
+    table: &'a TableRef<'a>,
     transition: &'a PackedTransition,
     bit: EntryBit<'a>,
-    /// The sum of the other patterns after stage 1, and of them all after stage 3.
-    pub sum: u8,
+    /// The child's total: without that pattern after stage 1, and with it after stage 3.
+    pub total: u8,
     pub pattern: u8,
-    /// The home of the tile that moves.
-    pub home: u8,
 }
 
-impl Default for ChildLookup<'_> {
-    fn default() -> Self {
+impl<'a> ChildLookup<'a> {
+    /// A value to fill an array with. Any table will do.
+    pub fn unused(table: &'a TableRef<'a>) -> Self {
         Self {
             cursor: Cursor::default(),
+            table,
             transition: &NO_TRANSITION,
             bit: EntryBit::default(),
-            sum: 0,
+            total: 0,
             pattern: 0,
-            home: 0,
         }
     }
 }
@@ -113,64 +119,78 @@ pub fn child_ids(parent: u32, moves: MoveSet) -> ([u8; 4], usize) {
     ((steps + parent * FOUR_IN_EACH_BYTE).to_le_bytes(), length)
 }
 
+/// By id: the tile that moves, which is the same in every view.
+pub type MovedTiles = [MovedTile; MAX_CHILDREN];
+
+#[derive(Clone, Copy, Default)]
+pub struct MovedTile {
+    /// The cell that it leaves.
+    pub source: u8,
+    pub home: u8,
+}
+
+/// Finds the tile that each child moves. `sources` is by the blank's cell and the move.
+#[inline(never)]
+pub fn find_tiles<const CHOSEN: usize, const PATTERNS: usize, const CELLS: usize>(
+    batch: &[BatchNode<CHOSEN, PATTERNS, CELLS>],
+    ids: &[u8],
+    sources: &[[u8; 4]; PADDED_CELLS],
+    tiles: &mut MovedTiles,
+) {
+    for &id in ids {
+        let parent = &batch[parent_of(id)];
+        let source = sources[usize::from(parent.blank) % PADDED_CELLS][move_of(id)];
+        let home = parent.homes[usize::from(source)];
+        tiles[usize::from(id)] = MovedTile { source, home };
+    }
+}
+
 /// Stage 1: finds where each child's transition is, and prefetches it.
 #[inline(never)]
-pub fn find_transitions<
-    'a,
-    const ORIENTATIONS: usize,
-    const PATTERNS: usize,
-    const CELLS: usize,
->(
-    batch: &[BatchNode<ORIENTATIONS, PATTERNS, CELLS>; BATCH_SIZE],
+pub fn find_transitions<'a, const CHOSEN: usize, const PATTERNS: usize, const CELLS: usize>(
+    batch: &[BatchNode<CHOSEN, PATTERNS, CELLS>],
     ids: &[u8],
-    orientation: usize,
-    sources: &[[u8; 4]; PADDED_CELLS],
-    tiles: &[TileLookup<'a>; PADDED_CELLS],
+    choice: usize,
+    tiles: &MovedTiles,
+    views: &'a Views<'a>,
     children: &mut [ChildLookup<'a>; MAX_CHILDREN],
 ) {
-    let orientation = orientation % ORIENTATIONS;
+    let choice = choice % CHOSEN;
     for &id in ids {
         let parent = &batch[parent_of(id)];
         let step = move_of(id);
-        let source = sources[usize::from(parent.blank) % PADDED_CELLS][step];
-        let home = parent.homes[usize::from(source)];
-        let lookup = &tiles[usize::from(home) % PADDED_CELLS];
-        let before = parent.cursors[orientation][usize::from(lookup.tile.pattern)];
+        let view = usize::from(parent.views[choice]) % MAX_VIEWS;
+        let home = usize::from(tiles[usize::from(id)].home) % PADDED_CELLS;
+        let lookup = &views.tiles[view][home];
+        let before = parent.cursors[choice][usize::from(lookup.tile.pattern)];
+        let table = &views.tables[usize::from(lookup.table) % MAX_TABLES];
 
         let child = &mut children[usize::from(id)];
         child.cursor = before;
+        child.table = table;
         child.pattern = lookup.tile.pattern;
-        child.home = home;
-        child.sum = parent.sums[orientation].wrapping_sub(before.distance());
-        let direction = lookup.directions[step];
-        child.transition = lookup
-            .table
-            .transition(before, lookup.tile.number, direction);
+        child.total = parent.totals[choice] + 1 - before.distance();
+        child.transition = table.transition(before, lookup.tile.number, lookup.directions[step]);
         prefetch(child.transition);
     }
 }
 
 /// Stage 2: follows the transitions, and prefetches the bits of the entries that they lead to.
 #[inline(never)]
-pub fn follow_transitions<'a>(
-    ids: &[u8],
-    tiles: &[TileLookup<'a>; PADDED_CELLS],
-    children: &mut [ChildLookup<'a>; MAX_CHILDREN],
-) {
+pub fn follow_transitions(ids: &[u8], children: &mut [ChildLookup<'_>; MAX_CHILDREN]) {
     for &id in ids {
         let child = &mut children[usize::from(id)];
-        let table = &tiles[usize::from(child.home) % PADDED_CELLS].table;
-        (child.cursor, child.bit) = table.follow(child.cursor, *child.transition);
+        (child.cursor, child.bit) = child.table.follow(child.cursor, *child.transition);
         child.bit.prefetch();
     }
 }
 
-/// Stage 3: reads the bits, moves the ids of the children whose sums are at most `max_sum` to the
+/// Stage 3: reads the bits, moves the ids of the children whose totals are within the bound to the
 /// front, and gives their number.
 #[inline(never)]
 pub fn keep_within_bound(
     ids: &mut [u8],
-    max_sum: u8,
+    bound: u8,
     children: &mut [ChildLookup<'_>; MAX_CHILDREN],
 ) -> usize {
     let mut kept = 0;
@@ -178,9 +198,9 @@ pub fn keep_within_bound(
         let id = ids[at];
         let child = &mut children[usize::from(id)];
         child.cursor = child.cursor.finish_move(child.bit);
-        child.sum = child.sum.wrapping_add(child.cursor.distance());
+        child.total += child.cursor.distance();
         ids[kept] = id;
-        kept += usize::from(child.sum <= max_sum);
+        kept += usize::from(child.total <= bound);
     }
     kept
 }

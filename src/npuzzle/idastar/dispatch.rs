@@ -1,15 +1,17 @@
 //! Choosing the heuristic of a search, and the compiled code that runs an iteration with it.
 
 use super::batch;
-use super::batched::BatchedSearch;
 use super::depth_first::DepthFirstSearch;
 use super::incremental::{AxisBounds, IncrementalHeuristic, PriceBound};
 use super::iteration::{Iteration, IterationResult, Wanted};
 use super::pattern_sums::PatternSums;
 use super::prices::Prices;
+use super::selecting::SelectingSearch;
 use super::tasks;
+use super::views::Views;
 use crate::npuzzle::pdb::{MAX_CELLS, MAX_PATTERNS, PatternSet};
 use crate::npuzzle::position::Position;
+use std::sync::Arc;
 
 /// A heuristic that stands at the start of a search, whatever its type.
 pub trait ChosenHeuristic {
@@ -24,10 +26,10 @@ pub fn choose<'a>(
     start: &Position,
     prices: Prices,
     conflicts: bool,
-    tables: Option<&'a PatternSet>,
+    tables: &'a [Arc<PatternSet>],
 ) -> Box<dyn ChosenHeuristic + 'a> {
     let axis_bounds = || AxisBounds::new(start, conflicts);
-    let Some(set) = tables else {
+    let Some(set) = tables.first() else {
         if prices.are_uniform() {
             return Box::new(NodeByNode(axis_bounds()));
         }
@@ -36,16 +38,13 @@ pub fn choose<'a>(
     };
 
     let orientations = set.orientations(start);
-    let first = &orientations[0];
-    let mirror = orientations.get(1);
+    let first_and_mirror = [&orientations[0], &orientations[orientations.len() - 1]];
+    let sums = PatternSums::new(set, first_and_mirror, start);
     if !prices.are_uniform() {
-        let sums = PatternSums::new(set, [first, mirror.unwrap_or(first)], start);
         return Box::new(NodeByNode(PriceBound::new(prices, axis_bounds(), sums)));
     }
-    match mirror {
-        Some(mirror) => Box::new(InBatches(PatternSums::new(set, [first, mirror], start))),
-        None => Box::new(InBatches(PatternSums::new(set, [first], start))),
-    }
+    let views = Views::new(tables, start);
+    Box::new(InBatches { sums, views })
 }
 
 struct NodeByNode<H>(H);
@@ -60,27 +59,35 @@ impl<H: IncrementalHeuristic> ChosenHeuristic for NodeByNode<H> {
     }
 }
 
-struct InBatches<'a, const ORIENTATIONS: usize>(PatternSums<'a, ORIENTATIONS>);
+struct InBatches<'a> {
+    /// Those of the first partition, for the work that is done node by node.
+    sums: PatternSums<'a, 2>,
+    views: Views<'a>,
+}
 
-impl<const ORIENTATIONS: usize> ChosenHeuristic for InBatches<'_, ORIENTATIONS> {
+impl ChosenHeuristic for InBatches<'_> {
     fn first_bound(&self) -> u64 {
-        self.0.estimate()
+        self.views.first_bound()
     }
 
-    /// Uses the smallest nodes that hold the board. There is one size for the 15-puzzle (3
-    /// patterns, 16 cells), one for the 24-puzzle (5 and 25), and one for the rest.
+    /// Uses the smallest nodes that hold the board. There is one size for the
+    /// 15-puzzle, one each for the 24-puzzle's default and large tables, and one for the rest.
     fn run(&self, iteration: &Iteration<'_>, wanted: Wanted<'_>) -> IterationResult {
-        let sums = &self.0;
-        let cells = iteration.start.shape.cells();
+        let Self { sums, views } = self;
         if iteration.bound > batch::MAX_BOUND {
-            run_depth_first(iteration, sums, wanted)
-        } else if sums.pattern_count <= 3 && cells <= 16 {
-            run_batched::<ORIENTATIONS, 3, 16>(iteration, sums, wanted)
-        } else if sums.pattern_count <= 5 && cells <= 25 {
-            run_batched::<ORIENTATIONS, 5, 25>(iteration, sums, wanted)
-        } else {
-            run_batched::<ORIENTATIONS, MAX_PATTERNS, MAX_CELLS>(iteration, sums, wanted)
+            return run_depth_first(iteration, sums, wanted);
         }
+        let cells = iteration.start.shape.cells();
+        let run = match (views.count(), views.pattern_count, cells) {
+            (1, ..=3, ..=16) => run_batched::<1, 3, 16>,
+            (_, ..=3, ..=16) => run_batched::<2, 3, 16>,
+            (2.., ..=4, ..=25) => run_batched::<2, 4, 25>,
+            (1, ..=5, ..=25) => run_batched::<1, 5, 25>,
+            (_, ..=5, ..=25) => run_batched::<2, 5, 25>,
+            (1, _, _) => run_batched::<1, MAX_PATTERNS, MAX_CELLS>,
+            _ => run_batched::<2, MAX_PATTERNS, MAX_CELLS>,
+        };
+        run(iteration, sums, views, wanted)
     }
 }
 
@@ -93,11 +100,12 @@ pub fn run_depth_first(
     tasks::run(iteration, heuristic, search, wanted)
 }
 
-pub fn run_batched<'a, const ORIENTATIONS: usize, const PATTERNS: usize, const CELLS: usize>(
-    iteration: &'a Iteration<'a>,
-    sums: &PatternSums<'a, ORIENTATIONS>,
+pub fn run_batched<const CHOSEN: usize, const PATTERNS: usize, const CELLS: usize>(
+    iteration: &Iteration<'_>,
+    sums: &PatternSums<'_, 2>,
+    views: &Views<'_>,
     wanted: Wanted<'_>,
 ) -> IterationResult {
-    let search = BatchedSearch::<ORIENTATIONS, PATTERNS, CELLS>::new(iteration, sums);
+    let search = SelectingSearch::<CHOSEN, PATTERNS, CELLS>::new(iteration, views);
     tasks::run(iteration, sums, search, wanted)
 }

@@ -17,17 +17,16 @@ const PADDED_PATTERNS: usize = MAX_PATTERNS.next_power_of_two();
 
 #[derive(Clone)]
 pub struct PatternSums<'a, const ORIENTATIONS: usize> {
-    pub pattern_count: usize,
     /// By pattern.
-    pub tables: [TableRef<'a>; PADDED_PATTERNS],
+    tables: [TableRef<'a>; PADDED_PATTERNS],
     /// By orientation: its [`Orientation::tiles`].
-    pub tiles: [[PatternTile; PADDED_CELLS]; ORIENTATIONS],
+    tiles: [[PatternTile; PADDED_CELLS]; ORIENTATIONS],
     /// By orientation: its [`Orientation::directions`].
-    pub directions: [[u8; 4]; ORIENTATIONS],
+    directions: [[u8; 4]; ORIENTATIONS],
     /// By orientation and pattern: the current board's entry.
-    pub cursors: [[Cursor; PADDED_PATTERNS]; ORIENTATIONS],
+    cursors: [[Cursor; PADDED_PATTERNS]; ORIENTATIONS],
     /// By orientation: the sum of its cursors' distances.
-    pub sums: [u16; ORIENTATIONS],
+    sums: [u16; ORIENTATIONS],
 }
 
 /// By orientation: the pattern that a move changes, its new entry, and the new sum.
@@ -63,15 +62,12 @@ impl<'a, const ORIENTATIONS: usize> PatternSums<'a, ORIENTATIONS> {
         let mut cursors = [[Cursor::default(); PADDED_PATTERNS]; ORIENTATIONS];
         let mut sums = [0; ORIENTATIONS];
         for (at, orientation) in orientations.into_iter().enumerate() {
-            let entries = set.entries(orientation, &position.homes, position.blank_home);
-            for (cursor, (pattern, entry)) in cursors[at].iter_mut().zip(entries) {
-                let distance = pattern.distance(entry, |_| None);
-                *cursor = entry.with_distance(distance);
-                sums[at] += u16::from(distance);
+            for (pattern, cursor) in set.cursors(orientation, position).into_iter().enumerate() {
+                cursors[at][pattern] = cursor;
+                sums[at] += u16::from(cursor.distance());
             }
         }
         Self {
-            pattern_count: set.patterns.len(),
             tables,
             tiles: orientations.map(|orientation| orientation.tiles),
             directions: orientations.map(|orientation| orientation.directions),

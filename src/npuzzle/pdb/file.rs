@@ -31,7 +31,7 @@ pub fn is_table_name(name: &str) -> bool {
 }
 
 /// What a table is for, in the standard orientation.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct TableKey {
     pub shape: Shape,
     pub blank_home: usize,
@@ -54,6 +54,14 @@ pub type TableBits = HugeArray<u64>;
 impl TableKey {
     pub fn tiles(self) -> usize {
         self.homes.count_ones() as usize
+    }
+
+    /// The bytes of a bit for each placement of the tiles. A table has up to twice as many, since
+    /// the free cells may fall into several regions.
+    pub fn estimated_bytes(self) -> u64 {
+        let cells = self.shape.cells() as u64;
+        let placements: u64 = (cells + 1 - self.tiles() as u64..=cells).product();
+        placements / 8
     }
 
     pub fn file_name(self) -> String {

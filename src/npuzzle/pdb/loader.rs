@@ -1,11 +1,9 @@
-//! Getting a set of tables: reading those that are sound, and building and saving the rest.
+//! Getting tables: reading those that are sound, and building and saving the rest.
 
 use super::build::{self, build};
 use super::file::{StoredTable, TableBits, TableKey};
 use super::geometry::Geometry;
-use super::partition::Partition;
 use super::pattern::Pattern;
-use super::pattern_set::PatternSet;
 use crate::base::outcome::Stoppable;
 use crate::host::machine::{free_disk, free_memory};
 use crate::{Budget, Error, Progress, Result, Stop};
@@ -30,9 +28,10 @@ struct WantedTable {
 }
 
 impl TableLoader<'_> {
-    pub fn load(mut self, partition: &Partition) -> Stoppable<PatternSet> {
-        let wanted = self.look_in_folder(partition)?;
-        self.announce_large_build(partition, &wanted)?;
+    /// The patterns of some keys of one shape, in order. They share the `known` geometries.
+    pub fn load(mut self, keys: &[TableKey], known: Vec<Arc<Geometry>>) -> Stoppable<Vec<Pattern>> {
+        let wanted = self.look_in_folder(keys, known)?;
+        self.announce_large_build(&wanted)?;
         let mut patterns = Vec::new();
         for table in wanted {
             self.note_if_unusable(&table);
@@ -42,17 +41,23 @@ impl TableLoader<'_> {
             };
             patterns.push(Pattern::new(table.geometry, table.key, bits));
         }
-        Ok(PatternSet { patterns })
+        Ok(patterns)
     }
 
-    fn look_in_folder(&self, partition: &Partition) -> Result<Vec<WantedTable>, Stop> {
-        let mut wanted: Vec<WantedTable> = Vec::new();
-        for key in partition.keys() {
-            let same_size = wanted.iter().find(|table| table.key.tiles() == key.tiles());
-            let geometry = match same_size {
-                Some(table) => Arc::clone(&table.geometry),
+    fn look_in_folder(
+        &self,
+        keys: &[TableKey],
+        mut geometries: Vec<Arc<Geometry>>,
+    ) -> Result<Vec<WantedTable>, Stop> {
+        let mut wanted = Vec::new();
+        for &key in keys {
+            let fits =
+                |known: &&Arc<Geometry>| known.shape == key.shape && known.tiles == key.tiles();
+            let geometry = match geometries.iter().find(fits) {
+                Some(known) => Arc::clone(known),
                 None => Arc::new(Geometry::new(key.shape, key.tiles(), self.budget)?),
             };
+            geometries.push(Arc::clone(&geometry));
             let stored = match self.folder {
                 Some(folder) => key.load(folder, geometry.table_bytes(), self.budget)?,
                 None => StoredTable::Absent,
@@ -98,7 +103,7 @@ impl TableLoader<'_> {
     }
 
     /// Says what a large build needs, and refuses it if it cannot fit.
-    fn announce_large_build(&self, partition: &Partition, wanted: &[WantedTable]) -> Result<()> {
+    fn announce_large_build(&self, wanted: &[WantedTable]) -> Result<()> {
         let mut disk = 0;
         let mut largest = 0;
         for table in wanted {
@@ -116,7 +121,7 @@ impl TableLoader<'_> {
         let memory = disk + build::SCRATCH_ARRAYS * largest;
         let needs = format!(
             "the large {} tables need {} MB of disk, and {} MB of memory to build",
-            partition.shape,
+            wanted[0].key.shape,
             disk.div_ceil(MEGABYTE),
             memory.div_ceil(MEGABYTE)
         );

@@ -22,6 +22,7 @@ mod orientation;
 mod partition;
 mod pattern;
 mod pattern_set;
+mod store;
 mod tables;
 
 pub(super) use cursor::{Cursor, EntryBit, TableRef, prefetch};
@@ -30,4 +31,5 @@ pub(super) use lookup::PdbLookup;
 pub use partition::TableSize;
 pub(super) use partition::{MAX_CELLS, MAX_PATTERNS};
 pub(super) use pattern_set::{Orientation, PADDED_CELLS, PatternSet, PatternTile};
+pub(super) use tables::Partitions;
 pub use tables::{TableFile, Tables};

@@ -13,8 +13,8 @@ named_enum! {
     TableSize, "table size" {
         /// Under 64 MB in all, and built when first needed: 6-6-3 for the 15-puzzle.
         Default = "default",
-        /// Stronger, and built only when asked for: 7-8 for the 15-puzzle, 6-6-6-6 for the
-        /// 24-puzzle.
+        /// Stronger, and built only when asked for: 7-8 for the 15-puzzle, eight ways of 6-6-6-6
+        /// for the 24-puzzle.
         Large = "large",
     }
 }
@@ -23,6 +23,19 @@ named_enum! {
 pub const MAX_CELLS: usize = 36;
 /// Patterns in a partition, at most.
 pub const MAX_PATTERNS: usize = 9;
+
+/// The other partitions of the large 5x5 tables. They were picked one at a time, each for how much
+/// it raised the largest sum on random boards and how few new tables it needed. All keep the two
+/// tiles beside the blank's home together, which makes the sum much stronger.
+const OTHERS_5X5: [&str; 7] = [
+    "_aabb aaccb aaccb dddcb dddcb",
+    "_aaaa aabbb ccbbb ccddd ccddd",
+    "_aabb aabbb aabcc dddcc dddcc",
+    "_aaaa aabbc bbbbc dddcc dddcc",
+    "_aabb aabbb aaccb ddccc ddddc",
+    "_aaaa aabcc ddbcc ddbbc ddbbc",
+    "_aaab aaabb ccbbb ccddd ccddd",
+];
 
 /// The patterns of a set of tables, in the standard orientation.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -41,12 +54,32 @@ impl Partition {
         }
         let blank_home = usize::from(standard_numberings(shape, blank_home)[0][blank_home]);
         let shape = standard_shape(shape);
+        Some(Self::of_groups(shape, blank_home, groups(shape, size)))
+    }
 
-        // The groups are for a blank in cell 0. If it belongs elsewhere, the tile of cell 0 takes
-        // the place that it leaves in its group.
+    /// The partitions that a hard search looks up besides this one.
+    pub fn others(&self) -> Vec<Self> {
+        if !may_have_others(self.shape) {
+            return Vec::new();
+        }
+        let large = Self::new(self.shape, self.blank_home, TableSize::Large);
+        if large.as_ref() != Some(self) {
+            return Vec::new();
+        }
+        OTHERS_5X5.map(|picture| self.redrawn(picture)).to_vec()
+    }
+
+    /// Another partition of the same board, with a pattern for each letter of a picture.
+    pub fn redrawn(&self, picture: &str) -> Self {
+        Self::of_groups(self.shape, self.blank_home, groups_in_picture(picture))
+    }
+
+    /// The groups are for a blank in cell 0. If it belongs elsewhere, the tile of cell 0 takes the
+    /// place that it leaves in its group.
+    fn of_groups(shape: Shape, blank_home: usize, groups: Vec<Vec<usize>>) -> Self {
         let tile_for = |cell: usize| if cell == blank_home { 0 } else { cell };
         let mut patterns = Vec::new();
-        for group in groups(shape, size) {
+        for group in groups {
             patterns.push(cell_set(group.into_iter().map(tile_for)));
         }
         debug_assert!(patterns.len() <= MAX_PATTERNS);
@@ -54,23 +87,11 @@ impl Partition {
             patterns.iter().sum::<u64>(),
             cell_set(0..shape.cells()) - (1 << blank_home)
         );
-        Some(Self {
+        Self {
             shape,
             blank_home,
             patterns,
-        })
-    }
-
-    /// About how many bytes its tables have. They have more, by up to as many again, where the free
-    /// cells often fall into several regions.
-    pub fn estimated_bytes(&self) -> u64 {
-        let cells = self.shape.cells() as u64;
-        let mut bits = 0;
-        for key in self.keys() {
-            let placements: u64 = (cells - key.tiles() as u64 + 1..=cells).product();
-            bits += placements;
         }
-        bits / 8
     }
 
     pub fn keys(&self) -> impl Iterator<Item = TableKey> {
@@ -80,6 +101,11 @@ impl Partition {
             homes,
         })
     }
+}
+
+/// Whether any partition of this shape has [`others`](Partition::others).
+pub fn may_have_others(shape: Shape) -> bool {
+    shape.width == 5 && shape.height == 5
 }
 
 /// All cells but cell 0, in groups.

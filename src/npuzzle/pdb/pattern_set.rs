@@ -2,19 +2,21 @@
 
 use super::cursor::Cursor;
 use super::orientation::standard_numberings;
-use super::partition::MAX_CELLS;
+use super::partition::{MAX_CELLS, MAX_PATTERNS};
 use super::pattern::Pattern;
 use crate::base::bits::members;
 use crate::npuzzle::Move;
 use crate::npuzzle::position::Position;
 use crate::npuzzle::shape::Shape;
+use std::sync::Arc;
 
 /// The length of arrays by cell. It is a power of two, so that `% PADDED_CELLS` is a cheap way to
 /// spare a bounds check.
 pub const PADDED_CELLS: usize = MAX_CELLS.next_power_of_two();
 
 pub struct PatternSet {
-    pub patterns: Vec<Pattern>,
+    /// A pattern may be in the sets of several partitions.
+    pub patterns: Vec<Arc<Pattern>>,
 }
 
 /// A tile's pattern, and its number in that pattern.
@@ -78,6 +80,20 @@ impl PatternSet {
         }
     }
 
+    /// By pattern: the position's entry, with its distance. Those past the last have distance 0.
+    pub fn cursors(
+        &self,
+        orientation: &Orientation,
+        position: &Position,
+    ) -> [Cursor; MAX_PATTERNS] {
+        let mut cursors = [Cursor::default(); MAX_PATTERNS];
+        let entries = self.entries(orientation, &position.homes, position.blank_home);
+        for (cursor, (pattern, entry)) in cursors.iter_mut().zip(entries) {
+            *cursor = entry.with_distance(pattern.distance(entry, |_| None));
+        }
+        cursors
+    }
+
     /// Each pattern with its entry for a board, without the distance.
     pub fn entries<'a>(
         &'a self,
@@ -93,6 +109,6 @@ impl PatternSet {
         let blank = cell_of[usize::from(standard_cells[blank_home])].into();
         self.patterns
             .iter()
-            .map(move |pattern| (pattern, pattern.entry(&cell_of, blank)))
+            .map(move |pattern| (&**pattern, pattern.entry(&cell_of, blank)))
     }
 }

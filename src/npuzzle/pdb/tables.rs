@@ -1,24 +1,18 @@
-//! The store of pattern databases: in memory, and in a folder if it has one.
+//! Which pattern databases a board gets, and the public calls that build, list and clear them.
 
 use super::file::{TableKey, is_table_name};
-use super::loader::TableLoader;
-use super::partition::{MAX_CELLS, Partition, TableSize};
+use super::partition::{MAX_CELLS, Partition, TableSize, may_have_others};
 use super::pattern_set::PatternSet;
+use super::store::{TableStore, keys_of};
 use crate::base::outcome::{Stoppable, separate_stop};
-use crate::host::parallel;
 use crate::host::whole_file::DRAFT_PREFIX;
 use crate::npuzzle::board::Board;
 use crate::npuzzle::position::Position;
-use crate::{Budget, Error, Result, Stop};
-use rustc_hash::FxHashMap;
+use crate::{Budget, Error, Progress, Result, Stop};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, TryLockError};
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
-
-/// Rough speeds on one thread, by [`Partition::estimated_bytes`].
-const BYTES_BUILT_PER_SECOND: f64 = 4e6;
-const BYTES_LOADED_PER_SECOND: f64 = 500e6;
 
 /// Where pattern databases are kept. Clones share what has been loaded.
 ///
@@ -29,14 +23,11 @@ pub struct Tables {
     size: Option<TableSize>,
 }
 
-type LoadedSets = FxHashMap<Partition, Arc<PatternSet>>;
-
-#[derive(Default)]
-struct TableStore {
-    folder: Option<PathBuf>,
-    loaded: Mutex<LoadedSets>,
-    /// Held while a set is loaded or built, so that threads do not repeat the work.
-    loading: Mutex<()>,
+/// Which of a position's partitions a search looks up.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::npuzzle) enum Partitions {
+    First,
+    All,
 }
 
 /// A table in the folder.
@@ -62,7 +53,7 @@ impl Default for Tables {
 impl std::fmt::Debug for Tables {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Tables")
-            .field("folder", &self.store.folder)
+            .field("folder", &self.store.folder())
             .field("size", &self.size)
             .finish()
     }
@@ -71,12 +62,8 @@ impl std::fmt::Debug for Tables {
 impl Tables {
     /// Tables that are saved in a folder when built, and read from it afterwards.
     pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
-        let store = TableStore {
-            folder: Some(folder.into()),
-            ..TableStore::default()
-        };
         Self {
-            store: Arc::new(store),
+            store: Arc::new(TableStore::in_folder(folder.into())),
             size: None,
         }
     }
@@ -98,14 +85,16 @@ impl Tables {
             let message = format!("a {shape} board has no tables: they go up to {MAX_CELLS} cells");
             return Err(Error::out_of_reach(message));
         };
-        // A set that is in memory may have gone from the folder since, so it is loaded afresh.
-        if self.folder().is_some() {
-            self.loaded().remove(&partition);
+        let partitions = with_others(partition);
+        let keys = keys_of(&partitions);
+        // A table that is in memory may have gone from the folder since, so it is loaded afresh.
+        if self.store.folder().is_some() {
+            self.store.forget(|key| keys.contains(key));
         }
-        if let Err(why) = separate_stop(self.load(&partition, true, &budget.started()))? {
+        if let Err(why) = separate_stop(self.store.load(&partitions, true, &budget.started()))? {
             return Ok(Err(why));
         }
-        let names: Vec<String> = partition.keys().map(TableKey::file_name).collect();
+        let names: Vec<String> = keys.into_iter().map(TableKey::file_name).collect();
         let files = self.files(|name| names.iter().any(|wanted| wanted == name))?;
         Ok(Ok(files))
     }
@@ -118,7 +107,7 @@ impl Tables {
     /// Deletes the tables in the folder, and what interrupted builds have left. It gives the tables
     /// that it deleted.
     pub fn clear(&self) -> Result<Vec<TableFile>> {
-        self.loaded().clear();
+        self.store.forget(|_| true);
         let tables = self.list()?;
         let drafts = self.files(|name| name.starts_with(DRAFT_PREFIX))?;
         for file in tables.iter().chain(&drafts) {
@@ -131,7 +120,7 @@ impl Tables {
     /// Whether the position's tables are in memory or in the folder.
     pub(in crate::npuzzle) fn are_built(&self, position: &Position) -> bool {
         self.partition(position)
-            .is_some_and(|partition| self.has(&partition))
+            .is_some_and(|partition| self.store.has(&partition))
     }
 
     /// Whether the position's tables are in memory, or were asked for by size.
@@ -140,62 +129,97 @@ impl Tables {
             return true;
         }
         self.partition(position)
-            .is_some_and(|partition| self.loaded().contains_key(&partition))
+            .is_some_and(|partition| self.store.missing_keys(&[partition]).is_empty())
     }
 
     /// Whether the position has large tables that are stronger than its default ones, and that are
-    /// neither built nor ruled out by a choice of size.
+    /// neither all built nor ruled out by a choice of size.
     pub(crate) fn large_would_help(&self, position: &Position) -> bool {
         let of_size = |size: TableSize| Partition::new(position.shape, position.blank_home, size);
         let Some(large) = of_size(TableSize::Large) else {
             return false;
         };
-        self.size.is_none() && !self.has(&large) && Some(large) != of_size(TableSize::Default)
-    }
-
-    /// Roughly how long [`get`](Self::get) will take.
-    pub(in crate::npuzzle) fn time_to_get(&self, position: &Position) -> Duration {
-        let Some(partition) = self.partition(position) else {
-            return Duration::ZERO;
-        };
-        if self.loaded().contains_key(&partition) {
-            return Duration::ZERO;
+        if self.size.is_some() || Some(&large) == of_size(TableSize::Default).as_ref() {
+            return false;
         }
-        let speed = if self.has(&partition) {
-            BYTES_LOADED_PER_SECOND
-        } else {
-            BYTES_BUILT_PER_SECOND
-        };
-        Duration::from_secs_f64(partition.estimated_bytes() as f64 / speed)
+        !with_others(large)
+            .iter()
+            .all(|partition| self.store.has(partition))
     }
 
-    /// The position's tables, if its shape has any.
+    /// Whether [`get_sets`](Self::get_sets) would have to load or build more for all partitions
+    /// than for the first.
+    pub(in crate::npuzzle) fn has_more_to_load(&self, position: &Position) -> bool {
+        if !may_have_others(position.shape) {
+            return false;
+        }
+        let missing = |which| {
+            self.store
+                .missing_keys(&self.partitions(position, which))
+                .len()
+        };
+        missing(Partitions::All) > missing(Partitions::First)
+    }
+
+    /// Roughly how long [`get_sets`](Self::get_sets) will take.
+    pub(in crate::npuzzle) fn time_to_get(
+        &self,
+        position: &Position,
+        which: Partitions,
+    ) -> Duration {
+        self.store.time_to_load(&self.partitions(position, which))
+    }
+
+    /// The tables of the position's first partition, if its shape has any.
     pub(in crate::npuzzle) fn get(
         &self,
         position: &Position,
         budget: &Budget,
     ) -> Stoppable<Option<Arc<PatternSet>>> {
-        match self.partition(position) {
-            Some(partition) => Ok(Some(self.load(&partition, false, budget)?)),
-            None => Ok(None),
-        }
+        Ok(self.get_sets(position, Partitions::First, budget)?.pop())
     }
 
-    fn folder(&self) -> Option<&Path> {
-        self.store.folder.as_deref()
+    /// A set of tables for each of the position's partitions, or only for the first if the others
+    /// would not fit the memory.
+    pub(in crate::npuzzle) fn get_sets(
+        &self,
+        position: &Position,
+        which: Partitions,
+        budget: &Budget,
+    ) -> Stoppable<Vec<Arc<PatternSet>>> {
+        let mut partitions = self.partitions(position, which);
+        if partitions.len() > 1 && !self.store.has_memory_for(&partitions) {
+            let note = "the large tables do not all fit the memory, so the search uses fewer";
+            budget.report(Progress::Note(note));
+            partitions.truncate(1);
+        }
+        self.store.load(&partitions, false, budget)
+    }
+
+    /// A set for each picture of a partition, for tests that need several on a small board.
+    #[cfg(test)]
+    pub(in crate::npuzzle) fn of_pictures(
+        position: &Position,
+        pictures: &[&str],
+    ) -> Vec<Arc<PatternSet>> {
+        let tables = Self::default();
+        let first = tables.partition(position).unwrap();
+        let partitions: Vec<_> = pictures
+            .iter()
+            .map(|picture| first.redrawn(picture))
+            .collect();
+        tables
+            .store
+            .load(&partitions, false, &Budget::default())
+            .unwrap()
     }
 
     /// The folder's files whose names are wanted, sorted.
     fn files(&self, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<TableFile>> {
-        match self.folder() {
+        match self.store.folder() {
             Some(folder) => files_in(folder, is_wanted),
             None => Ok(Vec::new()),
         }
-    }
-
-    fn loaded(&self) -> MutexGuard<'_, LoadedSets> {
-        let loaded = self.store.loaded.lock();
-        loaded.unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The partition of the size that was asked for, or else of the largest size that is there.
@@ -205,53 +229,29 @@ impl Tables {
             return of_size(size);
         }
         let large = of_size(TableSize::Large)?;
-        if self.has(&large) {
+        if self.store.has(&large) {
             return Some(large);
         }
         of_size(TableSize::Default)
     }
 
-    /// A folder that cannot be read counts as empty. Its fault is reported when a table is saved.
-    fn has(&self, partition: &Partition) -> bool {
-        if self.loaded().contains_key(partition) {
-            return true;
-        }
-        let Some(folder) = self.folder() else {
-            return false;
+    /// Unless a size was asked for, the other partitions count only if their tables are there.
+    fn partitions(&self, position: &Position, which: Partitions) -> Vec<Partition> {
+        let Some(first) = self.partition(position) else {
+            return Vec::new();
         };
-        let is_on_disk = |key: TableKey| folder.join(key.file_name()).exists();
-        partition.keys().all(is_on_disk)
-    }
-
-    fn load(
-        &self,
-        partition: &Partition,
-        must_save: bool,
-        budget: &Budget,
-    ) -> Stoppable<Arc<PatternSet>> {
-        // A thread that blocked on the lock could neither keep to its budget nor help to build.
-        loop {
-            // The lock is tried before the lookup, so that its holder sees every finished set. A
-            // poisoned lock is held like any other.
-            let lock = self.store.loading.try_lock();
-            if let Some(set) = self.loaded().get(partition) {
-                return Ok(Arc::clone(set));
-            }
-            let is_held_elsewhere = matches!(lock, Err(TryLockError::WouldBlock));
-            if !is_held_elsewhere {
-                let loader = TableLoader {
-                    folder: self.folder(),
-                    must_save,
-                    budget,
-                };
-                let set = Arc::new(loader.load(partition)?);
-                self.loaded().insert(partition.clone(), Arc::clone(&set));
-                return Ok(set);
-            }
-            budget.check()?;
-            parallel::help_or_sleep();
+        if which == Partitions::First {
+            return vec![first];
         }
+        let mut others = first.others();
+        others.retain(|other| self.size.is_some() || self.store.has(other));
+        [vec![first], others].concat()
     }
+}
+
+fn with_others(first: Partition) -> Vec<Partition> {
+    let others = first.others();
+    [vec![first], others].concat()
 }
 
 fn files_in(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<TableFile>> {
@@ -280,4 +280,33 @@ fn files_in(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<Table
     }
     files.sort_by(|a, b| a.path.cmp(&b.path));
     Ok(files)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::npuzzle::Goal;
+
+    #[test]
+    fn a_search_uses_those_large_partitions_whose_files_are_there() {
+        let folder = tempfile::tempdir().unwrap();
+        let tables = Tables::in_folder(folder.path());
+        let position = Position::of(&Board::solved(5, 5, &Goal::BlankLast).unwrap());
+        let of_size = |size| Partition::new(position.shape, position.blank_home, size).unwrap();
+        let used = || tables.partitions(&position, Partitions::All);
+        assert_eq!(used(), [of_size(TableSize::Default)]);
+
+        let large = with_others(of_size(TableSize::Large));
+        for count in 1..=large.len() {
+            assert!(tables.large_would_help(&position));
+            for key in large[count - 1].keys() {
+                assert_eq!(key.tiles(), 6);
+                std::fs::write(folder.path().join(key.file_name()), "").unwrap();
+            }
+            assert_eq!(used(), large[..count]);
+            assert_eq!(tables.has_more_to_load(&position), count > 1);
+        }
+        assert!(!tables.large_would_help(&position));
+        assert_eq!(tables.list().unwrap().len(), 21);
+    }
 }

@@ -159,13 +159,6 @@ impl Estimator {
         value as u64
     }
 
-    /// The Manhattan distance between two cells.
-    pub fn distance_between(&self, from: usize, to: usize) -> i32 {
-        let from = self.places[from];
-        let to = self.places[to];
-        i32::from(from[0].abs_diff(to[0])) + i32::from(from[1].abs_diff(to[1]))
-    }
-
     /// The part of the Manhattan distance that lies along one axis.
     pub fn distance_along(&self, homes: &[u16], axis: usize) -> usize {
         let distance = |(cell, home): (usize, usize)| {

@@ -74,13 +74,6 @@ impl Shape {
             .map(move |step| (step, blank.wrapping_add_signed(self.offset(step))))
     }
 
-    /// What [`moves`](Self::moves) gives for each cell, so that a hot loop need not divide.
-    pub fn move_table(self) -> Vec<Vec<(Move, usize)>> {
-        (0..self.cells())
-            .map(|blank| self.moves(blank).collect())
-            .collect()
-    }
-
     pub fn neighbours(self, cell: usize) -> impl Iterator<Item = usize> + Clone {
         self.moves(cell).map(|(_, neighbour)| neighbour)
     }

@@ -263,27 +263,11 @@ fn stopped_quick_never_calls_a_longer_solution_optimal() {
 }
 
 #[test]
-fn quick_keeps_a_solution_when_stopped_between_segments() {
-    // Only a board of over 36 cells is shortened in segments.
-    let solved = Board::solved(7, 6, &Goal::BlankFirst).unwrap();
-    let board = solved
-        .walked(12, 1, 0, &Budget::default())
-        .unwrap()
-        .unwrap();
-    let mut astar = Solver::default()
-        .engine(Engine::Astar)
-        .heuristic(Heuristic::Manhattan);
-    let optimum = astar.solve(&board).unwrap().found().unwrap().cost();
-    let case = Case { board, optimum };
-
-    // Without a timeout there are no segments, and without memory there is one pass of them.
+fn quick_never_gives_a_longer_solution_for_a_later_stop() {
+    let case = eight_puzzle(HARDEST);
     let solver = Solver::default().engine(Engine::Quick);
-    let before_segments = stop_everywhere(&solver, &case).len();
-    let calls = stop_everywhere_within(&solver, &ample_time().memory(0), &case);
-    let costs: Vec<f64> = calls[before_segments..]
-        .iter()
-        .map(|call| call.cost.unwrap())
-        .collect();
+    let calls = stop_everywhere_within(&solver, &ample_time(), &case);
+    let costs: Vec<f64> = calls.iter().filter_map(|call| call.cost).collect();
     assert!(
         costs.is_sorted_by(|earlier, later| earlier >= later),
         "{costs:?}"

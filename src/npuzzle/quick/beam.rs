@@ -1,188 +1,357 @@
-//! Beam search: breadth first, keeping at each depth only the boards that look nearest to the goal.
+//! Beam search: breadth first, keeping at each depth only the boards with the lowest scores.
 //!
-//! A board that was kept once is never kept again. Boards are told apart by a 128-bit Zobrist hash,
-//! taken relative to the start, whose hash is therefore 0.
+//! Depth is counted in the metric, so in the multi-tile metric a child is a whole run of moves
+//! along the other axis.
 
-use crate::npuzzle::heuristics::Estimator;
+use super::features::NEIGHBOURS;
+use super::layout::{Layout, Place, Summary, place_of};
+use super::score::Scorer;
+use super::seen::Seen;
+use super::slots::{SlotMut, Slots};
+use super::trail::{Trail, TrailStore};
+use crate::npuzzle::metric::Metric;
 use crate::npuzzle::moves::Move;
 use crate::npuzzle::position::Position;
-use crate::{Budget, Stats, Stop};
-use rustc_hash::FxHashSet;
+use crate::{Budget, Stop};
 
-/// Cells of the largest board that a beam takes.
-pub const MAX_CELLS: usize = 144;
-/// What each kept board costs in the history and in the set of those seen, with room to grow.
-pub const BYTES_PER_NODE: usize = 64;
-/// The weight of the estimate in a node's score, where a tile's squared distance has weight 1.
-const ESTIMATE_WEIGHT: i32 = 4;
-const NODES_PER_BUDGET_CHECK: usize = 1024;
-
-pub struct BeamResult {
-    /// A solution within the limit, if one was found.
-    pub shorter: Option<Vec<Move>>,
-    /// Whether no board was dropped for lack of width, so that nothing shorter was missed.
-    pub exhaustive: bool,
-}
-
-/// Looks for a solution of fewer than `length_limit` moves, keeping `width` boards at each depth.
-pub fn search(
-    start: &Position,
-    length_limit: usize,
-    width: usize,
-    budget: &Budget,
-    stats: &mut Stats,
-) -> Result<BeamResult, Stop> {
-    let mut beam = Beam::new(start, length_limit);
-    let mut exhaustive = true;
-    while !beam.layer.is_empty() && beam.history.len() < length_limit {
-        let links = beam.layer.iter().map(|node| (node.parent, node.step));
-        beam.history.push(links.collect());
-        if let Some(solved) = beam.layer.iter().position(|node| node.estimate == 0) {
-            return Ok(BeamResult {
-                shorter: Some(beam.moves_to(solved)),
-                exhaustive,
-            });
-        }
-        let mut children = beam.expand_layer(budget, stats)?;
-        if children.len() > width {
-            children.select_nth_unstable_by_key(width, |node| node.score);
-            children.truncate(width);
-            exhaustive = false;
-        }
-        beam.descend(children);
-    }
-    Ok(BeamResult {
-        shorter: None,
-        exhaustive,
-    })
-}
+/// A board is prefetched this many nodes before its turn.
+const PREFETCH_DISTANCE: usize = 8;
+const NODES_PER_BUDGET_CHECK: usize = 4096;
 
 #[derive(Clone, Copy)]
-struct BeamNode {
-    /// Manhattan distance plus linear conflicts. It is admissible, and 0 only at the goal.
-    estimate: i32,
-    /// The lowest scores are kept. A score is relative to the start's, and adds the tiles' squared
-    /// distances to the estimate, because a tile that is left far from home is costly to fetch.
-    score: i32,
-    hash: u128,
-    blank: u16,
-    /// The parent's index in the layer before.
+pub struct BeamNode {
+    pub summary: Summary,
+    pub trail: Trail,
+    slot: u32,
+    pub blank: Place,
+}
+
+/// A child that has a score, and no board yet.
+#[derive(Clone, Copy)]
+struct Child {
+    summary: Summary,
+    /// The parent's index in the layer.
     parent: u32,
-    /// The move from the parent. The start has none.
-    step: Option<Move>,
+    step: Move,
+    /// How many tiles slide.
+    tiles: u8,
 }
 
-struct Beam {
-    cells: usize,
-    length_limit: usize,
-    estimator: Estimator,
-    moves_by_blank: Vec<Vec<(Move, usize)>>,
-    /// The nodes at the current depth.
+pub struct Beam<'a> {
+    layout: Layout<'a>,
+    metric: Metric,
+    /// The most that one move of the metric can lower the Manhattan distance.
+    longest_run: usize,
+    /// How many more moves a solution may have, after those of the layer.
+    moves_allowed: usize,
+    slots: Slots,
+    trails: TrailStore,
+    seen: Seen,
     layer: Vec<BeamNode>,
-    /// Their boards, end to end: `cells` homes for each node.
-    boards: Vec<u16>,
-    /// By depth and index, each node's `parent` and `step`.
-    history: Vec<Vec<(u32, Option<Move>)>>,
-    /// The hashes of all boards that were kept.
-    seen: FxHashSet<u128>,
+    /// The layer's children that can still reach the goal in time, in the order of their parents.
+    children: Vec<Child>,
+    /// Room for the next layer while it is made, and for the scores while they are ranked.
+    next_layer: Vec<BeamNode>,
+    scores: Vec<i32>,
+    /// What was taken off the layer's scores to keep them small. The start's score is 0.
+    base_score: i64,
+    goal: Option<BeamNode>,
+    /// Whether no board was dropped for lack of width.
+    is_exhaustive: bool,
+    pub expanded: u64,
+    pub generated: u64,
 }
 
-impl Beam {
-    fn new(start: &Position, length_limit: usize) -> Self {
-        debug_assert!(start.shape.cells() <= MAX_CELLS);
-        let estimator = Estimator::new(start);
+impl<'a> Beam<'a> {
+    /// A search for a solution of at most `moves_allowed` moves, whose first layer is the start.
+    pub fn new(start: &Position, metric: Metric, scorer: &'a Scorer, moves_allowed: usize) -> Self {
+        let layout = Layout::new(start, scorer);
         let root = BeamNode {
-            estimate: estimator.conflict_bound(&start.homes) as i32,
-            score: 0,
-            hash: 0,
-            blank: start.blank as u16,
-            parent: 0,
-            step: None,
+            summary: Summary {
+                distance: start.manhattan() as u32,
+                ..Summary::default()
+            },
+            trail: Trail::EMPTY,
+            slot: 0,
+            blank: place_of(start, start.blank),
         };
-        Self {
-            cells: start.shape.cells(),
-            length_limit,
-            estimator,
-            moves_by_blank: start.shape.move_table(),
+        let mut beam = Self {
+            slots: layout.slots(start),
+            layout,
+            metric,
+            longest_run: longest_run(start, metric),
+            moves_allowed,
+            trails: TrailStore::default(),
+            seen: Seen::default(),
             layer: vec![root],
-            boards: start.homes.clone(),
-            history: Vec::new(),
-            seen: FxHashSet::from_iter([root.hash]),
+            children: Vec::new(),
+            next_layer: Vec::new(),
+            scores: Vec::new(),
+            base_score: 0,
+            goal: None,
+            is_exhaustive: true,
+            expanded: 0,
+            generated: 0,
+        };
+        beam.expand(root, 0);
+        beam
+    }
+
+    pub fn layer(&self) -> &[BeamNode] {
+        &self.layer
+    }
+
+    /// A node of the layer that has the lowest score, unless the layer is empty.
+    pub fn best(&self) -> Option<BeamNode> {
+        let nodes = self.layer.iter();
+        nodes.min_by_key(|node| node.summary.score).copied()
+    }
+
+    /// A node of the layer that is the goal.
+    pub fn goal(&self) -> Option<&BeamNode> {
+        self.goal.as_ref()
+    }
+
+    pub fn is_exhaustive(&self) -> bool {
+        self.is_exhaustive
+    }
+
+    /// How much the score of a node of the layer is above the start's.
+    pub fn score(&self, node: &BeamNode) -> i64 {
+        self.base_score + i64::from(node.summary.score)
+    }
+
+    pub fn moves(&self, trail: Trail) -> Vec<Move> {
+        self.trails.moves(trail)
+    }
+
+    /// Makes the next layer favour the children whose blank is nearer to `target`, by `pull` for
+    /// each step. The scores keep that, so they can no longer be held against earlier ones.
+    pub fn pull_towards(&mut self, target: Place, pull: i32) {
+        for child in &mut self.children {
+            let axis = child.step.axis();
+            let from = i32::from(self.layer[child.parent as usize].blank[axis]);
+            let to = from + NEIGHBOURS[child.step as usize][axis] * i32::from(child.tiles);
+            let target = i32::from(target[axis]);
+            child.summary.score += pull * ((to - target).abs() - (from - target).abs());
         }
     }
 
-    /// The children of the layer that are new and can still beat the limit. The layer must be in
-    /// the history already. Two children may have the same board.
-    fn expand_layer(&mut self, budget: &Budget, stats: &mut Stats) -> Result<Vec<BeamNode>, Stop> {
-        let estimator = &self.estimator;
-        let child_depth = self.history.len();
-        let mut children = Vec::with_capacity(3 * self.layer.len());
-        let boards = self.boards.chunks_exact_mut(self.cells);
-        for (index, (node, homes)) in self.layer.iter().zip(boards).enumerate() {
-            if index % NODES_PER_BUDGET_CHECK == 0 {
+    /// Makes the next layer from the best `width` children. After a stop the beam is of no use.
+    pub fn advance(&mut self, width: usize, budget: &Budget) -> Result<(), Stop> {
+        self.keep_best_children(width);
+        self.moves_allowed = self.moves_allowed.saturating_sub(1);
+        self.make_layer();
+        self.children.clear();
+        for index in 0..self.layer.len() {
+            if self.expanded.is_multiple_of(NODES_PER_BUDGET_CHECK as u64) {
                 budget.check()?;
             }
-            stats.expanded += 1;
-            let blank = usize::from(node.blank);
-            for &(step, source) in &self.moves_by_blank[blank] {
-                if node.step == Some(step.opposite()) {
-                    continue;
-                }
-                stats.generated += 1;
-                let home = usize::from(homes[source]);
-                let change = estimator.change_along(homes, source, blank, step.axis(), true);
-                let estimate = node.estimate + change;
-                let hash = node.hash ^ zobrist_key(home, source) ^ zobrist_key(home, blank);
-                let can_beat_limit = child_depth + (estimate as usize) < self.length_limit;
-                if !can_beat_limit || self.seen.contains(&hash) {
-                    continue;
-                }
-                let change_in_squares = estimator.distance_between(blank, home).pow(2)
-                    - estimator.distance_between(source, home).pow(2);
-                children.push(BeamNode {
-                    estimate,
-                    score: node.score + ESTIMATE_WEIGHT * change + change_in_squares,
-                    hash,
-                    blank: source as u16,
+            if let Some(ahead) = self.layer.get(index + PREFETCH_DISTANCE) {
+                self.layout.prefetch(&self.slots, ahead.slot, ahead.blank);
+            }
+            self.expand(self.layer[index], index);
+        }
+        Ok(())
+    }
+
+    /// Drops the children that are known, and then all but the best `width` of the rest.
+    fn keep_best_children(&mut self, width: usize) {
+        self.seen.reserve(self.children.len());
+        let first_child = self.children.first().copied();
+        retain_without_branches(&mut self.children, |child, ahead| {
+            self.seen.prefetch(ahead.summary.hash);
+            self.seen.insert(child.summary.hash)
+        });
+        // A narrow beam can walk into a dead end, and must then go back over known boards.
+        if let Some(child) = first_child
+            && self.children.is_empty()
+            && !self.is_exhaustive
+        {
+            self.children.push(child);
+        }
+        if self.children.len() <= width {
+            return;
+        }
+        self.is_exhaustive = false;
+        self.scores.clear();
+        self.scores
+            .extend(self.children.iter().map(|child| child.summary.score));
+        let (better, &mut worst, _) = self.scores.select_nth_unstable(width - 1);
+        let mut ties_left = 1 + better.iter().filter(|&&score| score == worst).count();
+        retain_without_branches(&mut self.children, |child, _| {
+            let score = child.summary.score;
+            let is_kept_tie = (score == worst) & (ties_left > 0);
+            ties_left -= usize::from(is_kept_tie);
+            (score < worst) | is_kept_tie
+        });
+    }
+
+    /// Gives each child a board. A parent's last child takes over the parent's own.
+    fn make_layer(&mut self) {
+        let mut next_parent = 0;
+        for child in &self.children {
+            for childless in self
+                .layer
+                .iter()
+                .take(child.parent as usize)
+                .skip(next_parent)
+            {
+                self.slots.release(childless.slot);
+            }
+            next_parent = child.parent as usize + 1;
+        }
+        for childless in &self.layer[next_parent..] {
+            self.slots.release(childless.slot);
+        }
+
+        let rebase = self.children.first().map_or(0, |child| child.summary.score);
+        self.base_score += i64::from(rebase);
+        self.next_layer.clear();
+        for (index, child) in self.children.iter().enumerate() {
+            if let Some(ahead) = self.children.get(index + PREFETCH_DISTANCE) {
+                let parent = &self.layer[ahead.parent as usize];
+                self.layout.prefetch(&self.slots, parent.slot, parent.blank);
+            }
+            let mut node = self.layer[child.parent as usize];
+            let next = self.children.get(index + 1);
+            if next.is_some_and(|next| next.parent == child.parent) {
+                node.slot = self.slots.copy(node.slot);
+            }
+            let mut board = self.slots.get_mut(node.slot);
+            for _ in 0..child.tiles {
+                node.blank = self.layout.slide(&mut board, node.blank, child.step);
+                node.trail = self.trails.extended(node.trail, child.step);
+            }
+            node.summary = child.summary;
+            node.summary.score -= rebase;
+            self.next_layer.push(node);
+        }
+        std::mem::swap(&mut self.layer, &mut self.next_layer);
+    }
+
+    /// Notes the node if it is the goal, and lists its children.
+    #[inline(always)]
+    fn expand(&mut self, node: BeamNode, index: usize) {
+        if self.layout.is_goal(node.summary, node.blank) {
+            self.goal = Some(node);
+        }
+        self.expanded += 1;
+        let Some(moves_after) = self.moves_allowed.checked_sub(1) else {
+            return;
+        };
+        let max_distance = moves_after.saturating_mul(self.longest_run);
+        let mut add_child = |summary: Summary, step: Move, tiles: u8| {
+            self.generated += 1;
+            if summary.distance as usize <= max_distance {
+                self.children.push(Child {
+                    summary,
                     parent: index as u32,
-                    step: Some(step),
+                    step,
+                    tiles,
                 });
             }
-        }
-        Ok(children)
-    }
+        };
 
-    /// Makes the children the current layer, without repeats.
-    fn descend(&mut self, mut children: Vec<BeamNode>) {
-        children.retain(|child| self.seen.insert(child.hash));
-        let mut boards = Vec::with_capacity(children.len() * self.cells);
-        for child in &children {
-            let parent = child.parent as usize;
-            let offset = boards.len();
-            boards.extend_from_slice(&self.boards[parent * self.cells..][..self.cells]);
-            let old_blank = usize::from(self.layer[parent].blank);
-            boards.swap(offset + old_blank, offset + usize::from(child.blank));
+        let mut board = self.slots.get_mut(node.slot);
+        match self.metric {
+            Metric::Single => each_move(&self.layout, &board, node, &mut add_child),
+            Metric::Multi => each_run(&self.layout, &mut board, node, &mut add_child),
         }
-        self.layer = children;
-        self.boards = boards;
-    }
-
-    /// The moves from the start to a node of the history's last layer.
-    fn moves_to(&self, mut index: usize) -> Vec<Move> {
-        let mut moves = Vec::new();
-        for layer in self.history.iter().rev() {
-            if let (parent, Some(step)) = layer[index] {
-                moves.push(step);
-                index = parent as usize;
-            }
-        }
-        moves.reverse();
-        moves
     }
 }
 
-/// What a tile in a cell adds to a board's hash, by exclusive or.
-fn zobrist_key(home: usize, cell: usize) -> u128 {
-    let pair = (home * MAX_CELLS + cell) as u32;
-    xxhash_rust::xxh3::xxh3_128(&pair.to_le_bytes())
+/// Calls `visit` with the summary after each move of one tile that does not undo the last.
+#[inline(always)]
+fn each_move(
+    layout: &Layout<'_>,
+    board: &SlotMut<'_>,
+    node: BeamNode,
+    visit: &mut impl FnMut(Summary, Move, u8),
+) {
+    let board = layout.surroundings(board, node.summary, node.blank);
+    let last = node.trail.last();
+    // Written out, since `probe` is twice as fast where its move is a constant.
+    if board.allows(Move::Up) && last != Some(Move::Down) {
+        visit(layout.probe(&board, Move::Up), Move::Up, 1);
+    }
+    if board.allows(Move::Down) && last != Some(Move::Up) {
+        visit(layout.probe(&board, Move::Down), Move::Down, 1);
+    }
+    if board.allows(Move::Left) && last != Some(Move::Right) {
+        visit(layout.probe(&board, Move::Left), Move::Left, 1);
+    }
+    if board.allows(Move::Right) && last != Some(Move::Left) {
+        visit(layout.probe(&board, Move::Right), Move::Right, 1);
+    }
+}
+
+/// Calls `visit` with the summary after each run along the other axis than the last.
+#[inline(always)]
+fn each_run(
+    layout: &Layout<'_>,
+    board: &mut SlotMut<'_>,
+    node: BeamNode,
+    visit: &mut impl FnMut(Summary, Move, u8),
+) {
+    let last_axis = node.trail.last().map(Move::axis);
+    if last_axis != Some(0) {
+        each_run_of(Move::Up, layout, board, node, visit);
+        each_run_of(Move::Down, layout, board, node, visit);
+    }
+    if last_axis != Some(1) {
+        each_run_of(Move::Left, layout, board, node, visit);
+        each_run_of(Move::Right, layout, board, node, visit);
+    }
+}
+
+/// Plays the longest run of a move tile by tile, and then takes it back.
+#[inline(always)]
+fn each_run_of(
+    step: Move,
+    layout: &Layout<'_>,
+    board: &mut SlotMut<'_>,
+    mut node: BeamNode,
+    visit: &mut impl FnMut(Summary, Move, u8),
+) {
+    let mut tiles = 0;
+    loop {
+        let surroundings = layout.surroundings(board, node.summary, node.blank);
+        if !surroundings.allows(step) {
+            break;
+        }
+        node.summary = layout.probe(&surroundings, step);
+        node.blank = layout.slide(board, node.blank, step);
+        tiles += 1;
+        visit(node.summary, step, tiles);
+    }
+    for _ in 0..tiles {
+        node.blank = layout.slide(board, node.blank, step.opposite());
+    }
+}
+
+/// The most tiles that slide in one move of the metric.
+pub fn longest_run(position: &Position, metric: Metric) -> usize {
+    match metric {
+        Metric::Single => 1,
+        Metric::Multi => position.shape.width.max(position.shape.height) - 1,
+    }
+}
+
+/// The same as `Vec::retain`, whose branch would be mispredicted for every other child. `keep` also
+/// sees a child that is soon to come.
+#[inline(always)]
+fn retain_without_branches(
+    children: &mut Vec<Child>,
+    mut keep: impl FnMut(&Child, &Child) -> bool,
+) {
+    let mut kept = 0;
+    for index in 0..children.len() {
+        let child = children[index];
+        let ahead = (index + 2 * PREFETCH_DISTANCE).min(children.len() - 1);
+        let is_kept = keep(&child, &children[ahead]);
+        children[kept] = child;
+        kept += usize::from(is_kept);
+    }
+    children.truncate(kept);
 }

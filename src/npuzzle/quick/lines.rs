@@ -6,60 +6,100 @@
 use super::mover::TileMover;
 use crate::npuzzle::moves::Move;
 use crate::npuzzle::position::{Position, inverse};
+use crate::npuzzle::shape::Shape;
 use crate::{Budget, Stop};
 
-pub struct LineSolution {
-    pub moves: Vec<Move>,
-    /// How many of the moves come before only the last corner is left.
-    pub moves_before_corner: usize,
-}
-
-/// Solves a solvable position. Its last corner is what is left once that has `corner_cells` cells
-/// or fewer.
-pub fn solve(start: &Position, corner_cells: usize, budget: &Budget) -> Result<LineSolution, Stop> {
-    let shape = start.shape;
+/// Solves a solvable position.
+pub fn solve(start: &Position, budget: &Budget) -> Result<Vec<Move>, Stop> {
     let (relabelled, moves_to_real_goal) = with_blank_last(start);
     let mut mover = TileMover::new(relabelled);
-    // How many rows and how many columns are solved.
     let mut solved = [0, 0];
-    let mut moves_before_corner = 0;
     loop {
         budget.check()?;
-        let rows_left = shape.height - solved[0];
-        let columns_left = shape.width - solved[1];
-        if rows_left == 2 && columns_left == 2 {
+        let Some(axis) = solve_next(&mut mover, start.shape, solved) else {
             break;
-        }
-        let axis = if columns_left > rows_left { 1 } else { 0 };
-        let next_lines = [0, 1, 2].map(|depth| {
-            let line = shape.line(axis, solved[axis] + depth);
-            line.skip(solved[1 - axis]).collect()
-        });
-        solve_line(&mut mover, &next_lines);
+        };
         solved[axis] += 1;
-        if rows_left * columns_left > corner_cells {
-            moves_before_corner = mover.move_count();
-        }
     }
-    let last = shape.cells() - 1;
-    let square = [last - shape.width - 1, last - shape.width, last - 1, last];
-    mover.solve_window(&square, &square[..3]);
+    let mut moves = mover.into_moves();
+    moves.extend(moves_to_real_goal);
+    let mut moves = without_undoing(&moves);
+    if start.is_partial() {
+        moves.truncate(moves_until_solved(start, &moves));
+    }
+    Ok(moves)
+}
 
-    let mut all = mover.into_moves();
-    all.extend(moves_to_real_goal);
-    let mut moves = without_undoing(&all[..moves_before_corner]);
-    let in_corner = without_undoing(&all[moves_before_corner..]);
-    let moves_before_corner = moves.len();
-    moves.extend(in_corner);
-    Ok(LineSolution {
-        moves,
-        moves_before_corner,
-    })
+/// Solves the first line of a solvable position whose blank belongs in the last cell, or all of it
+/// if it is 2x2. It gives the moves, and the position on the cells that are left.
+pub fn solve_first_line(start: Position) -> (Vec<Move>, Position) {
+    let shape = start.shape;
+    let mut mover = TileMover::new(start);
+    let mut solved = [0, 0];
+    if let Some(axis) = solve_next(&mut mover, shape, solved) {
+        solved[axis] = 1;
+    }
+    let rest = Shape {
+        width: shape.width - solved[1],
+        height: shape.height - solved[0],
+    };
+    let mut homes = Vec::with_capacity(rest.cells());
+    for cell in 0..rest.cells() {
+        let [row, column] = rest.place(cell);
+        let home = mover.home_at(shape.cell([row + solved[0], column + solved[1]]));
+        let [row, column] = shape.place(home);
+        homes.push(rest.cell([row - solved[0], column - solved[1]]) as u16);
+    }
+    let rest = Position::whole(rest, homes, rest.cells() - 1);
+    (mover.into_moves(), rest)
+}
+
+/// Solves the next line after so many rows and columns, and gives its axis. If only 2x2 cells are
+/// left, it solves those and gives none.
+fn solve_next(mover: &mut TileMover, shape: Shape, solved: [usize; 2]) -> Option<usize> {
+    let rows_left = shape.height - solved[0];
+    let columns_left = shape.width - solved[1];
+    if rows_left == 2 && columns_left == 2 {
+        let last = shape.cells() - 1;
+        let square = [last - shape.width - 1, last - shape.width, last - 1, last];
+        mover.solve_window(&square, &square[..3]);
+        return None;
+    }
+    let axis = if columns_left > rows_left { 1 } else { 0 };
+    let next_lines = [0, 1, 2].map(|depth| {
+        let line = shape.line(axis, solved[axis] + depth);
+        line.skip(solved[1 - axis]).collect()
+    });
+    solve_line(mover, &next_lines);
+    Some(axis)
+}
+
+/// After how many of the moves a partial goal first holds.
+fn moves_until_solved(start: &Position, moves: &[Move]) -> usize {
+    let mut position = start.clone();
+    let is_astray = |position: &Position, cell: usize| {
+        let home = usize::from(position.homes[cell]);
+        usize::from(home != cell && !position.free[home])
+    };
+    let mut astray: usize = (0..start.shape.cells())
+        .map(|cell| is_astray(start, cell))
+        .sum();
+    for (played, &step) in moves.iter().enumerate() {
+        if astray == 0 {
+            return played;
+        }
+        let blank = position.blank;
+        let source = blank.wrapping_add_signed(start.shape.offset(step));
+        astray -= is_astray(&position, blank) + is_astray(&position, source);
+        position.shift(source);
+        astray += is_astray(&position, blank) + is_astray(&position, source);
+    }
+    moves.len()
 }
 
 /// The same board for the goal whose blank has been moved down and right to the last cell, and the
 /// moves that lead from that goal back to the real one.
-fn with_blank_last(start: &Position) -> (Position, Vec<Move>) {
+pub fn with_blank_last(start: &Position) -> (Position, Vec<Move>) {
     let shape = start.shape;
     let mut goal = Position::solved(shape, start.blank_home);
     let mut moves_back = Vec::new();
@@ -104,7 +144,7 @@ fn solve_line(mover: &mut TileMover, lines: &[Vec<usize>; 3]) {
 }
 
 /// The moves without any pair of which the second undoes the first.
-fn without_undoing(moves: &[Move]) -> Vec<Move> {
+pub fn without_undoing(moves: &[Move]) -> Vec<Move> {
     let mut kept = Vec::with_capacity(moves.len());
     for &step in moves {
         if kept.last() == Some(&step.opposite()) {

@@ -1,13 +1,27 @@
 //! Any solvable board, fast and not optimally.
 //!
-//! A first solution is built line by line, as a person would. Then segments of it are replaced by
-//! shorter ones that a beam search finds: once for the last corner, and with time to spare, again
-//! and again with wider beams.
+//! `lines` builds a first solution line by line, as a person would. Then `shorten` makes passes of
+//! ever wider beam searches, each of which starts afresh and must beat the best so far.
+//!
+//! A `beam` keeps the boards with the lowest `score`: a sum of `features`, whose `weights` `fit`
+//! has found by regression. On a large board a `tour` keeps it moving, and where it stalls,
+//! `stages` solves one line and lets it go on.
 
 mod beam;
+mod features;
+#[cfg(test)]
+mod fit;
+mod layout;
 mod lines;
 mod mover;
-mod segment;
+mod pace;
+mod score;
+mod seen;
 mod shorten;
+mod slots;
+mod stages;
+mod tour;
+mod trail;
+mod weights;
 
 pub(super) use shorten::{Shortener, solve};

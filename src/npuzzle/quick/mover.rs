@@ -49,8 +49,9 @@ impl TileMover {
         }
     }
 
-    pub fn move_count(&self) -> usize {
-        self.moves.len()
+    /// The home of the tile in a cell.
+    pub fn home_at(&self, cell: usize) -> usize {
+        self.position.homes[cell].into()
     }
 
     pub fn into_moves(self) -> Vec<Move> {

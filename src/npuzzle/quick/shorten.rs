@@ -1,29 +1,49 @@
-//! The quick engine's main loop: take the line-by-line solution, and shorten it with beam searches.
+//! The quick engine's main loop: take the line-by-line solution, and beat it with ever wider beams.
 //!
-//! The moves solve the board before and after every replacement, so the work can stop at any time.
+//! There is a solution before and after every pass, so the work can stop at any time.
 
-use super::beam::{self, BYTES_PER_NODE};
+use super::beam::longest_run;
+use super::features::offset_from_centre;
 use super::lines;
-use super::segment::Segment;
+use super::pace::{Forecast, MIN_WIDTH, Pace};
+use super::score::Scorer;
+use super::stages::{Pass, PassResult};
+use super::weights;
+use crate::base::clock::Instant;
+use crate::host::parallel;
 use crate::npuzzle::engine::UncheckedSolution;
 use crate::npuzzle::heuristics::Estimator;
 use crate::npuzzle::metric::Metric;
 use crate::npuzzle::moves::Move;
 use crate::npuzzle::position::Position;
 use crate::{Budget, Stats, Stop};
+use std::sync::{Mutex, PoisonError};
 
-/// The first beam solves the last corner of the board, which has up to this many cells.
-const CORNER_CELLS: usize = 36;
-const FIRST_WIDTH: usize = 300;
+/// The first pass is as wide as takes about this many nodes, within the least width and this.
+const FIRST_PASS_NODES: usize = 200_000;
+const MAX_FIRST_WIDTH: usize = 256;
+/// Without a timeout, a board whose Manhattan distance is above this is only solved line by line.
+const MAX_DISTANCE_WITHOUT_TIMEOUT: usize = 150_000;
 /// Each pass has a beam this many times as wide as the pass before.
 const WIDTH_GROWTH: usize = 3;
-/// A pass has many segments, so their beams are this many times narrower than the pass's own.
-const SEGMENT_NARROWING: usize = 30;
-/// A segment has up to this many moves, times the square root of its beam's width.
-const SEGMENT_MOVES: usize = 12;
-/// A board that is too large for one beam is shortened only in segments. The estimate of their
-/// memory takes a path to have this many moves, times the square root of the pass's width.
-const ESTIMATED_PATH_MOVES: usize = 8;
+/// A pass takes all of the time if less is left than this many times what it would take anyway.
+const LAST_PASS_GROWTH: f64 = 12.0;
+/// The speed that is assumed until a pass has measured it.
+const FIRST_SECONDS_PER_NODE: f64 = 2e-7;
+/// Solving the rest line by line is left this many times what it took for the whole board.
+const MARGIN_FOR_LINES: f64 = 1.5;
+/// A timed pass that ends early is followed by another, unless it took under this many seconds.
+const MIN_TIMED_SECONDS: f64 = 0.002;
+
+/// What a node of a layer takes beside its board: itself, its children and their hashes.
+const BYTES_PER_NODE: usize = 512;
+/// A board's codes and homes, with room for their arrays to double.
+const BYTES_PER_CELL: usize = 8;
+/// A node's share of the trails, with the same room.
+const BYTES_PER_MOVE: usize = 1;
+
+/// Each further pair of threads weighs the squared distances this many percent more or less.
+const VARIATION_PERCENT: i32 = 8;
 
 /// Moves that solve a solvable position. It is stopped only if it has no solution yet.
 pub fn solve(
@@ -32,11 +52,17 @@ pub fn solve(
     budget: &Budget,
     stats: &mut Stats,
 ) -> Result<UncheckedSolution, Stop> {
-    let mut shortener = Shortener::new(start, metric, budget)?;
+    let lower_bound = lower_bound(start, metric);
+    stats.lower_bound = Some(lower_bound as f64);
+    let mut shortener = Shortener::with_bound(start, metric, lower_bound, budget)?;
     // A stop is the usual way for this to end, and the answer is then the shortest so far.
-    while shortener.shorten(budget).is_ok() && budget.has_deadline() && !shortener.is_exhausted() {}
-    stats.expanded = shortener.stats.expanded;
-    stats.generated = shortener.stats.generated;
+    if budget.has_deadline() {
+        while !shortener.is_exhausted() && shortener.shorten(budget).is_ok() {}
+    } else if start.manhattan() <= MAX_DISTANCE_WITHOUT_TIMEOUT {
+        let _: Result<(), Stop> = shortener.shorten(budget);
+    }
+    stats.expanded = shortener.expanded;
+    stats.generated = shortener.generated;
     stats.lower_bound = Some(shortener.lower_bound as f64);
     Ok(UncheckedSolution {
         optimal: shortener.is_optimal(),
@@ -44,31 +70,64 @@ pub fn solve(
     })
 }
 
+fn lower_bound(start: &Position, metric: Metric) -> usize {
+    let single_moves = Estimator::new(start).conflict_bound(&start.homes);
+    single_moves.div_ceil(longest_run(start, metric))
+}
+
 /// A solution that gets shorter with each pass.
 pub struct Shortener {
     start: Position,
     metric: Metric,
     moves: Vec<Move>,
-    moves_before_corner: usize,
+    /// How many moves they are in the metric.
+    length: usize,
     /// No solution has fewer moves than this.
     lower_bound: usize,
-    /// The width of the next pass, unless that would not fit the memory.
+    /// The width of the next pass, unless there is to be none.
     width: Option<usize>,
-    stats: Stats,
+    passes: usize,
+    /// On one thread.
+    seconds_per_node: f64,
+    seconds_for_lines: f64,
+    expanded: u64,
+    generated: u64,
+}
+
+/// What one thread's beam gave, and its nodes.
+struct Attempt {
+    result: Result<PassResult, Stop>,
+    expanded: u64,
+    generated: u64,
 }
 
 impl Shortener {
     /// Starts from the line-by-line solution of a solvable position.
     pub fn new(start: &Position, metric: Metric, budget: &Budget) -> Result<Self, Stop> {
-        let first = lines::solve(start, CORNER_CELLS, budget)?;
+        Self::with_bound(start, metric, lower_bound(start, metric), budget)
+    }
+
+    fn with_bound(
+        start: &Position,
+        metric: Metric,
+        lower_bound: usize,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let began = Instant::now();
+        let moves = lines::solve(start, budget)?;
+        let layers = start.manhattan() + start.shape.cells();
         Ok(Self {
             start: start.clone(),
             metric,
-            moves: first.moves,
-            moves_before_corner: first.moves_before_corner,
-            lower_bound: Estimator::new(start).conflict_bound(&start.homes),
-            width: Some(FIRST_WIDTH),
-            stats: Stats::default(),
+            length: metric.count(&moves),
+            moves,
+            lower_bound,
+            width: Some((FIRST_PASS_NODES / layers).clamp(MIN_WIDTH, MAX_FIRST_WIDTH)),
+            passes: 0,
+            seconds_per_node: FIRST_SECONDS_PER_NODE,
+            seconds_for_lines: MARGIN_FOR_LINES * began.elapsed().as_secs_f64(),
+            expanded: 0,
+            generated: 0,
         })
     }
 
@@ -77,9 +136,9 @@ impl Shortener {
         &self.moves
     }
 
-    /// The nodes that all passes so far have generated.
+    /// The nodes of all passes so far.
     pub fn generated(&self) -> u64 {
-        self.stats.generated
+        self.generated
     }
 
     /// Whether no further pass can help.
@@ -87,98 +146,170 @@ impl Shortener {
         self.width.is_none() || self.is_optimal()
     }
 
-    /// Makes one pass, which takes a few times as long as the one before. A stop loses nothing.
+    fn is_optimal(&self) -> bool {
+        debug_assert!(self.length >= self.lower_bound);
+        self.length == self.lower_bound
+    }
+
+    /// Makes one pass, which takes a few times as long as the one before, or else what little time
+    /// is left. A stop loses nothing.
     pub fn shorten(&mut self, budget: &Budget) -> Result<(), Stop> {
         let Some(width) = self.width else {
             return Ok(());
         };
-        if width == FIRST_WIDTH {
-            self.shorten_from(self.moves_before_corner, width, budget)?;
-        } else if self.beam_takes_whole_board() {
-            self.shorten_from(0, width, budget)?;
+        if self.is_optimal() {
+            return Ok(());
         }
-        if budget.has_deadline() && self.start.shape.cells() > CORNER_CELLS {
-            self.shorten_segments(width / SEGMENT_NARROWING, budget)?;
-        }
-        let wider = width.saturating_mul(WIDTH_GROWTH);
-        self.width = None;
-        if self.fits_memory(wider, budget) {
-            self.width = Some(wider);
-        }
-        Ok(())
-    }
-
-    fn is_optimal(&self) -> bool {
-        debug_assert!(self.moves.len() >= self.lower_bound);
-        self.metric == Metric::Single && self.moves.len() == self.lower_bound
-    }
-
-    fn beam_takes_whole_board(&self) -> bool {
-        self.start.shape.cells() <= beam::MAX_CELLS
-    }
-
-    /// A beam's memory is its width times the length of its paths.
-    fn fits_memory(&self, width: usize, budget: &Budget) -> bool {
-        let path_length = if self.beam_takes_whole_board() {
-            self.moves.len()
+        // The first pass is the only one without a timeout, and is the same on any threads.
+        let threads = if self.passes == 0 {
+            1
         } else {
-            ESTIMATED_PATH_MOVES * width.isqrt()
+            budget.thread_count()
         };
-        let bytes = width.checked_mul(path_length * BYTES_PER_NODE);
-        bytes.is_some_and(|bytes| bytes <= budget.bytes())
-    }
+        let max_width = self.widest_beam(budget.bytes() / threads);
+        let pace = self.pace(width.min(max_width), max_width, budget);
 
-    /// Tries to replace the moves from number `first` on, as far as one beam can take them.
-    fn shorten_from(&mut self, first: usize, width: usize, budget: &Budget) -> Result<(), Stop> {
-        let mut position = self.start.clone();
-        for &step in &self.moves[..first] {
-            position.play(step);
-        }
-        let segment = Segment::longest(position.shape, position.blank, &self.moves[first..]);
-        let length = segment.moves.len();
-        // Only a search of the whole board can prove a lower bound, so a board that is small enough
-        // is not cut down to the segment's rectangle.
-        let is_whole_board = first == 0 && self.beam_takes_whole_board();
-        if !is_whole_board {
-            position = segment.position();
-        }
-        let result = beam::search(&position, length, width, budget, &mut self.stats)?;
-        if let Some(shorter) = result.shorter {
-            self.moves.splice(first..first + length, shorter);
-        }
-        if is_whole_board && result.exhaustive {
-            self.lower_bound = self.moves.len();
-        }
-        Ok(())
-    }
+        let began = Instant::now();
+        let attempts = self.attempt_on_threads(threads, &pace, budget);
+        let seconds = began.elapsed().as_secs_f64();
+        let nodes = attempts.iter().map(|attempt| attempt.expanded).max();
+        self.seconds_per_node = seconds / nodes.unwrap_or(0).max(1) as f64;
+        self.passes += 1;
+        let is_last = match pace {
+            Pace::Fixed(_) => width >= max_width,
+            Pace::Timed(_) => seconds < MIN_TIMED_SECONDS,
+        };
+        self.width = if is_last {
+            None
+        } else {
+            Some(width.saturating_mul(WIDTH_GROWTH))
+        };
 
-    /// Goes through the moves once, in segments that grow with the beam's width. If it is stopped,
-    /// it keeps what it has gained so far.
-    fn shorten_segments(&mut self, width: usize, budget: &Budget) -> Result<(), Stop> {
-        let max_length = SEGMENT_MOVES * width.isqrt();
-        let mut blank = self.start.blank;
-        // `replacement` has the same effect as the first `done` moves.
-        let mut replacement = Vec::with_capacity(self.moves.len());
-        let mut done = 0;
-        let mut ending = Ok(());
-        while done < self.moves.len() {
-            let end = self.moves.len().min(done + max_length);
-            let segment = Segment::longest(self.start.shape, blank, &self.moves[done..end]);
-            let length = segment.moves.len();
-            match beam::search(&segment.position(), length, width, budget, &mut self.stats) {
-                Ok(result) => {
-                    let best = result.shorter.as_deref().unwrap_or(segment.moves);
-                    replacement.extend_from_slice(best);
-                    blank = segment.end;
-                    done += length;
-                }
-                Err(why) => {
-                    ending = Err(why);
-                    break;
-                }
+        let mut ended = Ok(());
+        for attempt in attempts {
+            self.expanded += attempt.expanded;
+            self.generated += attempt.generated;
+            match attempt.result {
+                Ok(result) => self.keep(result),
+                Err(why) => ended = Err(why),
             }
         }
-        self.moves.splice(..done, replacement);
-        ending
+        ended
     }
+
+    fn widest_beam(&self, bytes: usize) -> usize {
+        let bytes_per_node = BYTES_PER_NODE
+            + BYTES_PER_CELL * self.start.shape.cells()
+            + BYTES_PER_MOVE * self.moves.len();
+        (bytes / bytes_per_node).max(MIN_WIDTH)
+    }
+
+    fn pace(&self, width: usize, max_width: usize, budget: &Budget) -> Pace {
+        let seconds = self.seconds_per_node * width as f64 * self.length as f64;
+        match budget.time_left() {
+            Some(left) if left.as_secs_f64() < LAST_PASS_GROWTH * seconds => {
+                Pace::timed(Forecast {
+                    best_length: self.length,
+                    max_width,
+                    seconds_per_node: self.seconds_per_node,
+                    seconds_for_lines: self.seconds_for_lines,
+                })
+            }
+            _ => Pace::Fixed(width),
+        }
+    }
+
+    fn attempt_on_threads(&self, threads: usize, pace: &Pace, budget: &Budget) -> Vec<Attempt> {
+        let attempts = Mutex::new(Vec::new());
+        let attempt = |thread: usize| {
+            let attempt = self.attempt(thread, pace.clone(), budget);
+            let mut attempts = attempts.lock().unwrap_or_else(PoisonError::into_inner);
+            attempts.push(attempt);
+            Ok::<(), std::convert::Infallible>(())
+        };
+        let Ok(()) = parallel::spread(budget, threads, || &attempt);
+        attempts
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// One thread's part of a pass. Beams that differ a little soon take different ways, so every
+    /// other one goes from the goal to the start, and the weights vary.
+    fn attempt(&self, thread: usize, pace: Pace, budget: &Budget) -> Attempt {
+        let is_partial = self.start.is_partial();
+        // The passes take turns in direction, but one that has all of the time takes the better.
+        let turn = match pace {
+            Pace::Fixed(_) => self.passes + thread,
+            Pace::Timed(_) => thread,
+        };
+        let is_backwards = !is_partial && self.is_easier_backwards() == turn.is_multiple_of(2);
+        let variant = if is_partial { thread } else { thread / 2 };
+        let mut pass = Pass {
+            metric: self.metric,
+            scorer: &self.scorer(variant),
+            pace,
+            moves_allowed: self.length - 1,
+            budget,
+            expanded: 0,
+            generated: 0,
+        };
+        let result = if is_backwards {
+            pass.run(&self.start.reversed()).map(turned_round)
+        } else {
+            pass.run(&self.start)
+        };
+        Attempt {
+            result,
+            expanded: pass.expanded,
+            generated: pass.generated,
+        }
+    }
+
+    /// A beam does best where the blank ends near the centre, with room on all sides.
+    fn is_easier_backwards(&self) -> bool {
+        let offset = |cell: usize| offset_from_centre(self.start.shape, cell);
+        offset(self.start.blank) < offset(self.start.blank_home)
+    }
+
+    /// Variant 0 has the fitted weights. The others go further above and below them in turn.
+    fn scorer(&self, variant: usize) -> Scorer {
+        let weights = weights::of(self.metric);
+        let mut scorer = if self.start.is_partial() {
+            Scorer::of_distances(weights)
+        } else {
+            Scorer::new(weights)
+        };
+        let steps = variant.div_ceil(2) as i32;
+        let change = (scorer.squared_distance * VARIATION_PERCENT / 100).max(1) * steps;
+        if variant % 2 == 1 {
+            scorer.squared_distance += change;
+        } else {
+            scorer.squared_distance -= change.min(scorer.squared_distance);
+        }
+        scorer
+    }
+
+    fn keep(&mut self, result: PassResult) {
+        if let Some(moves) = result.moves {
+            let length = self.metric.count(&moves);
+            if length < self.length {
+                self.moves = moves;
+                self.length = length;
+            }
+        }
+        if result.is_exhaustive {
+            self.lower_bound = self.length;
+        }
+    }
+}
+
+/// The result for a position, from that for its reverse.
+fn turned_round(mut result: PassResult) -> PassResult {
+    if let Some(moves) = &mut result.moves {
+        moves.reverse();
+        for step in moves {
+            *step = step.opposite();
+        }
+    }
+    result
 }

@@ -25,6 +25,7 @@ mod npuzzle_own_heuristic;
 mod npuzzle_partial_goals;
 mod npuzzle_plans;
 mod npuzzle_questions;
+mod npuzzle_quick;
 mod npuzzle_search;
 mod npuzzle_stops;
 mod npuzzle_tables;

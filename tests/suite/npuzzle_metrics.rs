@@ -7,7 +7,8 @@ use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
-use ziggusat::npuzzle::{self, Board, Goal, Metric, Solver};
+use std::time::Duration;
+use ziggusat::npuzzle::{self, Board, Engine, Goal, Metric, Solver};
 use ziggusat::{Budget, Outcome, Progress, Stop, Threads};
 
 /// Tiles row by row, with [`FREE`] for each that the goal does not name.
@@ -329,4 +330,23 @@ fn tables_keep_to_the_memory_budget() {
     let sizes = tables_built(&board, 40_000);
     assert!(!sizes.is_empty());
     assert!(sizes.iter().all(|&entries| entries <= 40_000));
+}
+
+#[test]
+fn quick_with_time_to_spare_proves_the_optimum_in_both_metrics_and_for_any_goal() {
+    for threads in [1, 3] {
+        let budget = Budget::default()
+            .timeout(Duration::from_secs(600))
+            .threads(Threads::new(threads));
+        for_each_goal(threads as u64, |truth, random| {
+            let board = truth.random_board(random);
+            let Some(&distance) = truth.distances.get(&truth.state_of(&board)) else {
+                return;
+            };
+            let solver = Solver::default().engine(Engine::Quick).metric(truth.metric);
+            let outcome = solver.budget(budget.clone()).solve(&board).unwrap();
+            let found = outcome.map(|solution| (solution.cost(), solution.is_optimal()));
+            assert_eq!(found, Outcome::Found((distance as f64, true)), "{board:?}");
+        });
+    }
 }

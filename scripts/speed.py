@@ -55,10 +55,18 @@ def run(command: Sequence[str], text: str = "", cache: str = "usual") -> Run:
     )
 
 
-def ours(words: str, puzzles: Sequence[Puzzle] = (), cache: str = "usual", jobs: int = 1) -> Run:
+def ours(
+    words: str,
+    puzzles: Sequence[Puzzle] = (),
+    cache: str = "usual",
+    jobs: int = 1,
+    program: Sequence[str] = (),
+) -> Run:
+    """Asks the ziggusat that is measured, or the one that `program` starts."""
     keys = ("n", *SIDES, "grid", "width", "height", "tiles", "goal")
     lines = "".join(json.dumps({key: p[key] for key in keys if key in p}) + "\n" for p in puzzles)
-    own = run([OPTIONS.program, *words.split(), "--json", "-j", str(jobs)], lines, cache)
+    command = [*(program or [OPTIONS.program]), *words.split(), "--json", "-j", str(jobs)]
+    own = run(command, lines, cache)
     if not own.out:
         raise SystemExit(f"`{words}` gave no answer: {own.err}")
     return own
@@ -203,19 +211,6 @@ def large() -> Iterator[str]:
     yield f"The 17 boards of 80 moves: {hardest.seconds:.1f} s, {nodes} nodes."
 
 
-def twenty_four() -> Iterator[str]:
-    published = "published_nodes_korf_felner_6666"
-    boards = sorted(data("npuzzle-korf-felner-24"), key=lambda board: board[published])[:10]
-    built = ours("npuzzle tables build --size 5x5 --large")
-    own = ours("npuzzle solve", boards)
-    expect(own.column("length"), [board["optimal"] for board in boards], "lengths")
-    megabytes = sum(built.column("bytes")) / 1e6
-    yield f"24-puzzle tables: {megabytes:.0f} MB, built in {built.seconds:.1f} s."
-    published_nodes = sum(board[published] for board in boards)
-    nodes = f"{sum(own.column('generated'))} nodes against {published_nodes}"
-    yield f"Ten 24-puzzles: {own.seconds:.0f} s, {own.megabytes:.0f} MB, {nodes}."
-
-
 def threads() -> Iterator[str]:
     def gain(what: str, words: str, puzzles: Sequence[Puzzle], rounds: int) -> str:
         one, two = fastest_runs(
@@ -243,9 +238,7 @@ def planning() -> Iterator[str]:
         yield f"{board['id']}: {board['optimal']} moves, {result}"
 
 
-SECTIONS = {
-    f.__name__: f for f in (unique, count, wang, auto, korf, large, twenty_four, threads, planning)
-}
+SECTIONS = {f.__name__: f for f in (unique, count, wang, auto, korf, large, threads, planning)}
 
 
 def main() -> None:

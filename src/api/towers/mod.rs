@@ -9,6 +9,7 @@ mod count;
 mod explain;
 mod export;
 mod generate;
+mod grade;
 mod input;
 mod method;
 mod minimize;

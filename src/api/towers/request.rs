@@ -4,9 +4,10 @@ use super::ambiguous::AmbiguousOptions;
 use super::candidates::CandidatesOptions;
 use super::convert::ConvertOptions;
 use super::count::CountOptions;
-use super::explain::{self, ExplainOptions};
+use super::explain::ExplainOptions;
 use super::export::{self, EncodeOptions};
 use super::generate::GenerateOptions;
+use super::grade;
 use super::input::Input;
 use super::minimize::MinimizeOptions;
 use super::player_answer::PlayerAnswer;
@@ -75,7 +76,7 @@ impl TowersRequest {
             Self::Check(input) => check(input, context),
             Self::Generate(options) => options.run(context),
             Self::Minimize(options) => options.run(context),
-            Self::Grade(input) => explain::grade(input, context),
+            Self::Grade(input) => grade::run(input, context),
             Self::Explain(options) => options.run(context),
             Self::Encode(options) => options.run(context),
             Self::Decode(options) => export::decode(options, context),

@@ -113,6 +113,21 @@ impl Searched {
         Ok(())
     }
 
+    /// Gives back what was found. Any other outcome is answered here.
+    pub fn require_found<T>(
+        self,
+        outcome: Outcome<T>,
+        effort: ConflictSearch,
+        reply: &mut Reply<'_, '_>,
+    ) -> Result<Option<(Self, T)>> {
+        match outcome {
+            Outcome::Found(found) => return Ok(Some((self, found))),
+            Outcome::Impossible => self.send_impossible(effort, reply)?,
+            Outcome::Unknown(reason) => reply.send(self.unknown(reason)),
+        }
+        Ok(None)
+    }
+
     /// Gives back the one solution of a unique puzzle. Any other outcome is answered here.
     pub fn require_unique(
         self,

@@ -1,8 +1,8 @@
 //! The records for someone who makes Towers puzzles.
 
 use crate::api::verdict::Verdict;
-use crate::towers::{Clue, Level, Places, Puzzle, Solution};
-use serde::Serialize;
+use crate::towers::{Clue, Level, Places, Puzzle, Solution, Technique};
+use serde::{Serialize, Serializer};
 
 /// An answer for a setter. In JSON, `status` names it, and a puzzle's fields are the record's own.
 #[derive(Clone, Debug, Serialize)]
@@ -52,6 +52,11 @@ pub enum SetterAnswer {
         level: Level,
         /// The techniques that it needs, easiest first, and perhaps `guessing`.
         rules: Vec<&'static str>,
+        /// The effort, in this project's own model, which is not fitted to people's times.
+        score: u32,
+        /// How often each technique is used, easiest first. In JSON it is an object.
+        #[serde(serialize_with = "by_name")]
+        uses: Vec<(Technique, usize)>,
     },
 }
 
@@ -61,4 +66,11 @@ impl SetterAnswer {
             Self::Generated { .. } | Self::Minimized { .. } | Self::Graded { .. } => Verdict::Yes,
         }
     }
+}
+
+fn by_name<S: Serializer>(uses: &[(Technique, usize)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(
+        uses.iter()
+            .map(|(technique, times)| (technique.name(), times)),
+    )
 }

@@ -73,7 +73,10 @@ pub enum TowersCommand {
     #[command(mut_arg("proof", hidden), mut_arg("proof_format", hidden))]
     Minimize(MinimizeFlags),
     /// How hard is it, and which techniques does it need?
-    #[command(after_help = "Example:
+    #[command(after_help = "\
+The score rises with the effort. It is our own model, and is not fitted to people's times.
+
+Example:
   ziggusat towers grade 5:2/3/2/1/4/3/1/3/3/2/4/1/2/5/2/2/4/2/1/2")]
     Grade(PuzzleFlags),
     /// Solve as a person would, one step at a time

@@ -4,7 +4,7 @@ use super::picture::picture;
 use crate::cli::text::layout::{Layout, counted, wrapped};
 use itertools::Itertools;
 use ziggusat::api::towers::SetterAnswer;
-use ziggusat::towers::{Clue, Side};
+use ziggusat::towers::{Clue, Level, Side, Technique};
 
 pub fn layout(answer: &SetterAnswer, colour: bool) -> Layout {
     match answer {
@@ -38,14 +38,25 @@ pub fn layout(answer: &SetterAnswer, colour: bool) -> Layout {
             }
             Layout::prose(headline, body)
         }
-        SetterAnswer::Graded { level, rules, .. } if rules.is_empty() => {
-            Layout::headline(format!("{level} (nothing is left to do)"))
-        }
-        SetterAnswer::Graded { level, rules, .. } => {
-            Layout::headline(format!("{level} ({})", rules.join(", ")))
-        }
+        SetterAnswer::Graded {
+            level, score, uses, ..
+        } => Layout::headline(grade(*level, *score, uses)),
         _ => Layout::Json,
     }
+}
+
+fn grade(level: Level, score: u32, uses: &[(Technique, usize)]) -> String {
+    let mut needs = Vec::new();
+    for (technique, times) in uses {
+        needs.push(format!("{times} {technique}"));
+    }
+    if level == Level::Unreasonable {
+        needs.push("guessing".to_owned());
+    }
+    if needs.is_empty() {
+        needs.push("nothing is left to do".to_owned());
+    }
+    format!("{level} (score {score}: {})", needs.join(", "))
 }
 
 /// Says which of the given clues are redundant, as comments, so that the picture reads back.

@@ -37,6 +37,7 @@ mod questions;
 mod rules;
 mod serialize;
 mod setting;
+mod slot;
 mod solution;
 mod solver;
 pub(crate) mod speedup;

@@ -2,6 +2,7 @@
 
 use super::puzzle::Clue;
 use super::rules::Side;
+use super::slot::ClueSlot;
 use crate::{Error, Result};
 use itertools::Itertools;
 use std::fmt;
@@ -26,11 +27,10 @@ const SPELLINGS: &str = "write places between commas: a count such as top[1], a 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Places(Vec<PlaceName>);
 
-/// One name in a list of places. Its numbers run from 0.
+/// One name in a list of places.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum PlaceName {
-    Count(Side, usize),
-    Cell(usize, usize),
+    One(ClueSlot),
     Side(Side),
     AllCounts,
     AllCells,
@@ -39,7 +39,11 @@ enum PlaceName {
 impl Places {
     /// Whether the clue stands at one of these places, whatever its value.
     pub fn holds(&self, clue: Clue) -> bool {
-        self.0.iter().any(|name| name.holds(clue))
+        self.has_slot(ClueSlot::of(clue))
+    }
+
+    pub(super) fn has_slot(&self, slot: ClueSlot) -> bool {
+        self.0.iter().any(|name| name.covers(slot))
     }
 
     /// Refuses a place that a grid of this size does not have.
@@ -68,27 +72,26 @@ impl PlaceName {
             }
             if let Some(rest) = word.strip_prefix(side.name()) {
                 let number = rest.strip_prefix('[')?.strip_suffix(']')?;
-                return Some(Self::Count(side, index_of(number)?));
+                return Some(Self::One(ClueSlot::Count(side, index_of(number)?)));
             }
         }
         let (row, column) = word.strip_prefix('r')?.split_once('c')?;
-        Some(Self::Cell(index_of(row)?, index_of(column)?))
+        Some(Self::One(ClueSlot::Cell(index_of(row)?, index_of(column)?)))
     }
 
-    fn holds(self, clue: Clue) -> bool {
-        let covering = match clue {
-            Clue::Count { side, index, .. } => {
-                &[Self::Count(side, index), Self::Side(side), Self::AllCounts][..]
-            }
-            Clue::Cell { row, column, .. } => &[Self::Cell(row, column), Self::AllCells],
-        };
-        covering.contains(&self)
+    fn covers(self, slot: ClueSlot) -> bool {
+        match self {
+            Self::One(named) => slot == named,
+            Self::Side(named) => matches!(slot, ClueSlot::Count(side, _) if side == named),
+            Self::AllCounts => slot.is_count(),
+            Self::AllCells => !slot.is_count(),
+        }
     }
 
     fn fits(self, size: usize) -> bool {
         match self {
-            Self::Count(_, index) => index < size,
-            Self::Cell(row, column) => row < size && column < size,
+            Self::One(ClueSlot::Count(_, index)) => index < size,
+            Self::One(ClueSlot::Cell(row, column)) => row < size && column < size,
             Self::Side(_) | Self::AllCounts | Self::AllCells => true,
         }
     }
@@ -129,8 +132,7 @@ impl fmt::Display for Places {
 impl fmt::Display for PlaceName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Count(side, index) => write!(f, "{side}[{}]", index + 1),
-            Self::Cell(row, column) => write!(f, "r{}c{}", row + 1, column + 1),
+            Self::One(slot) => write!(f, "{slot}"),
             Self::Side(side) => write!(f, "{side}"),
             Self::AllCounts => f.write_str("counts"),
             Self::AllCells => f.write_str("cells"),

@@ -42,6 +42,7 @@ mod solution;
 mod solver;
 pub(crate) mod speedup;
 mod violation;
+mod work_limit;
 
 pub use check::{check, violations};
 pub use deduction::{Explanation, Grade, Level, Mark, Rating, Step, Technique};
@@ -57,6 +58,7 @@ pub use print::{Panel, Sheet};
 pub use prolog::Bindings;
 pub use puzzle::{Clue, Puzzle};
 pub(crate) use quantity::Quantity;
+pub(crate) use questions::Suggestion;
 pub use questions::{Candidates, Conflict, Count, Tallies, Uniqueness};
 pub use rules::{PARK, Rules, Side};
 pub use setting::{Generated, Recipe, Reduction};

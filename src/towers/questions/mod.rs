@@ -8,9 +8,11 @@ mod optimum;
 mod projection;
 mod sample;
 mod solve;
+mod suggestion;
 
 pub use candidates::{Candidates, Tallies};
 pub use conflict::Conflict;
 pub use count::Count;
 pub use solve::Uniqueness;
 pub(super) use solve::uniqueness;
+pub(crate) use suggestion::Suggestion;

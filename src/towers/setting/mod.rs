@@ -5,8 +5,10 @@
 
 mod bit_set;
 mod edges_only;
+mod even_grid;
 mod generate;
 mod hitting_set;
+mod jacobson_matthews;
 mod minimize;
 mod random_grid;
 mod reduction;

@@ -61,7 +61,7 @@ pub(crate) use quantity::Quantity;
 pub(crate) use questions::Suggestion;
 pub use questions::{Candidates, Conflict, Count, Tallies, Uniqueness};
 pub use rules::{PARK, Rules, Side};
-pub use setting::{Generated, Recipe, Reduction};
+pub use setting::{Generated, Recipe, Reduction, Symmetry};
 pub use solution::Solution;
 pub use solver::Solver;
 pub use violation::Violation;

@@ -36,13 +36,14 @@ pub struct GenerateOptions {
 
 impl GenerateOptions {
     pub(super) fn run(&self, context: &Context<'_, '_>) -> Result<()> {
+        let size = self.size.ok_or_else(|| Error::missing_option("size"))?;
         let recipe = Recipe {
-            size: self.size.ok_or_else(|| Error::missing_option("size"))?,
             rules: self.variants.rules(),
             level: self.level,
             edges_only: self.edges_only,
             minimal: self.minimal,
             seed: self.seed.unwrap_or_else(fresh_seed),
+            ..Recipe::new(size)
         };
         recipe.validate()?;
         let batch = Batch::numbers(self.count.unwrap_or(1)).with_shard(self.shard);

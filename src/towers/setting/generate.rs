@@ -1,13 +1,22 @@
-//! New puzzles: a random grid with all its clues, from which as many go as the level allows.
+//! New puzzles: a random grid with all the clues that the theme allows, from which as many go as
+//! the level allows.
 
-use super::edges_only::grid_fixed_by_counts;
+use super::even_grid::even_grid;
+use super::generated::Generated;
+use super::grid_search::determined_grid;
+use super::obstacle::{Obstacle, is_every_grid_ruled_out};
 use super::random_grid::random_grid;
-use super::removal::{ClueRemover, shuffled_clues};
+use super::recipe::Recipe;
+use super::removal::ClueRemover;
+use super::score_search::ScoreSearch;
 use super::second_solution::{Thoroughness, is_proved_unique};
-use crate::base::outcome::Stoppable;
+use super::shortfall::Shortfall;
+use super::theme::Theme;
+use crate::base::outcome::{Stoppable, separate_stop};
 use crate::base::random::{self, Random};
 use crate::towers::deduction::{Deducer, Level};
-use crate::towers::{Puzzle, Rules, Solution};
+use crate::towers::work_limit::WorkLimit;
+use crate::towers::{Puzzle, Solution};
 use crate::{Budget, Error, Outcome, Result, Stop};
 
 /// Small grids miss their level often and cost little to try, so the number of attempts is this
@@ -15,111 +24,91 @@ use crate::{Budget, Error, Outcome, Result, Stop};
 const ATTEMPTS_TIMES_CUBED_SIZE: usize = 400_000;
 const MIN_ATTEMPTS: usize = 20;
 
-/// What to generate. Start from [`Recipe::new`] and set fields.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Recipe {
-    /// Cells along a side.
-    pub size: usize,
-    /// The variants.
-    pub rules: Rules,
-    /// The level to reach. With `None` the puzzle is at most hard, unless it is to be minimal.
-    pub level: Option<Level>,
-    /// Whether to give no cells.
-    pub edges_only: bool,
-    /// Whether dropping any one clue must allow a second solution.
-    pub minimal: bool,
-    /// Names the series of puzzles. It stays the same within a release, on any machine.
-    pub seed: u64,
-}
+/// A new grid for each attempt would favour the grids that reach the level most often.
+const ATTEMPTS_PER_GRID: usize = 16;
 
-/// A puzzle with exactly one solution.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Generated {
-    /// The clues.
-    pub puzzle: Puzzle,
-    /// Its only solution.
-    pub solution: Solution,
-    /// Its grade.
-    pub level: Level,
-}
+/// A theme may take this many budget checks, divided by the cube of the size: a few seconds.
+const CHECKS_TIMES_CUBED_SIZE: u64 = 150_000_000;
 
 impl Recipe {
-    /// Plain rules, any level, seed 0.
-    pub fn new(size: usize) -> Self {
-        Self {
-            size,
-            rules: Rules::default(),
-            level: None,
-            edges_only: false,
-            minimal: false,
-            seed: 0,
-        }
-    }
-
-    /// Refuses a size, rules or a level that is out of reach.
-    pub fn validate(&self) -> Result<()> {
-        self.rules.validate(self.size)?;
-        let size = self.size;
-        let hardest = match size {
-            0..=2 if self.rules.parks == 0 => Level::Easy,
-            // Of all 3x3 puzzles without a spare clue, just eight are extreme and none is harder.
-            3 if self.rules == Rules::default() => Level::Hard,
-            _ => Level::Unreasonable,
-        };
-        if let Some(level) = self.level
-            && level > hardest
-        {
-            let message = format!("a {size}x{size} grid is too small for {level} puzzles");
-            let hint = format!("the hardest level made at this size is {hardest}");
-            return Err(Error::input(message).with_hint(hint));
-        }
-        Ok(())
-    }
-
-    /// Puzzle number `index` of the series. [`Outcome::Impossible`] means that the rules allow no
-    /// grid, and [`Stop::Attempts`] that no puzzle of this kind turned up.
+    /// Puzzle number `index` of the series. [`Outcome::Impossible`] means that the rules and the
+    /// theme are proved to allow none, and [`Stop::Attempts`] that none of this kind turned up.
     pub fn generate(&self, index: u64, budget: &Budget) -> Result<Outcome<Generated>> {
+        let (outcome, _advice) = self.generate_with_advice(index, budget)?;
+        Ok(outcome)
+    }
+
+    /// The same, with a sentence on why it is impossible, or on what to try after the attempts.
+    pub(crate) fn generate_with_advice(
+        &self,
+        index: u64,
+        budget: &Budget,
+    ) -> Result<(Outcome<Generated>, Option<String>)> {
         self.validate()?;
-        let empty = Puzzle::with_rules(self.size, self.rules)?;
+        let theme = Theme::new(self, self.starting_clues()?);
+        let work = self.work_limit(&budget.started());
         let mut generator = Generator {
             recipe: self,
-            budget: budget.started(),
+            theme: &theme,
+            work: &work,
+            deducer: Deducer::new(&theme.start),
             random: random::stream(self.seed, index),
-            deducer: Deducer::new(&empty),
-            empty,
+            shortfall: Shortfall::NoGrid,
         };
-        Outcome::of(generator.generate())
+        Ok(
+            match separate_stop(work.as_attempts(generator.generate()))? {
+                Ok(Ok(generated)) => (Outcome::Found(generated), None),
+                Ok(Err(obstacle)) => (Outcome::Impossible, Some(obstacle.sentence(&theme.start))),
+                Err(Stop::Attempts) => {
+                    let advice = generator.shortfall.advice(self);
+                    (Outcome::Unknown(Stop::Attempts), Some(advice))
+                }
+                Err(why) => (Outcome::Unknown(why), None),
+            },
+        )
     }
 
-    /// Full grid number `index` of a series of random ones, of this size and under these rules.
+    /// Full grid number `index` of a series of random ones, which have this size and these rules
+    /// and keep the clues to start from.
     pub fn grid(&self, index: u64, budget: &Budget) -> Result<Outcome<Solution>> {
-        Outcome::of(self.checked_grid(index, &budget.started()))
+        let mut random = random::stream(self.seed, index);
+        Outcome::of(self.draw(&self.starting_clues()?, &mut random, &budget.started()))
     }
 
-    fn checked_grid(&self, index: u64, budget: &Budget) -> Stoppable<Option<Solution>> {
-        let empty = Puzzle::with_rules(self.size, self.rules)?;
-        let mut random = random::stream(self.seed, index);
-        match random_grid(&empty, &mut random, budget)? {
-            Some(grid) => Ok(Some(Solution::checked(&empty, &grid)?)),
+    fn draw(
+        &self,
+        puzzle: &Puzzle,
+        random: &mut Random,
+        budget: &Budget,
+    ) -> Stoppable<Option<Solution>> {
+        let drawn = if self.draws_evenly {
+            even_grid(puzzle, random, budget)?
+        } else {
+            random_grid(puzzle, random, budget)?
+        };
+        match drawn {
+            Some(grid) => Ok(Some(Solution::checked(puzzle, &grid)?)),
             None => Ok(None),
         }
     }
 
-    /// The hardest level that a puzzle may have.
-    fn ceiling(&self) -> Level {
-        match self.level {
-            Some(level) => level,
-            None if self.minimal => Level::Unreasonable,
-            None => Level::Hard,
-        }
+    fn cubed_size(&self) -> usize {
+        self.size.max(4).pow(3)
     }
 
-    fn accepts(&self, grade: Level) -> bool {
-        match self.level {
-            Some(level) => grade == level,
-            None => grade <= self.ceiling(),
+    fn work_limit(&self, budget: &Budget) -> WorkLimit {
+        if !self.has_theme() {
+            return WorkLimit::none(budget);
+        }
+        WorkLimit::new(CHECKS_TIMES_CUBED_SIZE / self.cubed_size() as u64, budget)
+    }
+
+    fn attempts_per_grid(&self) -> usize {
+        // The search for a score makes many attempts of its own.
+        if self.draws_evenly && self.score.is_none() {
+            ATTEMPTS_PER_GRID
+        } else {
+            1
         }
     }
 }
@@ -127,86 +116,146 @@ impl Recipe {
 /// The making of one puzzle.
 struct Generator<'a> {
     recipe: &'a Recipe,
-    /// The recipe's size and rules, with no clue.
-    empty: Puzzle,
+    theme: &'a Theme<'a>,
+    work: &'a WorkLimit,
     deducer: Deducer,
     random: Random,
-    budget: Budget,
+    /// How near the attempts have come.
+    shortfall: Shortfall,
 }
 
 impl Generator<'_> {
-    /// Gives `None` if the rules allow no grid.
-    fn generate(&mut self) -> Stoppable<Option<Generated>> {
-        let cubed_size = self.recipe.size.max(4).pow(3);
-        let attempts = (ATTEMPTS_TIMES_CUBED_SIZE / cubed_size).max(MIN_ATTEMPTS);
-        for _ in 0..attempts {
-            let Some(mut grid) = random_grid(&self.empty, &mut self.random, &self.budget)? else {
-                return Ok(None);
+    fn generate(&mut self) -> Stoppable<Result<Generated, Obstacle>> {
+        if let Some(slot) = self.theme.misplaced_image() {
+            return Ok(Err(Obstacle::MisplacedImage(slot)));
+        }
+        let budget = &self.work.limited;
+        let attempts = (ATTEMPTS_TIMES_CUBED_SIZE / self.recipe.cubed_size()).max(MIN_ATTEMPTS);
+        let mut made = 0;
+        while made < attempts {
+            let start = &self.theme.start;
+            let Some(drawn) = self.recipe.draw(start, &mut self.random, budget)? else {
+                return Ok(Err(Obstacle::NoGrid));
             };
-            if self.recipe.edges_only {
-                let fixed = grid_fixed_by_counts(
-                    &self.empty,
-                    grid,
-                    self.recipe.ceiling(),
-                    &mut self.deducer,
-                    &mut self.random,
-                    &self.budget,
-                )?;
-                match fixed {
-                    Some(fixed) => grid = fixed,
-                    None => continue,
+            let Some(solution) = self.suited_to_theme(drawn)? else {
+                let is_first_failure = made == 0 && self.recipe.has_theme();
+                if is_first_failure && is_every_grid_ruled_out(self.theme, budget)? {
+                    return Ok(Err(Obstacle::NoDeterminedGrid));
                 }
-            }
-            if let Some(generated) = self.puzzle_from(&grid)? {
-                return Ok(Some(generated));
+                made += 1;
+                continue;
+            };
+            for _ in 0..self.recipe.attempts_per_grid() {
+                if let Some(generated) = self.puzzle_from(&solution)? {
+                    return Ok(Ok(generated));
+                }
+                made += 1;
+                budget.check()?;
             }
         }
         Err(Stop::Attempts.into())
     }
 
-    /// A puzzle with this solution, or `None` if it comes out at another level than is wanted.
-    fn puzzle_from(&mut self, grid: &[u8]) -> Stoppable<Option<Generated>> {
-        let solution = Solution::checked(&self.empty, grid)?;
-        let mut puzzle = if self.recipe.edges_only {
-            solution.edges()
-        } else {
-            solution.as_puzzle().clone()
+    /// This grid if its fullest puzzle is solved within the level, or else another such grid if one
+    /// turns up.
+    fn suited_to_theme(&mut self, mut solution: Solution) -> Stoppable<Option<Solution>> {
+        let budget = &self.work.limited;
+        let may_lack_counts = self.recipe.counts.is_some();
+        if may_lack_counts && self.theme.fullest_puzzle(&solution).is_none() {
+            let narrowed = self.theme.with_needed_counts(&mut self.random);
+            match self.recipe.draw(&narrowed, &mut self.random, budget)? {
+                Some(redrawn) => solution = redrawn,
+                None => return Ok(None),
+            }
+        }
+        if !self.theme.bars_cells() {
+            return Ok(Some(solution));
+        }
+        determined_grid(
+            self.theme,
+            solution,
+            self.recipe.ceiling(),
+            &mut self.deducer,
+            &mut self.random,
+            budget,
+        )
+    }
+
+    /// A puzzle with this solution, or `None` if it comes out otherwise than is wanted.
+    fn puzzle_from(&mut self, solution: &Solution) -> Stoppable<Option<Generated>> {
+        let Some(fullest) = self.theme.fullest_puzzle(solution) else {
+            return Err(Error::self_check("a grid does not suit the theme").into());
         };
-        self.remove_clues(&mut puzzle, grid)?;
-        let level = self.deducer.grade(&puzzle, &self.budget)?;
-        if !self.recipe.accepts(level) {
+        let recipe = self.recipe;
+        let budget = &self.work.counted;
+        let grid = solution.grid();
+        let mut remover = ClueRemover {
+            solution: &grid,
+            deducer: &mut self.deducer,
+            thoroughness: Thoroughness::Quick,
+            symmetry: recipe.symmetry,
+            budget,
+        };
+        let mut puzzle = fullest.clone();
+        remove_clues(
+            &mut puzzle,
+            recipe,
+            self.theme,
+            &mut remover,
+            &mut self.random,
+        )?;
+        let mut rating = remover.deducer.rate(&puzzle, budget)?;
+
+        let mut searched = Ok(());
+        if recipe.score.is_some() {
+            remover.budget = &self.work.limited;
+            let mut search = ScoreSearch {
+                recipe,
+                theme: self.theme,
+                fullest: &fullest,
+                remover,
+                random: &mut self.random,
+            };
+            searched = search.run(&mut puzzle, &mut rating);
+        }
+        self.shortfall.record(&rating, recipe);
+        searched?;
+
+        let is_off = recipe.levels_off(rating.level) > 0 || recipe.points_off(rating.score) > 0;
+        if is_off || self.theme.lacks_a_count(&puzzle) {
             return Ok(None);
         }
-        if !is_proved_unique(&puzzle, grid, None, Thoroughness::Exhaustive, &self.budget)? {
+        if !is_proved_unique(&puzzle, &grid, None, Thoroughness::Exhaustive, budget)? {
             return Err(Error::self_check("a generated puzzle has a second solution").into());
         }
         Ok(Some(Generated {
             puzzle,
-            solution,
-            level,
+            solution: solution.clone(),
+            level: rating.level,
+            score: rating.score,
         }))
     }
+}
 
-    fn remove_clues(&mut self, puzzle: &mut Puzzle, solution: &[u8]) -> Stoppable<()> {
-        let ceiling = self.recipe.ceiling();
-        let mut remover = ClueRemover {
-            solution,
-            deducer: &mut self.deducer,
-            thoroughness: Thoroughness::Quick,
-            budget: &self.budget,
-        };
-        let mut clues = shuffled_clues(puzzle, &mut self.random);
-        // An easy puzzle keeps all its counts, as players expect.
-        if ceiling == Level::Easy && !self.recipe.minimal {
-            clues.retain(|clue| !clue.is_count());
-        }
-        remover.remove_spare(puzzle, &clues, ceiling)?;
-
-        if self.recipe.minimal {
-            let clues = shuffled_clues(puzzle, &mut self.random);
-            remover.thoroughness = Thoroughness::Exhaustive;
-            remover.remove_spare(puzzle, &clues, Level::Unreasonable)?;
-        }
-        Ok(())
+/// Removes the optional clues that the recipe's level can do without. For a minimal puzzle it then
+/// removes all that can go, and leaves the remover exhaustive.
+fn remove_clues(
+    puzzle: &mut Puzzle,
+    recipe: &Recipe,
+    theme: &Theme<'_>,
+    remover: &mut ClueRemover<'_>,
+    random: &mut Random,
+) -> Stoppable<()> {
+    let mut clues = theme.shuffled_optional_clues(puzzle, random);
+    if recipe.keeps_all_counts() {
+        clues.retain(|clue| !clue.is_count());
     }
+    remover.remove_spare(puzzle, &clues, recipe.ceiling())?;
+
+    if recipe.minimal {
+        let clues = theme.shuffled_optional_clues(puzzle, random);
+        remover.thoroughness = Thoroughness::Exhaustive;
+        remover.remove_spare(puzzle, &clues, Level::Unreasonable)?;
+    }
+    Ok(())
 }

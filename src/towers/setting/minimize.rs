@@ -132,6 +132,7 @@ fn remove_spare_clues(
         solution: &solution.grid(),
         deducer: &mut Deducer::new(puzzle),
         thoroughness: Thoroughness::Exhaustive,
+        symmetry: None,
         budget,
     };
     remover.remove_spare(puzzle, &clues, reduction.ceiling())

@@ -4,17 +4,26 @@
 //! draws in these files must not change within one.
 
 mod bit_set;
-mod edges_only;
 mod even_grid;
 mod generate;
+mod generated;
+mod grid_search;
 mod hitting_set;
 mod jacobson_matthews;
 mod minimize;
+mod obstacle;
 mod random_grid;
+mod recipe;
 mod reduction;
 mod removal;
+mod score_search;
 mod second_solution;
+mod shortfall;
+mod symmetry;
+mod theme;
 mod unavoidable;
 
-pub use generate::{Generated, Recipe};
+pub use generated::Generated;
+pub use recipe::Recipe;
 pub use reduction::Reduction;
+pub use symmetry::Symmetry;

@@ -1,10 +1,12 @@
 //! Removing clues one at a time, each only if the puzzle stays solvable at a level.
 
 use super::second_solution::{Thoroughness, is_proved_unique};
+use super::symmetry::Symmetry;
 use crate::Budget;
 use crate::base::outcome::Stoppable;
 use crate::base::random::Random;
 use crate::towers::deduction::{Deducer, Level};
+use crate::towers::slot::ClueSlot;
 use crate::towers::{Clue, Puzzle};
 use rand::seq::SliceRandom;
 
@@ -22,6 +24,8 @@ pub(super) struct ClueRemover<'a> {
     pub deducer: &'a mut Deducer,
     /// Matters only at [`Level::Unreasonable`], where a search takes the deducer's place.
     pub thoroughness: Thoroughness,
+    /// With one, a clue goes only together with its image.
+    pub symmetry: Option<Symmetry>,
     pub budget: &'a Budget,
 }
 
@@ -35,13 +39,35 @@ impl ClueRemover<'_> {
         level: Level,
     ) -> Stoppable<()> {
         for &clue in clues {
-            let mut fewer = puzzle.clone();
-            fewer.remove(clue);
-            if self.is_solvable_without(&fewer, clue, level)? {
-                *puzzle = fewer;
-            }
+            self.remove_if_spare(puzzle, clue, level)?;
         }
         Ok(())
+    }
+
+    /// The same for one clue. It says whether the clue went.
+    pub fn remove_if_spare(
+        &mut self,
+        puzzle: &mut Puzzle,
+        clue: Clue,
+        level: Level,
+    ) -> Stoppable<bool> {
+        let mut fewer = puzzle.clone();
+        fewer.remove(clue);
+        if !self.is_solvable_without(&fewer, clue, level)? {
+            return Ok(false);
+        }
+        if let Some(symmetry) = self.symmetry
+            && let Some(image) = symmetry
+                .image(ClueSlot::of(clue), fewer.size())
+                .clue_in(&fewer)
+        {
+            fewer.remove(image);
+            if !self.is_solvable_without(&fewer, image, level)? {
+                return Ok(false);
+            }
+        }
+        *puzzle = fewer;
+        Ok(true)
     }
 
     fn is_solvable_without(

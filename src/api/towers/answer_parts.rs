@@ -1,6 +1,7 @@
 //! The groups of fields that records about Towers are made of.
 
-use crate::towers::{Clue, Puzzle, Solution};
+use crate::towers::{Clue, Puzzle, Solution, Suggestion};
+use crate::{Budget, Result};
 use serde::{Serialize, Serializer};
 
 /// Two solutions of one puzzle.
@@ -12,14 +13,20 @@ pub struct Rivals {
     /// A clue that keeps the first and rules out the second.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub suggestion: Option<Clue>,
+    /// Whether that clue is proved to leave the first as the only solution. JSON has it if so.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub makes_unique: bool,
 }
 
 impl Rivals {
-    pub(super) fn new(one: Solution, other: Solution) -> Self {
-        Self {
-            suggestion: one.clue_against(&other),
-            grids: [one, other],
-        }
+    /// These two solutions of the puzzle, or others if only a cell tells these apart.
+    pub(super) fn find(puzzle: &Puzzle, grids: [Solution; 2], budget: &Budget) -> Result<Self> {
+        let found = Suggestion::find(puzzle, grids, budget)?;
+        Ok(Self {
+            grids: found.grids,
+            suggestion: found.clue,
+            makes_unique: found.makes_unique,
+        })
     }
 }
 

@@ -33,7 +33,9 @@ impl ExplainOptions {
             };
             let rivals = match explanation.uniqueness {
                 Uniqueness::Unique(_) => None,
-                Uniqueness::Ambiguous(one, other) => Some(Rivals::new(one, other)),
+                Uniqueness::Ambiguous(one, other) => {
+                    Some(Rivals::find(&searched.puzzle, [one, other], &reply.budget)?)
+                }
             };
             reply.send(PlayerAnswer::Explained {
                 puzzle: searched.puzzle,

@@ -138,10 +138,11 @@ impl Searched {
         match outcome {
             Outcome::Found(Uniqueness::Unique(solution)) => return Ok(Some((self, solution))),
             Outcome::Found(Uniqueness::Ambiguous(one, other)) => {
+                let rivals = Rivals::find(&self.puzzle, [one, other], &reply.budget)?;
                 reply.send(TowersAnswer::Ambiguous {
                     puzzle: self.puzzle,
                     search: self.search,
-                    rivals: Rivals::new(one, other),
+                    rivals,
                 })
             }
             Outcome::Impossible => self.send_impossible(effort, reply)?,

@@ -15,7 +15,12 @@ pub fn with_suggestion(puzzle: &Puzzle, rivals: &Rivals, colour: bool) -> String
     let mut text = side_by_side(puzzle, &rivals.grids, colour);
     text += "\nThey differ at *. The counts are those that were given.";
     if let Some(clue) = rivals.suggestion {
-        text += &format!("\nAdding {clue} keeps the first and rules out the second.");
+        let effect = if rivals.makes_unique {
+            "makes the first the only solution"
+        } else {
+            "keeps the first and rules out the second"
+        };
+        text += &format!("\nAdding {clue} {effect}.");
     }
     text
 }

@@ -52,6 +52,25 @@ impl<P> Item<P> {
     }
 }
 
+impl<P: Clone> Item<P> {
+    /// The first of the copies has the warnings.
+    fn repeated(mut self, mut times: u64) -> impl Iterator<Item = Item<(P, u64)>> {
+        if self.puzzle.is_err() {
+            times = 1;
+        }
+        if times > 1 {
+            self.id = None;
+        }
+        (0..times).map(move |number| Item {
+            puzzle: self.puzzle.clone().map(|puzzle| (puzzle, number)),
+            id: self.id.clone(),
+            origin: self.origin.clone(),
+            line: self.line,
+            warnings: std::mem::take(&mut self.warnings),
+        })
+    }
+}
+
 pub(super) struct Batch<'b, P> {
     items: Box<dyn Iterator<Item = Item<P>> + Send + 'b>,
     may_be_several: bool,
@@ -127,6 +146,20 @@ impl<'b, P: Send + 'b> Batch<'b, P> {
             item
         }));
         self
+    }
+
+    /// Gives each puzzle `times` times, with the numbers `0..times`, and each error once. Where an
+    /// id would be repeated, the position stands in its place.
+    pub fn repeated(self, times: u64) -> Batch<'b, (P, u64)>
+    where
+        P: Clone,
+    {
+        let repeats = self.items.flat_map(move |item| item.repeated(times));
+        Batch {
+            may_be_several: self.may_be_several || times > 1,
+            shard: self.shard,
+            ..Batch::new(repeats)
+        }
     }
 
     /// Keeps only the shard's puzzles. They keep the ids and file names that they have in the

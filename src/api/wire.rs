@@ -49,6 +49,7 @@ as_text!(
     towers::Level,
     towers::Places,
     towers::Query,
+    towers::Symmetry,
 );
 
 /// A name or a board as text, or the tiles row by row with `null` for any tile.

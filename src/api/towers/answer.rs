@@ -334,6 +334,7 @@ impl TowersAnswer {
             Self::Unknown {
                 hint: Some(hint), ..
             } => vec![hint],
+            Self::Setter(SetterAnswer::NoSuchPuzzle { reason }) => reason.iter_mut().collect(),
             _ => Vec::new(),
         }
     }

@@ -1,13 +1,15 @@
 //! `generate`.
 
 use super::answer::TowersAnswer;
-use super::input::Variants;
+use super::input::Input;
+use super::score_range::ScoreRange;
 use super::setter_answer::SetterAnswer;
 use crate::api::batch::Batch;
 use crate::api::context::Context;
+use crate::api::reply::Reply;
 use crate::host::seed::fresh_seed;
-use crate::towers::{Level, Recipe};
-use crate::{Budget, Error, Outcome, Result, Shard, Stop};
+use crate::towers::{Level, Places, Recipe, Symmetry};
+use crate::{Error, Outcome, Result};
 use serde::{Deserialize, Serialize};
 
 /// The options of `generate`.
@@ -15,11 +17,14 @@ use serde::{Deserialize, Serialize};
 #[serde(default)]
 #[non_exhaustive]
 pub struct GenerateOptions {
-    /// Cells along a side. It must be given.
-    pub size: Option<usize>,
-    /// How hard. The default is at most hard, or any level for a minimal puzzle.
+    /// The size and the variants, or else puzzles whose clues are kept and added to.
+    #[serde(flatten)]
+    pub input: Input,
+    /// How hard. The default is as for [`Recipe::level`].
     pub level: Option<Level>,
-    /// How many puzzles, if not one.
+    /// The scores that a puzzle may have.
+    pub score: Option<ScoreRange>,
+    /// How many puzzles, if not one, from each puzzle of the input.
     pub count: Option<u64>,
     /// The same seed gives the same puzzles. The default is a fresh one.
     pub seed: Option<u64>,
@@ -27,64 +32,80 @@ pub struct GenerateOptions {
     pub edges_only: bool,
     /// Whether to leave no clue that could be dropped with the solution still unique.
     pub minimal: bool,
-    /// The variants.
-    #[serde(flatten)]
-    pub variants: Variants,
-    /// Makes only a part of the puzzles.
-    pub shard: Option<Shard>,
+    /// How the places of the clues match each other.
+    pub symmetry: Option<Symmetry>,
+    /// The only places where clues may stand.
+    pub places: Option<Places>,
+    /// The only values that a count may have.
+    pub counts: Option<Vec<usize>>,
 }
 
 impl GenerateOptions {
     pub(super) fn run(&self, context: &Context<'_, '_>) -> Result<()> {
-        let size = self.size.ok_or_else(|| Error::missing_option("size"))?;
-        let recipe = Recipe {
-            rules: self.variants.rules(),
-            level: self.level,
-            edges_only: self.edges_only,
-            minimal: self.minimal,
-            seed: self.seed.unwrap_or_else(fresh_seed),
-            ..Recipe::new(size)
-        };
-        recipe.validate()?;
-        let batch = Batch::numbers(self.count.unwrap_or(1)).with_shard(self.shard);
-        batch.run(context, &|index, reply| {
-            reply.send(generate(&recipe, index, &reply.budget)?);
-            Ok(())
-        });
+        let seed = self.seed.unwrap_or_else(fresh_seed);
+        let count = self.count.unwrap_or(1);
+        if self.input.is_only_size_and_variants() {
+            let Some(size) = self.input.size else {
+                return Err(Error::missing_option("size"));
+            };
+            let mut plain = Recipe::new(size);
+            plain.rules = self.input.variants.rules();
+            let recipe = self.complete(plain, seed);
+            recipe.validate()?;
+            let batch = Batch::numbers(count).with_shard(self.input.shard);
+            batch.run(context, &|index, reply| generate(&recipe, index, reply));
+        } else {
+            let batch = self.input.batch()?.repeated(count);
+            batch.run(context, &|(start, index), reply| {
+                let recipe = self.complete(Recipe::starting_from(start), seed);
+                generate(&recipe, index, reply)
+            });
+        }
         Ok(())
+    }
+
+    /// Adds the options to a recipe that has its size, its rules and any clues to start from.
+    fn complete(&self, mut recipe: Recipe, seed: u64) -> Recipe {
+        recipe.level = self.level;
+        recipe.score = self.score.clone().map(|scores| scores.0);
+        recipe.edges_only = self.edges_only;
+        recipe.minimal = self.minimal;
+        recipe.symmetry = self.symmetry;
+        recipe.places = self.places.clone();
+        recipe.counts = self.counts.clone();
+        recipe.seed = seed;
+        recipe
     }
 }
 
-fn generate(recipe: &Recipe, index: u64, budget: &Budget) -> Result<TowersAnswer> {
-    match recipe.generate(index, budget)? {
-        Outcome::Found(generated) => Ok(TowersAnswer::Setter(SetterAnswer::Generated {
+fn generate(recipe: &Recipe, index: u64, reply: &mut Reply<'_, '_>) -> Result<()> {
+    let (outcome, advice) = recipe.generate_with_advice(index, &reply.budget)?;
+    match outcome {
+        Outcome::Found(generated) => reply.send(SetterAnswer::Generated {
             puzzle: generated.puzzle,
             solution: generated.solution,
             level: generated.level,
+            score: generated.score,
             seed: recipe.seed,
-        })),
-        Outcome::Impossible => Err(Error::input(format!(
-            "no {0}x{0} grid can have {1}",
-            recipe.size, recipe.rules
-        ))),
-        Outcome::Unknown(Stop::Attempts) => Ok(TowersAnswer::Unknown {
-            reason: Stop::Attempts,
+        }),
+        Outcome::Impossible if recipe.has_theme() => {
+            reply.send(SetterAnswer::NoSuchPuzzle { reason: advice });
+        }
+        Outcome::Impossible => {
+            return Err(Error::input(format!(
+                "no {0}x{0} grid can have {1}",
+                recipe.size, recipe.rules
+            )));
+        }
+        Outcome::Unknown(reason) => reply.send(TowersAnswer::Unknown {
+            reason,
             puzzle: None,
             search: None,
             at_least: None,
             project: None,
             best: None,
-            hint: Some(advice(recipe).to_owned()),
+            hint: advice,
         }),
-        Outcome::Unknown(reason) => Ok(TowersAnswer::stopped(reason, None)),
     }
-}
-
-fn advice(recipe: &Recipe) -> &'static str {
-    if recipe.minimal && recipe.level.is_some() {
-        "few minimal puzzles are of this level; \
-         `minimize` with option `level` drops all that the level allows"
-    } else {
-        "no such puzzle turned up; try another level or size"
-    }
+    Ok(())
 }

@@ -114,6 +114,14 @@ impl Input {
             && self.variants.rules() == Rules::default()
     }
 
+    /// Whether no source, clue or constraint is given.
+    pub(super) fn is_only_size_and_variants(&self) -> bool {
+        self.sources.is_empty()
+            && self.from.is_none()
+            && self.sides().next().is_none()
+            && self.constraints.is_empty()
+    }
+
     fn states_a_puzzle(&self) -> bool {
         self.size.is_some() || self.sides().next().is_some()
     }

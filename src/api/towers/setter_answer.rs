@@ -19,8 +19,18 @@ pub enum SetterAnswer {
         solution: Solution,
         /// Its grade.
         level: Level,
+        /// Its score, as `grade` gives it.
+        score: u32,
         /// The seed of its series.
         seed: u64,
+    },
+    /// No puzzle with one solution keeps to the theme.
+    #[serde(rename = "impossible")]
+    #[non_exhaustive]
+    NoSuchPuzzle {
+        /// Why, as a sentence.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        reason: Option<String>,
     },
     /// The puzzle without the clues that it does not need.
     #[non_exhaustive]
@@ -64,6 +74,7 @@ impl SetterAnswer {
     pub(super) fn verdict(&self) -> Verdict {
         match self {
             Self::Generated { .. } | Self::Minimized { .. } | Self::Graded { .. } => Verdict::Yes,
+            Self::NoSuchPuzzle { .. } => Verdict::No,
         }
     }
 }

@@ -64,7 +64,9 @@ pub enum TowersCommand {
     Check(PuzzleFlags),
     /// Make puzzles that have exactly one solution
     #[command(after_help = "Example:
-  ziggusat towers generate --size 6 --level hard --count 2 --seed 1")]
+  ziggusat towers generate --size 6 --level hard --count 2 --seed 1
+  ziggusat towers generate --size 5 --symmetry rotate --counts 2,3 --seed 1
+  ziggusat towers generate --top _,4,4,_,_,_ --seed 1")]
     Generate(GenerateFlags),
     /// Drop the clues that a puzzle does not need
     #[command(after_help = "Example:
@@ -138,7 +140,7 @@ impl TowersCommand {
             Self::Ambiguous(flags) => TowersRequest::Ambiguous(flags.options(session)?),
             Self::Speedup(flags) => TowersRequest::Speedup(flags.options(session)?),
             Self::Check(flags) => TowersRequest::Check(flags.input(session)?),
-            Self::Generate(flags) => TowersRequest::Generate(flags.options(session)),
+            Self::Generate(flags) => TowersRequest::Generate(flags.options(session)?),
             Self::Minimize(flags) => TowersRequest::Minimize(flags.options(session)?),
             Self::Grade(flags) => TowersRequest::Grade(flags.input(session)?),
             Self::Explain(flags) => TowersRequest::Explain(flags.options(session)?),

@@ -10,7 +10,7 @@ use ziggusat::towers::Format;
 
 #[derive(Args)]
 #[command(next_help_heading = "Variants")]
-pub struct VariantFlags {
+struct VariantFlags {
     /// Empty cells in each row and column, which hide nothing and are not counted
     #[arg(long, value_name = "K")]
     parks: Option<usize>,
@@ -26,7 +26,7 @@ pub struct VariantFlags {
 }
 
 impl VariantFlags {
-    pub fn options(self) -> Variants {
+    fn options(self) -> Variants {
         let mut variants = Variants::default();
         variants.parks = self.parks;
         variants.diagonals = self.diagonals;
@@ -90,6 +90,15 @@ impl PuzzleFlags {
     pub fn optional_input(self, session: &Session) -> Result<Input> {
         let changes_the_rules = !self.variants.are_plain() || !self.constraints.is_empty();
         if self.puzzles.is_empty() && self.from.is_none() && !changes_the_rules {
+            Ok(self.without_sources(session))
+        } else {
+            self.input(session)
+        }
+    }
+
+    /// The same for a command that needs no puzzle, and so reads standard input only for `-`.
+    pub fn named_input(self, session: &Session) -> Result<Input> {
+        if self.puzzles.is_empty() {
             Ok(self.without_sources(session))
         } else {
             self.input(session)

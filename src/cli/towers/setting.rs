@@ -1,50 +1,73 @@
 //! The flags of `generate`, `minimize` and `explain`.
 
-use super::input::{PuzzleFlags, VariantFlags};
+use super::input::PuzzleFlags;
 use super::method::MethodFlags;
 use crate::cli::flags::one_of;
 use crate::cli::session::Session;
 use clap::Args;
 use ziggusat::Result;
-use ziggusat::api::towers::{ExplainOptions, GenerateOptions, MinimizeOptions};
-use ziggusat::towers::{Level, Places};
+use ziggusat::api::towers::{ExplainOptions, GenerateOptions, MinimizeOptions, ScoreRange};
+use ziggusat::towers::{Level, Places, Symmetry};
 
 #[derive(Args)]
+#[command(mut_arg("puzzles", |flag| flag.help(
+    "Clues to keep and add to: a file, - for standard input, or the puzzle's own text"
+)))]
+#[command(mut_arg("size", |flag| flag.help("Cells along a side, unless the clues show it")))]
+#[command(mut_arg("constraints", |flag| flag.hide(true)))]
 pub struct GenerateFlags {
-    /// Cells along a side
-    #[arg(long, value_name = "N")]
-    size: usize,
-    /// How hard [default: at most hard, or with --minimal any]
+    /// How hard [default: at most hard; with --score at most extreme; with --minimal any]
     #[arg(long, value_parser = one_of(Level::ALL))]
     level: Option<Level>,
-    /// How many puzzles
+    /// The scores to aim at, as `grade` gives them; either end may be left out
+    #[arg(long, value_name = "A..B")]
+    score: Option<ScoreRange>,
+    /// How many puzzles, from each PUZZLE if there are any
     #[arg(long, value_name = "K", default_value_t = 1)]
     count: u64,
     /// The same seed gives the same puzzles [default: a fresh one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// Give no cells, only counts
-    #[arg(long)]
-    edges_only: bool,
     /// Leave no clue that could be dropped with the solution still unique
     #[arg(long)]
     minimal: bool,
     #[command(flatten)]
-    variants: VariantFlags,
+    theme: ThemeFlags,
+    #[command(flatten)]
+    start: PuzzleFlags,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Theme")]
+struct ThemeFlags {
+    /// Give no cells, only counts
+    #[arg(long)]
+    edges_only: bool,
+    /// The places of the clues match after a half turn, or from left to right
+    #[arg(long, value_parser = one_of(Symmetry::ALL))]
+    symmetry: Option<Symmetry>,
+    /// Put clues only at these places, such as top,left[2],r3c3, counts or cells
+    #[arg(long, value_name = "PLACES")]
+    places: Option<Places>,
+    /// Give only counts with these values, such as 2,3
+    #[arg(long, value_name = "VALUES", value_delimiter = ',')]
+    counts: Option<Vec<usize>>,
 }
 
 impl GenerateFlags {
-    pub fn options(self, session: &Session) -> GenerateOptions {
+    pub fn options(self, session: &Session) -> Result<GenerateOptions> {
         let mut options = GenerateOptions::default();
-        options.size = Some(self.size);
+        options.input = self.start.named_input(session)?;
         options.level = self.level;
+        options.score = self.score;
         options.count = Some(self.count);
         options.seed = self.seed;
-        options.edges_only = self.edges_only;
         options.minimal = self.minimal;
-        options.variants = self.variants.options();
-        options.shard = session.flags.shard;
-        options
+        options.edges_only = self.theme.edges_only;
+        options.symmetry = self.theme.symmetry;
+        options.places = self.theme.places;
+        options.counts = self.theme.counts;
+        Ok(options)
     }
 }
 

@@ -11,9 +11,17 @@ pub fn layout(answer: &SetterAnswer, colour: bool) -> Layout {
         SetterAnswer::Generated {
             puzzle,
             level,
+            score,
             seed,
             ..
-        } => Layout::prose(format!("{level}, seed {seed}"), picture(puzzle, colour)),
+        } => Layout::prose(
+            format!("{level}, score {score}, seed {seed}"),
+            picture(puzzle, colour),
+        ),
+        SetterAnswer::NoSuchPuzzle { reason, .. } => {
+            let reason = reason.as_deref().unwrap_or("no puzzle keeps to this theme");
+            Layout::headline(format!("impossible: {reason}"))
+        }
         SetterAnswer::Minimized {
             puzzle,
             clues,

@@ -6,7 +6,7 @@
 //! 1. `bytes` decodes it, and `lines` and `objects` cut it into lines and JSON objects.
 //! 2. `classify` gives each line its [`Kind`], once.
 //! 3. `scanner` passes over titles, collects headings such as `goal: snail`, and hands the lines
-//!    that follow to a puzzle's [`Formats`]. `constraints` says whose each `where:` line is.
+//!    that follow to a puzzle's [`Formats`]. `attached` says whose each `where:` line is.
 //! 4. A reader there looks at the lines through its own copy of an [`Ahead`] cursor, so it changes
 //!    nothing. It gives no match, or a [`Reading`]: a puzzle or an error, and the lines used.
 //! 5. `doubts` warns of titles and comments that may have been meant as part of the puzzle, and
@@ -19,10 +19,10 @@
 //! `term` strip the code around a list.
 
 mod agree;
+mod attached;
 mod bytes;
 mod cells;
 mod classify;
-mod constraints;
 mod doubts;
 mod entry;
 mod feed;

@@ -5,9 +5,9 @@
 //! also stand in or under its puzzle. An error takes up the lines after it that are no puzzle of
 //! their own.
 
+use super::attached::{self, Attached, Between};
 use super::cells::CellParser;
 use super::classify::{Classified, Kind};
-use super::constraints::{self, Between, Constraints};
 use super::doubts::Doubts;
 use super::entry::Entry;
 use super::feed::Feed;
@@ -55,7 +55,7 @@ pub(super) struct Scanner<R, F> {
     feed: Feed<R>,
     window: Window,
     doubts: Doubts,
-    constraints: Constraints,
+    attached: Attached,
     /// Whether the input is all there, so that looking past a puzzle keeps nobody waiting.
     is_whole: bool,
     /// Whether a result has been made, which constraints may stand under.
@@ -85,7 +85,7 @@ impl<R: Read, F: Formats> Iterator for Scanner<R, F> {
             self.after_gap = false;
             let (origin, mut result) = self.scan()?;
             self.has_result = true;
-            self.constraints = Constraints::default();
+            self.attached = Attached::default();
             let doubts = mem::take(&mut self.doubts);
             if let Ok(entry) = &mut result {
                 for (line, sentence) in doubts.warnings(&entry.puzzle) {
@@ -114,7 +114,7 @@ impl<R: Read, F: Formats> Scanner<R, F> {
             feed: Feed::new(source),
             window: Window::default(),
             doubts: Doubts::default(),
-            constraints: Constraints::default(),
+            attached: Attached::default(),
             is_whole: false,
             has_result: false,
             has_constrained_any: false,
@@ -176,8 +176,8 @@ impl<R: Read, F: Formats> Scanner<R, F> {
                     return Some((Origin::Marked, Err(without_puzzle(heading))));
                 }
                 if self.feed.has_ended() {
-                    if let Some(line) = self.constraints.first() {
-                        return Some((Origin::Marked, Err(constraints::without_puzzle(line))));
+                    if let Some(line) = self.attached.first() {
+                        return Some((Origin::Marked, Err(attached::without_puzzle(line))));
                     }
                     // Words with no puzzle under them were probably meant as one.
                     return Some((Origin::Stray, Err(self.formats.refusal(&first_title?))));
@@ -188,9 +188,9 @@ impl<R: Read, F: Formats> Scanner<R, F> {
                 }
             };
             if mem::take(&mut is_under_result) {
-                self.take_constraints_under();
-                if let Some(late) = self.constraints.first() {
-                    return Some((Origin::Marked, Err(constraints::too_late(late))));
+                self.take_attached_under();
+                if let Some(late) = self.attached.first() {
+                    return Some((Origin::Marked, Err(attached::too_late(late))));
                 }
             }
             if self.look(|_, lines| foreign::settles_it(lines)) {
@@ -250,7 +250,7 @@ impl<R: Read, F: Formats> Scanner<R, F> {
         self.feed.release(&line);
         self.doubts.note::<F::Puzzle>(line.line.comment());
         if line.kind == Kind::Constraint {
-            self.constraints.push(&line);
+            self.attached.push(&line);
         }
         Some(line)
     }
@@ -264,7 +264,7 @@ impl<R: Read, F: Formats> Scanner<R, F> {
     }
 
     /// Takes the constraints of the puzzle that has just ended. This waits for more input.
-    fn take_constraints_under(&mut self) {
+    fn take_attached_under(&mut self) {
         if !takes_constraints::<F>() {
             return;
         }
@@ -274,7 +274,7 @@ impl<R: Read, F: Formats> Scanner<R, F> {
             self.pop_through(last_line);
         }
         if let Some(error) = unclear {
-            self.constraints.refuse(error);
+            self.attached.refuse(error);
         }
     }
 
@@ -288,10 +288,10 @@ impl<R: Read, F: Formats> Scanner<R, F> {
         let result = self.formats.read_json(&object);
         self.names = object.names.take();
         let line = object.line;
-        let start = self.constraints.first().cloned();
+        let start = self.attached.first().cloned();
         if self.is_whole && takes_constraints::<F>() {
             self.feed.pass_end_of_json();
-            self.take_constraints_under();
+            self.take_attached_under();
         }
         let mut entry = result?;
         entry.line = start.as_ref().map_or(line, Classified::number);
@@ -306,9 +306,9 @@ impl<R: Read, F: Formats> Scanner<R, F> {
         start: Option<&Classified>,
         entry: &mut Entry<F::Puzzle>,
     ) -> Result<()> {
-        self.constraints.add_to::<F>(&mut entry.puzzle)?;
+        self.attached.add_to::<F>(&mut entry.puzzle)?;
         self.opening.check(start, entry);
-        let Some(first) = self.constraints.first() else {
+        let Some(first) = self.attached.first() else {
             return Ok(());
         };
         let is_last = self.feed.is_exhausted() && self.window.first_filled().is_none();
@@ -332,7 +332,7 @@ impl<R: Read, F: Formats> Scanner<R, F> {
         let is_bare_grid = !has_signature && reading.last_line > first.number();
         let has_looked_under = is_bare_grid || self.window.first().is_some();
         if has_looked_under {
-            self.take_constraints_under();
+            self.take_attached_under();
         }
         // Comments under the last puzzle can only be about that one.
         if self.feed.is_exhausted() && self.window.first_filled().is_none() {
@@ -347,11 +347,11 @@ impl<R: Read, F: Formats> Scanner<R, F> {
         }
         // This comes last, so that all else is the same whether or not the input is whole.
         if self.is_whole && !has_looked_under {
-            self.take_constraints_under();
+            self.take_attached_under();
         }
-        let first_constraint = self.constraints.first().cloned();
+        let first_attached = self.attached.first().cloned();
         let mut start = headings.first().unwrap_or(&first);
-        if let Some(constraint) = &first_constraint
+        if let Some(constraint) = &first_attached
             && constraint.number() < start.number()
         {
             start = constraint;
@@ -363,7 +363,7 @@ impl<R: Read, F: Formats> Scanner<R, F> {
         });
         let result = constrained.result.map_err(|error| {
             let error = error.at(start.content().place());
-            if takes_constraints::<F>() && constraints::lacks_label(&first) {
+            if takes_constraints::<F>() && attached::lacks_label(&first) {
                 return error.with_hint(CONSTRAINT_ADVICE);
             }
             error

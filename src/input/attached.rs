@@ -77,7 +77,7 @@ fn unclear(line: &Classified) -> Error {
 
 /// The constraints of the puzzle that is being read.
 #[derive(Default)]
-pub(super) struct Constraints {
+pub(super) struct Attached {
     lines: Vec<Classified>,
     /// The memory of the lines.
     bytes: usize,
@@ -85,7 +85,7 @@ pub(super) struct Constraints {
     error: Option<Error>,
 }
 
-impl Constraints {
+impl Attached {
     pub fn first(&self) -> Option<&Classified> {
         self.lines.first()
     }

@@ -1,24 +1,27 @@
-//! Which puzzle a line `where: EXPR` belongs to.
+//! Which puzzle an attached line belongs to: a line `where: EXPR`, or one of a player's entries or
+//! pencil marks.
 //!
-//! A constraint belongs to the puzzle that it stands in or touches, above or below. One that empty
+//! Such a line belongs to the puzzle that it stands in or touches, above or below. One that empty
 //! lines set apart belongs to the first puzzle if it comes before all, and to the last if it comes
 //! after all. One that touches two puzzles, or stands apart between two, is an error for both.
 
 use super::classify::{Classified, Kind};
+use super::entry::Entry;
 use super::formats::Formats;
+use super::keys::Key;
 use super::spellings;
 use super::window::Ahead;
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 
-/// The constraints between the end of a puzzle and whatever comes next.
+/// The attached lines between the end of a puzzle and whatever comes next.
 #[derive(Default)]
 pub(super) struct Between {
     /// The number of the last line that is clearly the upper puzzle's.
     upper_end: Option<usize>,
-    /// The number of the last constraint.
+    /// The number of the last attached line.
     end: Option<usize>,
-    /// The error for the first constraint that may be either puzzle's.
+    /// The error for the first of them that may be either puzzle's.
     unclear: Option<Error>,
     /// Whether a line follows that is not empty.
     has_more: bool,
@@ -28,13 +31,13 @@ impl Between {
     /// Looks at the lines after a puzzle, up to the first that is not empty.
     pub fn of(lines: Ahead<'_>) -> Self {
         let mut between = Self::default();
-        // The first constraint since the last empty line.
+        // The first attached line since the last empty line.
         let mut first = None;
         let mut touches_upper = true;
         for line in lines {
             match line.kind {
                 Kind::Comment => {}
-                Kind::Constraint => {
+                Kind::Constraint | Kind::Play(_) => {
                     first.get_or_insert(line);
                     between.end = Some(line.number());
                 }
@@ -59,7 +62,7 @@ impl Between {
         between
     }
 
-    /// The number of the upper puzzle's last constraint here, and the error for an unclear one.
+    /// The number of the upper puzzle's last line here, and the error for an unclear one.
     /// `is_exhausted` says that no JSON or other input comes after the lines.
     pub fn settle(self, is_exhausted: bool) -> (Option<usize>, Option<Error>) {
         if is_exhausted && !self.has_more {
@@ -70,12 +73,24 @@ impl Between {
     }
 }
 
-fn unclear(line: &Classified) -> Error {
-    line.error("this constraint may belong to the puzzle above it or to the one below")
-        .with_hint("put it right above its puzzle, after an empty line")
+/// What a message calls the line.
+fn name_of(line: &Classified) -> &'static str {
+    match line.kind {
+        Kind::Play(Key::Entries) => "this list of entries",
+        Kind::Play(_) => "this list of pencil marks",
+        _ => "this constraint",
+    }
 }
 
-/// The constraints of the puzzle that is being read.
+fn unclear(line: &Classified) -> Error {
+    let name = name_of(line);
+    line.error(format!(
+        "{name} may belong to the puzzle above it or to the one below"
+    ))
+    .with_hint("put it right above its puzzle, after an empty line")
+}
+
+/// The attached lines of the puzzle that is being read.
 #[derive(Default)]
 pub(super) struct Attached {
     lines: Vec<Classified>,
@@ -90,13 +105,17 @@ impl Attached {
         self.lines.first()
     }
 
+    pub fn first_constraint(&self) -> Option<&Classified> {
+        self.lines.iter().find(|line| line.kind == Kind::Constraint)
+    }
+
     pub fn push(&mut self, line: &Classified) {
         self.bytes += line.memory();
         if self.bytes <= limits::RECORD_BYTES {
             self.lines.push(line.clone());
         } else if self.error.is_none() {
             self.error = Some(line.error(format!(
-                "the constraints take more than the limit of {} bytes",
+                "the lines beside the puzzle take more than the limit of {} bytes",
                 limits::RECORD_BYTES
             )));
         }
@@ -107,27 +126,40 @@ impl Attached {
         self.error.get_or_insert(error);
     }
 
-    pub fn add_to<F: Formats>(&self, puzzle: &mut F::Puzzle) -> Result<()> {
+    pub fn add_to<F: Formats>(&self, entry: &mut Entry<F::Puzzle>) -> Result<()> {
         if let Some(error) = &self.error {
             return Err(error.clone());
         }
+        let mut play_lines = Vec::new();
         for line in &self.lines {
-            let expression = line.value();
-            F::constrain(puzzle, expression.text).map_err(|error| expression.locate(&error))?;
+            if line.kind == Kind::Constraint {
+                let expression = line.value();
+                F::constrain(&mut entry.puzzle, expression.text)
+                    .map_err(|error| expression.locate(&error))?;
+            } else {
+                play_lines.push(line);
+            }
         }
+        F::add_play(entry, &play_lines);
         Ok(())
     }
 }
 
-/// The error for a constraint under a puzzle that has been answered without it.
+/// The error for an attached line under a puzzle that has been answered without it.
 pub(super) fn too_late(line: &Classified) -> Error {
-    line.error("the puzzle above has been read without this constraint")
+    let name = name_of(line);
+    line.error(format!("the puzzle above has been read without {name}"))
         .with_hint("put it above the puzzle")
 }
 
 pub(super) fn without_puzzle(line: &Classified) -> Error {
-    line.error("no puzzle follows this constraint")
-        .with_hint("a grid without clues is written as in \"top: . . . .\"")
+    let hint = if line.kind == Kind::Constraint {
+        "a grid without clues is written as in \"top: . . . .\""
+    } else {
+        "its rows end at an empty line, so put one above the puzzle"
+    };
+    line.error(format!("no puzzle follows {}", name_of(line)))
+        .with_hint(hint)
 }
 
 /// Whether a line that has been taken for a row is more likely a constraint, or a part of one.

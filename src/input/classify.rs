@@ -1,4 +1,4 @@
-//! What a line is. This is decided once, from the line alone, and every reader goes by it.
+//! What a line is. This is decided once, and every reader goes by it.
 
 use super::cells::CellParser;
 use super::keys::Key;
@@ -20,6 +20,9 @@ pub(crate) enum Kind {
     /// A line `where: EXPR`. Readers pass over it as they do a comment, and the scanner gives it to
     /// its puzzle.
     Constraint,
+    /// A line of a player's entries or of pencil marks, as the key says. It is passed over and
+    /// given to its puzzle as a constraint is. The first line of a block has a label.
+    Play(Key),
     /// A spreadsheet's row whose cells are all empty.
     EmptyRow,
     /// A line of a drawn frame, or the rule of a Markdown table.
@@ -54,8 +57,8 @@ pub(crate) struct Classified {
 }
 
 impl Classified {
-    /// Headings, constraints and signatures depend on the puzzle, so the caller marks those
-    /// afterwards.
+    /// Headings, constraints, a player's lines and signatures depend on the puzzle, so the caller
+    /// marks those afterwards.
     pub(super) fn new(line: Line, parser: &mut CellParser) -> Self {
         let code = line.token(line.code());
         let content = code.part(code.text.trim());
@@ -95,9 +98,27 @@ impl Classified {
         self.delimiter = None;
     }
 
-    /// Whether the line has nothing for a reader: only space, a comment or a constraint.
+    /// Makes the line one of a player's. `value` is what follows its label, if it has one.
+    pub(super) fn mark_play(&mut self, key: Key, value: Option<Range<usize>>) {
+        // A frame holds no cells, though its dashes may look like empty ones.
+        if self.kind == Kind::Frame {
+            self.content.end = self.content.start;
+        }
+        self.value = value;
+        self.kind = Kind::Play(key);
+        self.key = None;
+        self.label = None;
+        self.delimiter = None;
+    }
+
+    /// Whether the line stands beside its puzzle, whatever the puzzle's format.
+    pub(super) fn is_attached(&self) -> bool {
+        matches!(self.kind, Kind::Constraint | Kind::Play(_))
+    }
+
+    /// Whether the line has nothing for a reader: only space, a comment or an attached line.
     pub fn is_blank(&self) -> bool {
-        matches!(self.kind, Kind::Blank | Kind::Comment | Kind::Constraint)
+        matches!(self.kind, Kind::Blank | Kind::Comment) || self.is_attached()
     }
 
     /// Whether the line is blank or a spreadsheet's empty row.

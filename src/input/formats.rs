@@ -32,6 +32,10 @@ pub(crate) trait Formats {
         Err(Error::input("this puzzle takes no constraints"))
     }
 
+    /// Adds what a player's lines hold. There are such lines only if `Key::Entries` is in the
+    /// puzzle's vocabulary.
+    fn add_play(_entry: &mut Entry<Self::Puzzle>, _lines: &[&Classified]) {}
+
     /// The number of the last line of what a program prints after a puzzle, if that starts at the
     /// first line. It is passed over here, so that the puzzle's reader need not wait for it.
     fn appendix_end(&self, _lines: Ahead<'_>) -> Option<usize> {

@@ -29,6 +29,10 @@ pub(crate) enum Key {
     Diagonals,
     Sums,
     Boxes,
+    /// The heights that a player has written.
+    Entries,
+    /// A player's pencil marks.
+    Marks,
     Rules,
     /// The counts of all four sides.
     Clues,
@@ -64,6 +68,8 @@ const USUAL: &[(&str, Key)] = &[
     ("clues", Key::Clues),
     ("where", Key::Where),
     ("solution", Key::Solution),
+    ("entries", Key::Entries),
+    ("marks", Key::Marks),
 ];
 
 /// Other words for the keys, with spaces between them.
@@ -85,6 +91,7 @@ const SYNONYMS: &[(Key, &str)] = &[
     (Key::Diagonals, "diagonal diag"),
     (Key::Sums, "sum"),
     (Key::Boxes, "box"),
+    (Key::Marks, "pencil pencilmarks"),
     (
         Key::Clues,
         "clue hints hint counts views sides borders edges",
@@ -165,6 +172,10 @@ impl Key {
     /// only with a value that suits it, unless it is one that we write.
     pub(super) fn from_line(label: &str, value: &str) -> Option<Self> {
         let key = Self::from_spelling(label)?;
+        // These are keys only for a puzzle that takes them, so `play_lines` looks for them.
+        if key.is_play() {
+            return None;
+        }
         let is_own_label = Self::from_usual(label).is_some()
             && matches!(
                 key,
@@ -180,6 +191,10 @@ impl Key {
 
     pub fn is_side(self) -> bool {
         matches!(self, Self::Top | Self::Bottom | Self::Left | Self::Right)
+    }
+
+    pub(super) fn is_play(self) -> bool {
+        matches!(self, Self::Entries | Self::Marks)
     }
 
     /// Whether this text could be the key's value. An empty one leaves that to the lines below.

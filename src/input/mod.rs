@@ -6,7 +6,8 @@
 //! 1. `bytes` decodes it, and `lines` and `objects` cut it into lines and JSON objects.
 //! 2. `classify` gives each line its [`Kind`], once.
 //! 3. `scanner` passes over titles, collects headings such as `goal: snail`, and hands the lines
-//!    that follow to a puzzle's [`Formats`]. `attached` says whose each `where:` line is.
+//!    that follow to a puzzle's [`Formats`]. `attached` says whose each `where:` line is, and
+//!    likewise each of the `play_lines`, which hold a player's entries and pencil marks.
 //! 4. A reader there looks at the lines through its own copy of an [`Ahead`] cursor, so it changes
 //!    nothing. It gives no match, or a [`Reading`]: a puzzle or an error, and the lines used.
 //! 5. `doubts` warns of titles and comments that may have been meant as part of the puzzle, and
@@ -37,6 +38,7 @@ mod nested;
 mod objects;
 mod opening;
 mod other_keys;
+mod play_lines;
 mod records;
 pub(crate) mod saved_game;
 mod scanner;

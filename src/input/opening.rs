@@ -22,8 +22,10 @@ impl Opening {
     /// lacks what the first one's heading states.
     pub fn check<P: Vocabulary>(&mut self, start: Option<&Classified>, entry: &mut Entry<P>) {
         let has_heading = start.is_some_and(is_heading);
+        // A player's lines may stand above the heading.
+        let may_have_heading = has_heading || start.is_some_and(Classified::is_attached);
         match std::mem::replace(self, Self::Settled) {
-            Self::Awaited if has_heading && !entry.puzzle.is_plain() => {
+            Self::Awaited if may_have_heading && !entry.puzzle.is_plain() => {
                 *self = Self::Heading(entry.line);
             }
             Self::Heading(line) if !has_heading && entry.puzzle.is_plain() => {

@@ -59,7 +59,8 @@ impl Meaning {
 
     /// Whether a key with this name and meaning is one of those that we write beside a puzzle.
     pub(super) fn is_record_field(self, name: &str) -> bool {
-        self == Self::Unknown || RECORD_FIELDS.contains(&name)
+        let is_about_play = matches!(self, Self::Near(key) if key.is_play());
+        self == Self::Unknown || is_about_play || RECORD_FIELDS.contains(&name)
     }
 }
 

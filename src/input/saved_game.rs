@@ -5,6 +5,9 @@ use super::line::Token;
 use super::window::Ahead;
 use crate::base::error::Result;
 
+/// The keys of the lines that each lead to one more position.
+const STEPS: &[&str] = &["MOVE", "SOLVE", "RESTART"];
+
 pub(crate) struct Field<'a> {
     pub key: Token<'a>,
     pub value: Token<'a>,
@@ -55,6 +58,24 @@ impl<'a> SavedGame<'a> {
 
     pub fn value(&self, key: &str) -> Option<Token<'a>> {
         Some(self.fields(&[key]).next()?.value)
+    }
+
+    /// The steps that lead to the position on the screen, which `STATEPOS` numbers from 1. Those
+    /// after it were undone.
+    pub fn steps_played(&self) -> Result<Vec<&Field<'a>>> {
+        let mut steps: Vec<&Field<'a>> = self.fields(STEPS).collect();
+        let Some(position) = self.value("STATEPOS") else {
+            return Ok(steps);
+        };
+        let positions = steps.len() + 1;
+        let shown = position.number()?;
+        if !(1..=positions).contains(&shown) {
+            return Err(position.error(format!(
+                "the saved game stands at position {shown}, but holds positions 1 to {positions}"
+            )));
+        }
+        steps.truncate(shown - 1);
+        Ok(steps)
     }
 
     /// The part of the game's ID before the colon.

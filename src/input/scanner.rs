@@ -1,9 +1,9 @@
 //! A file as a series of puzzles, with titles and headings between them.
 //!
 //! Each line ends up in a puzzle, in one error, or passed over as blank or as a title. A heading is
-//! never passed over: it holds for the next puzzle, or is an error. Nor is a constraint, which may
-//! also stand in or under its puzzle. An error takes up the lines after it that are no puzzle of
-//! their own.
+//! never passed over: it holds for the next puzzle, or is an error. Nor is an attached line, which
+//! may also stand in or under its puzzle. An error takes up the lines after it that are no puzzle
+//! of their own.
 
 use super::attached::{self, Attached, Between};
 use super::cells::CellParser;
@@ -17,6 +17,7 @@ use super::keys::Key;
 use super::line::{Line, Token};
 use super::opening::Opening;
 use super::other_keys::Names;
+use super::play_lines::PlayLines;
 use super::spellings::{CONSTRAINT_ADVICE, NOTHING};
 use super::vocabulary::Vocabulary;
 use super::window::{Ahead, Window};
@@ -56,9 +57,10 @@ pub(super) struct Scanner<R, F> {
     window: Window,
     doubts: Doubts,
     attached: Attached,
+    play_lines: PlayLines,
     /// Whether the input is all there, so that looking past a puzzle keeps nobody waiting.
     is_whole: bool,
-    /// Whether a result has been made, which constraints may stand under.
+    /// Whether a result has been made, which attached lines may stand under.
     has_result: bool,
     /// Whether any puzzle so far has had a line that states a constraint.
     has_constrained_any: bool,
@@ -115,6 +117,7 @@ impl<R: Read, F: Formats> Scanner<R, F> {
             window: Window::default(),
             doubts: Doubts::default(),
             attached: Attached::default(),
+            play_lines: PlayLines::default(),
             is_whole: false,
             has_result: false,
             has_constrained_any: false,
@@ -208,7 +211,7 @@ impl<R: Read, F: Formats> Scanner<R, F> {
             }
             let may_start_puzzle = !matches!(
                 kind,
-                Kind::Blank | Kind::Comment | Kind::Constraint | Kind::Heading(_)
+                Kind::Blank | Kind::Comment | Kind::Constraint | Kind::Play(_) | Kind::Heading(_)
             );
             if may_start_puzzle && let Some(found) = self.read_text(&headings) {
                 return Some(found);
@@ -236,20 +239,24 @@ impl<R: Read, F: Formats> Scanner<R, F> {
     /// Shows the lines ahead to `reader`.
     fn look<T>(&mut self, reader: impl FnOnce(&F, Ahead<'_>) -> T) -> T {
         let feed = RefCell::new(&mut self.feed);
+        let play_lines = RefCell::new(&mut self.play_lines);
         let fetch = || {
-            let line = feed.borrow_mut().next_line()?;
-            Some(mark(line, &self.formats))
+            let mut line = mark(feed.borrow_mut().next_line()?, &self.formats);
+            if F::Puzzle::KEYS.contains(&Key::Entries) {
+                play_lines.borrow_mut().mark(&mut line);
+            }
+            Some(line)
         };
         reader(&self.formats, self.window.cursor(&fetch))
     }
 
-    /// Takes the first line. Its comment is passed over, whatever becomes of the rest, and a
-    /// constraint is kept for the puzzle.
+    /// Takes the first line. Its comment is passed over, whatever becomes of the rest, and an
+    /// attached line is kept for the puzzle.
     fn pop(&mut self) -> Option<Classified> {
         let line = self.window.pop()?;
         self.feed.release(&line);
         self.doubts.note::<F::Puzzle>(line.line.comment());
-        if line.kind == Kind::Constraint {
+        if line.is_attached() {
             self.attached.push(&line);
         }
         Some(line)
@@ -263,7 +270,7 @@ impl<R: Read, F: Formats> Scanner<R, F> {
         }
     }
 
-    /// Takes the constraints of the puzzle that has just ended. This waits for more input.
+    /// Takes the attached lines of the puzzle that has just ended. This waits for more input.
     fn take_attached_under(&mut self) {
         if !takes_constraints::<F>() {
             return;
@@ -283,6 +290,7 @@ impl<R: Read, F: Formats> Scanner<R, F> {
             return Ok(None);
         };
         self.after_puzzle = true;
+        self.play_lines = PlayLines::default();
         self.signs.may_go_on_as_code = false;
         object.names.replace(mem::take(&mut self.names));
         let result = self.formats.read_json(&object);
@@ -295,20 +303,16 @@ impl<R: Read, F: Formats> Scanner<R, F> {
         }
         let mut entry = result?;
         entry.line = start.as_ref().map_or(line, Classified::number);
-        self.constrain(start.as_ref(), &mut entry)?;
+        self.attach(start.as_ref(), &mut entry)?;
         Ok(Some(entry))
     }
 
-    /// Gives a puzzle its constraints, and warns of those that may be meant for the whole batch.
-    /// `start` is its first line, unless that is JSON.
-    fn constrain(
-        &mut self,
-        start: Option<&Classified>,
-        entry: &mut Entry<F::Puzzle>,
-    ) -> Result<()> {
-        self.attached.add_to::<F>(&mut entry.puzzle)?;
+    /// Gives a puzzle its attached lines, and warns of constraints that may be meant for the whole
+    /// batch. `start` is its first line, unless that is JSON.
+    fn attach(&mut self, start: Option<&Classified>, entry: &mut Entry<F::Puzzle>) -> Result<()> {
+        self.attached.add_to::<F>(entry)?;
         self.opening.check(start, entry);
-        let Some(first) = self.attached.first() else {
+        let Some(first) = self.attached.first_constraint() else {
             return Ok(());
         };
         let is_last = self.feed.is_exhausted() && self.window.first_filled().is_none();
@@ -351,14 +355,14 @@ impl<R: Read, F: Formats> Scanner<R, F> {
         }
         let first_attached = self.attached.first().cloned();
         let mut start = headings.first().unwrap_or(&first);
-        if let Some(constraint) = &first_attached
-            && constraint.number() < start.number()
+        if let Some(attached) = &first_attached
+            && attached.number() < start.number()
         {
-            start = constraint;
+            start = attached;
         }
         let constrained = reading.and_then(|mut entry| {
             entry.line = start.number();
-            self.constrain(Some(start), &mut entry)?;
+            self.attach(Some(start), &mut entry)?;
             Ok(entry)
         });
         let result = constrained.result.map_err(|error| {

@@ -90,15 +90,16 @@ const CONSTRAINT_MARKS: &[&str] = &[
 pub(super) const CONSTRAINT_ADVICE: &str =
     "if it is a constraint, write all of it on one line as \"where: ...\"";
 
+/// The row and the column, as they are written, in a cell's name such as `r2c3`.
+pub(crate) fn cell_name(word: &str) -> Option<(usize, usize)> {
+    let (row, column) = word.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+    Some((row.parse().ok()?, column.parse().ok()?))
+}
+
 /// Whether the text has a part of a constraint: it relates a cell such as `r2c3`, or has a mark.
 pub(super) fn looks_like_constraint(text: &str) -> bool {
-    let is_cell = |word: &str| {
-        let numbers = word.strip_prefix('r').and_then(|rest| rest.split_once('c'));
-        numbers.is_some_and(|(row, column)| {
-            row.parse::<u32>().is_ok() && column.parse::<u32>().is_ok()
-        })
-    };
-    let has_cell = text.split(|c: char| !c.is_alphanumeric()).any(is_cell);
+    let mut words = text.split(|c: char| !c.is_alphanumeric());
+    let has_cell = words.any(|word| word.starts_with('r') && cell_name(word).is_some());
     let has_relation = text.contains(['<', '>', '=', '{']) || text.contains("..");
     (has_cell && has_relation) || CONSTRAINT_MARKS.iter().any(|mark| text.contains(mark))
 }

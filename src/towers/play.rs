@@ -3,6 +3,8 @@
 //! They are no clues, so they may be wrong. The [`Puzzle`](super::Puzzle) that holds them checks
 //! their ranges, and hides those that stand in a given cell.
 
+use crate::Error;
+
 /// Both lists go by cell number. Each is empty until something is written to it, so that a record
 /// repeats just the keys that its puzzle came with.
 #[derive(Clone, Debug, Default)]
@@ -10,9 +12,23 @@ pub(super) struct Play {
     entries: Vec<Option<u8>>,
     /// Bit `h` is the mark for height `h`, so bit 0 is a park. A cell that is not marked has none.
     marks: Vec<u64>,
+    /// Why what the player wrote in a file could not be read, if it could not.
+    fault: Option<Error>,
 }
 
 impl Play {
+    /// No entries or marks, because of this fault in them.
+    pub fn unreadable(fault: Error) -> Self {
+        Self {
+            fault: Some(fault),
+            ..Self::default()
+        }
+    }
+
+    pub fn fault(&self) -> Option<&Error> {
+        self.fault.as_ref()
+    }
+
     pub fn lists_entries(&self) -> bool {
         !self.entries.is_empty()
     }

@@ -527,6 +527,10 @@ impl Puzzle {
         self.play.as_deref()
     }
 
+    pub(super) fn set_play(&mut self, play: Play) {
+        self.play = Some(Arc::new(play));
+    }
+
     fn play_mut(&mut self) -> &mut Play {
         Arc::make_mut(self.play.get_or_insert_default())
     }

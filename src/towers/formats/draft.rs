@@ -64,15 +64,6 @@ impl Draft {
         }
     }
 
-    /// Notes that the token is a player's entry or pencil mark.
-    pub fn pass_over_entry(&mut self, token: Token<'_>) {
-        self.warn(
-            token,
-            "the player's entries and pencil marks are no clues, so they are passed over; \
-             write a height as a given cell to make it count",
-        );
-    }
-
     pub fn has_variants(&self) -> bool {
         self.puzzle.rules() != Rules::default()
     }

@@ -22,5 +22,7 @@ named_enum! {
         Sides = "sides",
         /// `tower(N, Grid, counts(Top, Bottom, Left, Right))`.
         Prolog = "prolog",
+        /// A file of puzz.link, which holds a player's entries and pencil marks too.
+        Pzprv3 = "pzprv3",
     }
 }

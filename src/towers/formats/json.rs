@@ -6,6 +6,7 @@ use super::format::Format;
 use super::options::ReadOptions;
 use super::part::SIDE_KEYS;
 use super::setup::Setup;
+use super::{player, player_json};
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::input::json::{Fields, Object};
@@ -31,6 +32,9 @@ struct PuzzleFields {
     sums: Option<Value>,
     boxes: Option<Value>,
     constraints: Option<Box<RawValue>>,
+    /// These two are parsed later, so that a fault in them does not cost the puzzle.
+    entries: Option<Box<RawValue>>,
+    marks: Option<Box<RawValue>>,
 }
 
 impl Fields for PuzzleFields {
@@ -47,6 +51,8 @@ impl Fields for PuzzleFields {
             Key::Sums => self.sums = map.next_value()?,
             Key::Boxes => self.boxes = map.next_value()?,
             Key::Where => self.constraints = map.next_value()?,
+            Key::Entries => self.entries = map.next_value()?,
+            Key::Marks => self.marks = map.next_value()?,
             _ => return Ok(false),
         }
         Ok(true)
@@ -60,7 +66,10 @@ pub fn read(object: &Object<'_>, options: &ReadOptions) -> Result<Entry<Puzzle>>
         .take_synonyms(&mut parsed.others, options)
         .and_then(|()| parsed.fields.puzzle(object, options))
         .map_err(|error| error.at(object.place_of(Key::Size)));
-    object.entry(parsed, puzzle)
+    let fields = std::mem::take(&mut parsed.fields);
+    let mut entry = object.entry(parsed, puzzle)?;
+    player::add(&mut entry, |puzzle| fields.add_play(puzzle, object));
+    Ok(entry)
 }
 
 /// The puzzle in a comment of an exported formula.
@@ -97,6 +106,14 @@ impl PuzzleFields {
             self.size = OtherKey::take(others, Key::Size, as_number);
         }
         self.take_variants(others);
+        for (field, key) in [
+            (&mut self.entries, Key::Entries),
+            (&mut self.marks, Key::Marks),
+        ] {
+            if field.is_none() {
+                *field = OtherKey::take(others, key, as_raw_rows);
+            }
+        }
         Ok(())
     }
 
@@ -156,9 +173,7 @@ impl PuzzleFields {
             }
         }
         if let Some(rows) = &self.grid {
-            // Where -1 is an unknown count and there are no parks, it is an unknown cell too.
-            let mut counts = self.sides.iter().flatten().flatten();
-            let has_parks = puzzle.rules().parks > 0 || counts.all(|count| count.0 != -1);
+            let has_parks = self.reads_parks(&puzzle);
             add_grid(&mut puzzle, rows, has_parks)
                 .map_err(|error| error.at(object.place_of(Key::Grid)))?;
         }
@@ -166,6 +181,28 @@ impl PuzzleFields {
             add_constraints(&mut puzzle, constraints, object)?;
         }
         Ok(puzzle)
+    }
+
+    /// Whether -1 in a cell is a park. Where it is an unknown count and there are no parks, it is
+    /// an unknown cell too.
+    fn reads_parks(&self, puzzle: &Puzzle) -> bool {
+        let mut counts = self.sides.iter().flatten().flatten();
+        puzzle.rules().parks > 0 || counts.all(|count| count.0 != -1)
+    }
+
+    fn add_play(&self, puzzle: &mut Puzzle, object: &Object<'_>) -> Result<()> {
+        if let Some(entries) = &self.entries {
+            let has_parks = self.reads_parks(puzzle);
+            value_of(entries, Key::Entries)
+                .and_then(|rows| player_json::add_entries(puzzle, &rows, has_parks))
+                .map_err(|error| error.at(object.place_of(Key::Entries)))?;
+        }
+        if let Some(marks) = &self.marks {
+            value_of(marks, Key::Marks)
+                .and_then(|rows| player_json::add_marks(puzzle, &rows))
+                .map_err(|error| error.at(object.place_of(Key::Marks)))?;
+        }
+        Ok(())
     }
 
     /// The size that is stated, or else the length of the first list.
@@ -203,6 +240,28 @@ impl PuzzleFields {
 
 fn as_number(value: &Value) -> Option<Whole> {
     Whole::deserialize(value).ok().filter(|number| number.0 > 0)
+}
+
+/// The value as it would be written, if it is a list of rows.
+fn as_raw_rows(value: &Value) -> Option<Box<RawValue>> {
+    let is_row = |row: &Value| row.is_array() || row.is_null();
+    if !value.as_array()?.iter().all(is_row) {
+        return None;
+    }
+    serde_json::value::to_raw_value(value).ok()
+}
+
+fn value_of(written: &RawValue, key: Key) -> Result<Value> {
+    let name = key.name();
+    // A list of short items takes many times their memory.
+    if written.get().len() > limits::LINE_BYTES {
+        let limit = limits::LINE_BYTES;
+        return Err(Error::input(format!(
+            "\"{name}\" is longer than the limit of {limit} bytes"
+        )));
+    }
+    serde_json::from_str(written.get())
+        .map_err(|cause| Error::input(format!("bad JSON in \"{name}\": {cause}")))
 }
 
 /// The value as the rows of a square.
@@ -297,16 +356,8 @@ fn add_grid(puzzle: &mut Puzzle, rows: &[List], has_parks: bool) -> Result<()> {
 
 /// Takes a list of constraints, or a single one. An empty text is a field that was left blank.
 fn add_constraints(puzzle: &mut Puzzle, written: &RawValue, object: &Object<'_>) -> Result<()> {
-    let refusal = |message: &str| Error::input(message).at(object.place_of(Key::Where));
-    // A list of short texts takes many times their memory.
-    if written.get().len() > limits::LINE_BYTES {
-        let limit = limits::LINE_BYTES;
-        return Err(refusal(&format!(
-            "\"where\" is longer than the limit of {limit} bytes"
-        )));
-    }
-    let value: Value = serde_json::from_str(written.get())
-        .map_err(|cause| refusal(&format!("bad JSON in \"where\": {cause}")))?;
+    let place = || object.place_of(Key::Where);
+    let value = value_of(written, Key::Where).map_err(|error| error.at(place()))?;
     let items = match &value {
         Value::Array(items) => items.as_slice(),
         Value::String(text) if text.is_empty() => &[],
@@ -315,7 +366,7 @@ fn add_constraints(puzzle: &mut Puzzle, written: &RawValue, object: &Object<'_>)
     for (index, item) in items.iter().enumerate() {
         let Some(text) = item.as_str() else {
             let message = r#""where" must be a list of texts, such as ["r1c1 < r1c2"]"#;
-            return Err(refusal(message));
+            return Err(Error::input(message).at(place()));
         };
         puzzle
             .constrain(text)

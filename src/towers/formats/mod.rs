@@ -9,7 +9,8 @@
 //! others, and `candidate` accepts one or names the option that decides.
 //!
 //! Every reader builds its puzzle through a `Draft`, which checks each clue where it stands and
-//! gathers the warnings.
+//! gathers the warnings. A player's entries and pencil marks are added afterwards, through
+//! `player`.
 
 mod assembly;
 mod candidate;
@@ -25,6 +26,9 @@ mod listed;
 mod options;
 mod part;
 mod picture;
+mod player;
+mod player_json;
+mod player_text;
 mod prolog;
 mod puzzlekit;
 mod puzzlink;
@@ -36,6 +40,7 @@ mod sheet;
 mod size_line;
 mod square;
 mod tatham;
+mod tatham_moves;
 mod tatham_picture;
 mod unframed;
 mod vocabulary;
@@ -45,4 +50,4 @@ mod write;
 pub use format::Format;
 pub use options::ReadOptions;
 pub use read::read;
-pub(crate) use read::read_from;
+pub(crate) use read::{read_from, read_games_from};

@@ -5,7 +5,8 @@
 //! is `q3`, a player's entry is `3`, and pencil marks are `.[1,3,,]`. Metadata and the history of
 //! moves may follow as JSON, after `info:` or `history:`.
 
-use super::draft::{Draft, is_unknown};
+use super::draft::{self, Draft, is_unknown};
+use super::player;
 use super::setup::Setup;
 use crate::base::error::Result;
 use crate::input::{Ahead, Classified, Entry, Line, MOST_ITEMS, Token};
@@ -13,6 +14,9 @@ use crate::towers::puzzle::Puzzle;
 use itertools::Itertools;
 
 pub const MARK: &str = "pzprv3";
+
+/// A cell has a pencil mark in each corner.
+pub const MARKS_IN_CELL: usize = 4;
 
 const NAMES: &[&str] = &["skyscrapers", "skyscraper", "building"];
 
@@ -121,13 +125,57 @@ fn parse<'a>(
     let missing = || header.error("the pzprv3 file ends before its puzzle does");
     let (name, height, width) = fields.next_tuple().ok_or_else(missing)?;
     let mut draft = empty_grid(name, width, height, setup)?;
+    let mut played = Vec::new();
     for row in 0..draft.size + 2 {
-        read_row(&mut draft, row, fields.next().ok_or_else(missing)?)?;
+        let field = fields.next().ok_or_else(missing)?;
+        read_row(&mut draft, &mut played, row, field)?;
     }
-    Ok(draft.finish())
+    let mut entry = draft.finish();
+    for cell in played {
+        player::add(&mut entry, |puzzle| cell.add_to(puzzle));
+    }
+    Ok(entry)
 }
 
-fn read_row(draft: &mut Draft, row: usize, field: Token<'_>) -> Result<()> {
+/// A cell in which the player has written.
+struct PlayedCell<'a> {
+    row: usize,
+    column: usize,
+    text: Token<'a>,
+}
+
+impl PlayedCell<'_> {
+    fn add_to(&self, puzzle: &mut Puzzle) -> Result<()> {
+        let Self { row, column, text } = *self;
+        let mut entered = text;
+        if let Some((before, marks)) = text.split_once(&['[']) {
+            entered = before;
+            let mut heights = Vec::new();
+            for mark in marks.item_list() {
+                if let Some(height) = draft::known(mark)? {
+                    heights.push(height);
+                }
+            }
+            puzzle
+                .set_marks(row, column, &heights)
+                .map_err(|error| error.at(marks.place()))?;
+        }
+        if let Some(height) = draft::known(entered)? {
+            puzzle
+                .set_entry(row, column, Some(height))
+                .map_err(|error| error.at(entered.place()))?;
+        }
+        Ok(())
+    }
+}
+
+/// Gives the clues of a row to the draft, and adds the player's cells to `played`.
+fn read_row<'a>(
+    draft: &mut Draft,
+    played: &mut Vec<PlayedCell<'a>>,
+    row: usize,
+    field: Token<'a>,
+) -> Result<()> {
     // Pencil marks have commas and brackets of their own, so there only space parts entries.
     let entries = if field.text.contains('[') {
         let words = field.text.split_whitespace().take(MOST_ITEMS);
@@ -140,11 +188,16 @@ fn read_row(draft: &mut Draft, row: usize, field: Token<'_>) -> Result<()> {
         return Err(field.error(format!("expected {side} entries, found {}", entries.len())));
     }
     for (column, entry) in entries.into_iter().enumerate() {
-        let is_cell = draft.inner(row).is_some() && draft.inner(column).is_some();
         if let Some(given) = entry.text.strip_prefix(['q', 'Q']) {
             draft.bordered(row, column, entry.part(given))?;
-        } else if is_cell && !is_unknown(entry) {
-            draft.pass_over_entry(entry);
+        } else if let (Some(row), Some(column)) = (draft.inner(row), draft.inner(column))
+            && !is_unknown(entry)
+        {
+            played.push(PlayedCell {
+                row,
+                column,
+                text: entry,
+            });
         } else {
             draft.bordered(row, column, entry)?;
         }

@@ -5,6 +5,7 @@ use super::format::Format;
 use super::options::ReadOptions;
 use super::setup::Setup;
 use super::{flat, framed, janko, json, labelled, list, listed, part, prolog, puzzlink, pzprv3};
+use super::{player, player_text};
 use super::{puzzlekit, sheet, size_line, tatham, tatham_picture, unframed};
 use crate::base::error::{Error, Result};
 use crate::input::json::Object;
@@ -22,7 +23,7 @@ pub fn read<R: Read>(
 }
 
 /// As [`read`]. If the input `is_whole`, as a file is and a pipe is not, it looks past each puzzle
-/// for constraints.
+/// for constraints and a player's lines.
 pub(crate) fn read_from<R: Read>(
     source: R,
     options: ReadOptions,
@@ -31,8 +32,18 @@ pub(crate) fn read_from<R: Read>(
     Records::new(source, options).whole(is_whole)
 }
 
-/// Parses the one puzzle of a text, in any format. Titles and keys that are passed over get no
-/// warning here, so use [`read`] for text that people supply.
+/// As [`read_from`], for a question about the player: entries or pencil marks that cannot be read
+/// are an error, and not just a warning.
+pub(crate) fn read_games_from<R: Read>(
+    source: R,
+    options: ReadOptions,
+    is_whole: bool,
+) -> impl Iterator<Item = Result<Entry<Puzzle>>> {
+    read_from(source, options, is_whole).map(|entry| player::require(entry?))
+}
+
+/// Parses the one puzzle of a text, in any format. Titles, keys and a player's faulty entries that
+/// are passed over get no warning here, so use [`read`] for text that people supply.
 impl FromStr for Puzzle {
     type Err = Error;
 
@@ -57,7 +68,7 @@ const SIGNATURES: &[Signature] = &[
         read: puzzlink::read_url,
     },
     Signature {
-        formats: &[Format::Puzzlink],
+        formats: &[Format::Puzzlink, Format::Pzprv3],
         opens: pzprv3::opens,
         read: pzprv3::read,
     },
@@ -150,6 +161,10 @@ impl Formats for ReadOptions {
 
     fn constrain(puzzle: &mut Puzzle, expression: &str) -> Result<()> {
         puzzle.constrain(expression)
+    }
+
+    fn add_play(entry: &mut Entry<Puzzle>, lines: &[&Classified]) {
+        player::add(entry, |puzzle| player_text::read(puzzle, lines));
     }
 
     fn appendix_end(&self, lines: Ahead<'_>) -> Option<usize> {

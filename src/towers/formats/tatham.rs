@@ -6,8 +6,9 @@
 
 use super::draft::Draft;
 use super::setup::Setup;
+use super::{player, tatham_moves};
 use crate::base::error::Result;
-use crate::input::saved_game::{Field, SavedGame};
+use crate::input::saved_game::SavedGame;
 use crate::input::{Ahead, Classified, Entry, Key, MOST_ITEMS, Token};
 use crate::towers::puzzle::Puzzle;
 use crate::towers::rules::Side;
@@ -71,19 +72,9 @@ pub fn read_save<'a>(
     setup: &Setup<'_>,
 ) -> Result<Entry<Puzzle>> {
     let game = SavedGame::read(header, rest, "Towers")?;
-    let mut draft = parse(game.parameters(), game.description()?, setup)?;
-    if let Some(step) = game
-        .fields(&["MOVE", "SOLVE"])
-        .find(|step| fills_cells(step))
-    {
-        draft.pass_over_entry(step.key.line.content());
-    }
-    Ok(draft.finish())
-}
-
-/// Whether a saved game's step enters a height (`R`), pencil marks (`P`, `M`) or the solution.
-fn fills_cells(step: &Field<'_>) -> bool {
-    step.key.is_any_of(&["SOLVE"]) || step.value.text.starts_with(['R', 'P', 'M'])
+    let mut entry = parse(game.parameters(), game.description()?, setup)?.finish();
+    player::add(&mut entry, |puzzle| tatham_moves::replay(puzzle, &game));
+    Ok(entry)
 }
 
 fn leading_digits(text: &str) -> &str {

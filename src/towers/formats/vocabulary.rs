@@ -19,6 +19,8 @@ impl Vocabulary for Puzzle {
         Key::Boxes,
         Key::Rules,
         Key::Where,
+        Key::Entries,
+        Key::Marks,
     ];
 
     const RULE_NAMES: &[(&str, &str)] = &[

@@ -1,14 +1,19 @@
 //! Writing each format. Whatever is written reads back as the same puzzle.
+//!
+//! A format that cannot hold a clue or a rule refuses. One that cannot hold what a player has
+//! written leaves that out, and has a warning for it.
 
 use super::flat;
 use super::format::Format;
+use super::player_text;
+use super::pzprv3::{MARK, MARKS_IN_CELL};
 use super::tatham::GAME_SIZES;
 use crate::base::error::{Error, Result};
 use crate::base::id::Id;
 use crate::base::schema::Versioned;
 use crate::towers::puzzle::Puzzle;
 use crate::towers::rules::{Rules, Side};
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 impl Format {
     /// The puzzle in this format, without a final newline. Only JSON holds the id.
@@ -20,18 +25,20 @@ impl Format {
         }
         Ok(match self {
             Self::Json => Versioned::new(puzzle, id).to_json(),
-            Self::Text => puzzle.to_string(),
+            Self::Text => text(puzzle),
             Self::Tatham => tatham(puzzle),
             Self::Puzzlink => puzzlink(puzzle),
             Self::Csv => sheet(puzzle),
             Self::Clockwise => format!("[{}]", flat_counts(puzzle, self).join(", ")),
             Self::Sides => flat_counts(puzzle, self).join(" "),
             Self::Prolog => prolog(puzzle),
+            Self::Pzprv3 => pzprv3(puzzle),
         })
     }
 
     /// A sentence for the user, if the format's own program cannot open what
-    /// [`write`](Self::write) gives for this puzzle. The text still reads back here.
+    /// [`write`](Self::write) gives for this puzzle, or if that leaves out some of the player's
+    /// entries and pencil marks. The text still reads back here as the same puzzle.
     ///
     /// ```
     /// use ziggusat::towers::{Format, Puzzle};
@@ -41,6 +48,31 @@ impl Format {
     /// # Ok::<(), ziggusat::Error>(())
     /// ```
     pub fn warning(self, puzzle: &Puzzle) -> Option<String> {
+        match (self.size_warning(puzzle), self.play_warning(puzzle)) {
+            (Some(size), Some(play)) => Some(format!("{size}; also, {play}")),
+            (size, play) => size.or(play),
+        }
+    }
+
+    fn play_warning(self, puzzle: &Puzzle) -> Option<String> {
+        let mut places = iproduct!(0..puzzle.size(), 0..puzzle.size());
+        let is_crowded = |(row, column)| puzzle.marks(row, column).len() > MARKS_IN_CELL;
+        match self {
+            Self::Json | Self::Text => None,
+            Self::Pzprv3 if places.any(is_crowded) => Some(format!(
+                "the pzprv3 format holds {MARKS_IN_CELL} pencil marks in a cell, so cells with \
+                 more are left unmarked; json and text hold everything"
+            )),
+            Self::Pzprv3 => None,
+            _ if puzzle.has_play() => Some(format!(
+                "the {self} format cannot hold the player's entries and pencil marks, so they \
+                 are left out; json, text and pzprv3 hold them"
+            )),
+            _ => None,
+        }
+    }
+
+    fn size_warning(self, puzzle: &Puzzle) -> Option<String> {
         let size = puzzle.size();
         if self != Self::Tatham || GAME_SIZES.contains(&size) {
             return None;
@@ -103,6 +135,48 @@ fn flat_counts(puzzle: &Puzzle, order: Format) -> impl Iterator<Item = usize> {
         let (side, index) = flat::place(order, puzzle.size(), at);
         puzzle.count(side, index).unwrap_or(0)
     })
+}
+
+/// The player's lines stand above the picture, where they are clearly its own in a batch.
+fn text(puzzle: &Puzzle) -> String {
+    let mut lines = player_text::write(puzzle);
+    lines.push(puzzle.to_string());
+    lines.join("\n")
+}
+
+fn pzprv3(puzzle: &Puzzle) -> String {
+    let size = puzzle.size();
+    let edge = |side| format!(". {} .", join(&counts(puzzle, side), ".", " "));
+    let mut lines = vec![format!("{MARK}\nskyscrapers\n{size}\n{size}")];
+    lines.push(edge(Side::Top));
+    for row in 0..size {
+        let count = |side| join(&[puzzle.count(side, row)], ".", "");
+        let cells = (0..size)
+            .map(|column| pzprv3_cell(puzzle, row, column))
+            .join(" ");
+        lines.push(format!(
+            "{} {cells} {}",
+            count(Side::Left),
+            count(Side::Right)
+        ));
+    }
+    lines.push(edge(Side::Bottom));
+    lines.join("\n")
+}
+
+fn pzprv3_cell(puzzle: &Puzzle, row: usize, column: usize) -> String {
+    if let Some(given) = puzzle.cell(row, column) {
+        return format!("q{given}");
+    }
+    let entry = join(&[puzzle.entry(row, column)], ".", "");
+    let marks = puzzle.marks(row, column);
+    // A part of the marks would rule out heights that the player has not.
+    if marks.is_empty() || marks.len() > MARKS_IN_CELL {
+        return entry;
+    }
+    let mut corners = marks.into_iter().map(Some).collect_vec();
+    corners.resize(MARKS_IN_CELL, None);
+    format!("{entry}[{}]", join(&corners, "", ","))
 }
 
 fn sheet(puzzle: &Puzzle) -> String {

@@ -1,7 +1,16 @@
 //! Every Towers reader. The first byte chooses the options, and whatever is read must round-trip.
 #![no_main]
 
-use ziggusat::towers::{self, Format, ReadOptions};
+use ziggusat::towers::{self, Format, Puzzle, ReadOptions};
+
+fn assert_same_play(one: &Puzzle, other: &Puzzle) {
+    for row in 0..one.size() {
+        for column in 0..one.size() {
+            assert_eq!(one.entry(row, column), other.entry(row, column));
+            assert_eq!(one.marks(row, column), other.marks(row, column));
+        }
+    }
+}
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&choice, text)) = data.split_first() else {
@@ -27,6 +36,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
                 .unwrap()
                 .unwrap();
             assert_eq!(again.puzzle, entry.puzzle, "{format}");
+            if format.warning(&entry.puzzle).is_none() {
+                assert_same_play(&again.puzzle, &entry.puzzle);
+            }
         }
     }
 });

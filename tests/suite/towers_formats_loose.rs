@@ -243,16 +243,7 @@ fn a_copied_picture_needs_no_top_counts() {
 
 #[test]
 fn what_could_mean_something_else_is_read_with_a_warning() {
-    let saved = "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nGAME    :6:Towers\n\
-        PARAMS  :3:3de\nDESC    :22:2/1/2/2/3/1/2//2/2/3/1\nMOVE    :6:R1,0,3\nMOVE    :6:P0,0,1";
     let cases = [
-        (saved, COUNTS, "line 5: the player's entries"),
-        (&pzprv3("2"), WITH_CELL, "line 7: the player's entries"),
-        (
-            &pzprv3(".[1,2,,]"),
-            WITH_CELL,
-            "line 7: the player's entries",
-        ),
         (
             "https://puzz.link/p?skyscrapers/v:/3/3/2122312g2231",
             COUNTS,

@@ -45,6 +45,7 @@ mod towers_candidates;
 mod towers_constraints;
 mod towers_contests;
 mod towers_engines;
+mod towers_entries;
 mod towers_formats;
 mod towers_formats_loose;
 mod towers_hints_paths;

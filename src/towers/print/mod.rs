@@ -3,6 +3,7 @@
 mod font;
 mod panel;
 mod sheet;
+mod wording;
 mod wrap;
 
 pub use panel::Panel;

@@ -1,6 +1,7 @@
 //! Puzzles as SVG, to hand out. All lengths are in CSS pixels.
 
 mod font;
+mod glyphs;
 mod panel;
 mod sheet;
 mod wording;

@@ -4,7 +4,7 @@ use svg::Document;
 use svg::node::element::{Rectangle, Text};
 
 /// How far a baseline lies below the middle of a digit, as a share of the font size.
-const BASELINE_DROP: f64 = 0.35;
+pub(crate) const BASELINE_DROP: f64 = 0.35;
 
 /// A white canvas.
 pub(crate) fn canvas(width: f64, height: f64) -> Document {
@@ -25,13 +25,16 @@ pub(crate) fn rectangle(x: f64, y: f64, width: f64, height: f64) -> Rectangle {
         .set("height", height)
 }
 
-/// Text centred on a point. The `svg` crate escapes it; characters that XML cannot hold become
-/// spaces.
+/// Text centred on a point.
 pub(crate) fn label(text: &str, x: f64, y: f64, size: f64) -> Text {
-    let baseline = round_to_hundredths(y + BASELINE_DROP * size);
+    text_on_baseline(text, x, y + BASELINE_DROP * size, size)
+}
+
+/// The `svg` crate escapes the text; characters that XML cannot hold become spaces.
+pub(crate) fn text_on_baseline(text: &str, x: f64, baseline: f64, size: f64) -> Text {
     Text::new(text.replace(is_unfit_for_xml, " "))
         .set("x", x)
-        .set("y", baseline)
+        .set("y", round_to_hundredths(baseline))
         .set("font-size", size)
 }
 
@@ -39,6 +42,6 @@ fn is_unfit_for_xml(character: char) -> bool {
     character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}')
 }
 
-fn round_to_hundredths(value: f64) -> f64 {
+pub(crate) fn round_to_hundredths(value: f64) -> f64 {
     (value * 100.0).round() / 100.0
 }

@@ -3,7 +3,11 @@
 mod font;
 mod glyphs;
 mod panel;
+mod pdf;
+mod scene;
+mod setup;
 mod sheet;
+mod svg;
 mod wording;
 mod wrap;
 

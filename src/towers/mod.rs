@@ -54,7 +54,7 @@ pub(crate) use formats::{read_from, read_games_from};
 pub use group::Group;
 pub use objective::{Objective, Optimum};
 pub use places::Places;
-pub use print::{Panel, Sheet};
+pub use print::{Ink, PageSetup, Panel, Paper, Pdf, Sheet};
 pub use prolog::Bindings;
 pub use puzzle::{Clue, Puzzle};
 pub(crate) use quantity::Quantity;

@@ -1,7 +1,7 @@
 //! Constraints in files and pictures.
 
 use itertools::{Itertools, iproduct};
-use ziggusat::towers::{self, Format, Panel, Puzzle, ReadOptions, Sheet, Solver};
+use ziggusat::towers::{self, Format, Panel, Puzzle, ReadOptions, Solver};
 use ziggusat::{Entry, Error, limits};
 
 /// These have the signs that mean something else in other lines.
@@ -230,17 +230,16 @@ fn pictures_print_constraints_escaped_and_wrapped() {
     let expected = without_spaces(&constraints.join(";"))
         .replace('<', "&lt;")
         .replace('>', "&gt;");
-    for svg in [panel.svg(), Sheet::new("", &[panel]).svg()] {
-        let mut printed = String::new();
-        for element in svg.split("font-family=\"monospace\"").skip(1) {
-            let line = element.split(['<', '>']).nth(1).unwrap().trim();
-            let shown = line.replace("&lt;", "<").replace("&gt;", ">");
-            // A panel of this size is 200 wide, and a character takes 6.
-            assert!(shown.chars().count() <= 30, "{line}");
-            printed += &without_spaces(line);
-        }
-        assert!(printed.starts_with(&expected), "{printed}");
+    let svg = panel.svg();
+    let mut printed = String::new();
+    for element in svg.split("font-family=\"monospace\"").skip(1) {
+        let line = element.split(['<', '>']).nth(1).unwrap().trim();
+        let shown = line.replace("&lt;", "<").replace("&gt;", ">");
+        // A panel of this size is 200 wide, and a character takes 6.
+        assert!(shown.chars().count() <= 30, "{line}");
+        printed += &without_spaces(line);
     }
+    assert!(printed.starts_with(&expected), "{printed}");
 }
 
 #[test]

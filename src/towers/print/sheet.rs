@@ -1,130 +1,117 @@
-//! Panels laid out on A4 pages, each scaled to a slot of its own.
+//! A booklet: how many puzzles and answers go on a page, and the files that it is written as.
 
-use super::font::fitting_size;
+use super::block::BookletPart;
+use super::pages::Pages;
 use super::panel::Panel;
-use crate::base::drawing::{canvas, label};
-use svg::Node;
-use svg::node::element::Group;
+use super::pdf::{self, Pdf};
+use super::scene::Scene;
+use super::setup::{PageSetup, Paper};
+use super::svg;
+use crate::Result;
 
-const PAGE_WIDTH: f64 = 794.0;
-const PAGE_HEIGHT: f64 = 1123.0;
-const PAGE_WIDTH_MM: usize = 210;
-const PAGE_HEIGHT_MM: usize = 297;
-const MARGIN: f64 = 50.0;
-const HEADING_HEIGHT: f64 = 30.0;
-const HEADING_FONT: f64 = 24.0;
-/// The share of its slot's width that a panel may fill, so that neighbours do not touch.
-const PANEL_SHARE: f64 = 0.96;
-/// Grids larger than this get fewer panels on a page.
+/// Grids larger than this get fewer places on a page, and those larger than the next fewer still.
 const LARGEST_SMALL_GRID: usize = 9;
+const LARGEST_MEDIUM_GRID: usize = 16;
 
-/// Pages of puzzles, followed by pages of their answers.
+/// A booklet: its rules and pages of puzzles, followed by pages of their answers.
 #[derive(Clone, Debug)]
 pub struct Sheet {
-    pages: Vec<Page>,
-}
-
-#[derive(Clone, Debug)]
-struct Page {
     heading: String,
-    layout: PageLayout,
-    panels: Vec<Panel>,
+    paper: Paper,
+    pages: Vec<Scene>,
 }
-
-/// How many panels fit on a page.
-#[derive(Clone, Copy, Debug)]
-struct PageLayout {
-    across: usize,
-    down: usize,
-}
-
-const TWO_A_PAGE: PageLayout = PageLayout { across: 1, down: 2 };
-const SIX_A_PAGE: PageLayout = PageLayout { across: 2, down: 3 };
-const TWELVE_A_PAGE: PageLayout = PageLayout { across: 3, down: 4 };
 
 impl Sheet {
     /// Lays the panels out on A4 pages: first without their solutions, then smaller and with them.
     pub fn new(heading: &str, panels: &[Panel]) -> Self {
-        let has_large_grid = panels
-            .iter()
-            .any(|panel| panel.grid_size() > LARGEST_SMALL_GRID);
-        let (puzzle_layout, answer_layout) = if has_large_grid {
-            (TWO_A_PAGE, SIX_A_PAGE)
-        } else {
-            (SIX_A_PAGE, TWELVE_A_PAGE)
-        };
-        let puzzles: Vec<Panel> = panels.iter().map(Panel::without_solution).collect();
-        let mut sheet = Self { pages: Vec::new() };
-        sheet.add_pages(heading, puzzle_layout, &puzzles);
-        sheet.add_pages(&format!("{heading}: answers"), answer_layout, panels);
-        sheet
+        Self::lay_out(heading, panels, PageSetup::default())
+    }
+
+    /// The same with a choice of paper, ink and puzzles to a page. It is an error if that number is
+    /// out of range.
+    pub fn with_setup(heading: &str, panels: &[Panel], setup: PageSetup) -> Result<Self> {
+        setup.validate()?;
+        Ok(Self::lay_out(heading, panels, setup))
     }
 
     /// An SVG file for each page.
     pub fn pages(&self) -> impl Iterator<Item = String> {
-        self.pages.chunks(1).map(stack)
+        let pages = self.pages.chunks(1);
+        pages.map(|page| svg::pages(page, self.paper))
     }
 
     /// One tall SVG file, with the pages one under the other.
     pub fn svg(&self) -> String {
-        stack(&self.pages)
+        svg::pages(&self.pages, self.paper)
     }
 
-    /// Whether a file opens with the very tag that each of our pages does.
+    /// The pages as a PDF file. A sheet without panels gives one blank page.
+    pub fn pdf(&self) -> Pdf {
+        if self.pages.is_empty() {
+            return pdf::write(&self.heading, &[Scene::default()], self.paper);
+        }
+        pdf::write(&self.heading, &self.pages, self.paper)
+    }
+
+    /// Whether a file opens with the very tag that each of our pages on some paper does.
     pub(crate) fn is_page(file: &[u8]) -> bool {
-        let blank = Page {
-            heading: String::new(),
-            layout: SIX_A_PAGE,
-            panels: Vec::new(),
-        };
-        let page = stack(&[blank]);
-        let opening_tag = page.lines().next().unwrap_or_default();
-        file.starts_with(opening_tag.as_bytes())
+        Paper::ALL.iter().any(|&paper| {
+            let page = svg::pages(&[Scene::default()], paper);
+            let opening_tag = page.lines().next().unwrap_or_default();
+            file.starts_with(opening_tag.as_bytes())
+        })
     }
 
-    fn add_pages(&mut self, heading: &str, layout: PageLayout, panels: &[Panel]) {
-        for panels in panels.chunks(layout.across * layout.down) {
-            self.pages.push(Page {
-                heading: heading.to_owned(),
-                layout,
-                panels: panels.to_vec(),
-            });
+    fn lay_out(heading: &str, panels: &[Panel], setup: PageSetup) -> Self {
+        Self {
+            heading: heading.to_owned(),
+            paper: setup.paper,
+            pages: fill_pages(heading, panels, setup),
         }
     }
 }
 
-/// An SVG file with these pages one under the other.
-fn stack(pages: &[Page]) -> String {
-    let mut document = canvas(PAGE_WIDTH, PAGE_HEIGHT * pages.len() as f64)
-        .set("width", format!("{PAGE_WIDTH_MM}mm"))
-        .set("height", format!("{}mm", PAGE_HEIGHT_MM * pages.len()));
-    for (index, page) in pages.iter().enumerate() {
-        let top = PAGE_HEIGHT * index as f64;
-        document.append(page.draw().set("transform", format!("translate(0 {top})")));
+fn fill_pages(heading: &str, panels: &[Panel], setup: PageSetup) -> Vec<Scene> {
+    let Some(largest_grid) = panels.iter().map(|panel| panel.puzzle.size()).max() else {
+        return Vec::new();
+    };
+    let mut pages = Pages::new(heading, panels, setup);
+    let per_page = match setup.per_page {
+        Some(chosen) => chosen,
+        None => puzzles_per_page(panels, largest_grid, &pages),
+    };
+    for panel in panels {
+        pages.add(panel, BookletPart::Puzzles, per_page);
     }
-    document.to_string()
+    pages.start_answers();
+    for panel in panels {
+        pages.add(panel, BookletPart::Answers, answers_per_page(largest_grid));
+    }
+    pages.finish()
 }
 
-impl Page {
-    fn draw(&self) -> Group {
-        let usable_width = PAGE_WIDTH - 2.0 * MARGIN;
-        let font = fitting_size(&self.heading, usable_width, HEADING_FONT);
-        let heading = label(&self.heading, PAGE_WIDTH / 2.0, MARGIN, font);
-        let mut page = Group::new().add(heading.set("font-weight", "bold"));
-
-        let PageLayout { across, down } = self.layout;
-        let top = MARGIN + HEADING_HEIGHT;
-        let slot_width = usable_width / across as f64;
-        let slot_height = (PAGE_HEIGHT - top - MARGIN) / down as f64;
-        for (index, panel) in self.panels.iter().enumerate() {
-            let (width, height) = panel.extent();
-            let scale = (PANEL_SHARE * slot_width / width).min(slot_height / height);
-            let slot_left = MARGIN + (index % across) as f64 * slot_width;
-            let x = slot_left + (slot_width - scale * width) / 2.0;
-            let y = top + (index / across) as f64 * slot_height;
-            let transform = format!("translate({x:.1} {y:.1}) scale({scale:.3})");
-            page.append(panel.draw().set("transform", transform));
+/// The number where none is chosen. Puzzles too few to fill a page are spread over it.
+fn puzzles_per_page(panels: &[Panel], largest_grid: usize, pages: &Pages<'_>) -> usize {
+    if largest_grid <= LARGEST_SMALL_GRID {
+        for most in [6, 4] {
+            let per_page = panels.len().min(most);
+            if panels
+                .iter()
+                .all(|panel| pages.has_room_for(panel, per_page))
+            {
+                return per_page;
+            }
         }
-        page
+    }
+    panels.len().min(2)
+}
+
+fn answers_per_page(largest_grid: usize) -> usize {
+    if largest_grid <= LARGEST_SMALL_GRID {
+        12
+    } else if largest_grid <= LARGEST_MEDIUM_GRID {
+        6
+    } else {
+        2
     }
 }

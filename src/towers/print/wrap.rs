@@ -1,50 +1,72 @@
-//! Constraints as lines of a fixed number of characters.
+//! Breaking text into lines that are no wider than their room.
 
-/// What a line starts with when it carries on a constraint.
-const INDENT: &str = "  ";
+use super::font::Font;
+use super::glyphs;
 
-/// The constraints, each closed by a `;`. Short ones share a line, and a long one is broken at its
-/// spaces, or anywhere in a word that is longer than a line.
-pub(super) fn lines<'a>(constraints: impl Iterator<Item = &'a str>, width: usize) -> Vec<String> {
+const ELLIPSIS: char = '…';
+/// How much smaller each font is that a title tries.
+const SIZE_STEP: f64 = 0.5;
+
+/// The text broken at its spaces, or anywhere in a word that is longer than a line.
+pub(super) fn lines(text: &str, font: Font, width: f64) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    for constraint in constraints {
-        let text = format!("{constraint};");
-        if append(&mut lines, &text, width) {
-            continue;
-        }
-        for (index, word) in words(&text, width - length(INDENT)).into_iter().enumerate() {
-            if index == 0 {
-                lines.push(word);
-            } else if !append(&mut lines, &word, width) {
-                lines.push(format!("{INDENT}{word}"));
+    for word in text.split_ascii_whitespace() {
+        for piece in pieces(word, font, width) {
+            match lines.last_mut() {
+                Some(last) if font.width(&format!("{last} {piece}")) <= width => {
+                    last.push(' ');
+                    last.push_str(&piece);
+                }
+                _ => lines.push(piece),
             }
         }
     }
     lines
 }
 
-/// Adds the text to the last line if it fits there, and tells whether it does.
-fn append(lines: &mut [String], text: &str, width: usize) -> bool {
-    match lines.last_mut() {
-        Some(last) if length(last) + 1 + length(text) <= width => {
-            last.push(' ');
-            last.push_str(text);
-            true
+fn pieces(word: &str, font: Font, width: f64) -> Vec<String> {
+    let mut pieces = Vec::new();
+    let mut piece = String::new();
+    let mut used = 0.0;
+    for character in glyphs::characters(word) {
+        let advance = font.advance(character);
+        if used + advance > width && !piece.is_empty() {
+            pieces.push(std::mem::take(&mut piece));
+            used = 0.0;
         }
-        _ => false,
+        piece.push(character);
+        used += advance;
+    }
+    pieces.push(piece);
+    pieces
+}
+
+/// The lines of a title, and the largest font from `font` down to the size `smallest` in which they
+/// fit a box. A title that is too long even then ends in an ellipsis.
+pub(super) fn fit(
+    title: &str,
+    mut font: Font,
+    smallest: f64,
+    (width, height): (f64, f64),
+) -> (Vec<String>, Font) {
+    loop {
+        let mut lines = lines(title, font, width);
+        let most_lines = ((height / font.line_height()) as usize).max(1);
+        if lines.len() <= most_lines {
+            return (lines, font);
+        }
+        if font.size <= smallest {
+            lines.truncate(most_lines);
+            end_with_ellipsis(&mut lines[most_lines - 1], font, width);
+            return (lines, font);
+        }
+        font.size -= SIZE_STEP;
     }
 }
 
-/// The words of a text, with those that are too long cut into pieces.
-fn words(text: &str, longest: usize) -> Vec<String> {
-    let mut words = Vec::new();
-    for word in text.split_whitespace() {
-        let characters: Vec<char> = word.chars().collect();
-        words.extend(characters.chunks(longest).map(String::from_iter));
+fn end_with_ellipsis(line: &mut String, font: Font, width: f64) {
+    while !line.is_empty() && font.width(line) + font.advance(ELLIPSIS) > width {
+        line.pop();
     }
-    words
-}
-
-fn length(text: &str) -> usize {
-    text.chars().count()
+    line.push(ELLIPSIS);
 }

@@ -96,7 +96,7 @@ impl<'a> Destination<'a> {
 /// Writes the file. A different formula of that name, such as another depth's, is set aside.
 fn write(document: &Document, path: &Path, reply: &mut Reply<'_, '_>) -> Result<Result<(), Stop>> {
     let failure = |cause| Error::file("write", path, cause);
-    let mut file = OutputFile::create(path)?;
+    let mut file = OutputFile::create_for(path, Some(document.extension()))?;
     let mut compared = Compared::new(
         &mut file,
         if document.is_formula() {

@@ -1,13 +1,15 @@
-//! A formula or a picture: the content of one file.
+//! A formula, a picture or a booklet: the content of one file.
 
 use crate::host::watched::Watched;
 use crate::sat::Formula;
 use crate::{Budget, Stop};
+use base64::prelude::{BASE64_STANDARD, Engine as _};
 use serde::ser::{Error as _, Serialize, SerializeMap, Serializer};
 use std::io::{self, Write};
 use std::sync::Arc;
 
-/// The content of one file. It serializes to the fields `extension` and `text`.
+/// The content of one file. It serializes to the fields `extension` and `text`. A PDF is not
+/// text, and has `base64` in its place.
 #[derive(Clone, Debug)]
 pub struct Document {
     extension: &'static str,
@@ -19,6 +21,7 @@ pub struct Document {
 #[derive(Clone, Debug)]
 enum DocumentContent {
     Text(String),
+    Bytes(Vec<u8>),
     /// A formula may be far larger than memory, so it is made as it is written.
     Formula(Arc<Formula>),
 }
@@ -36,6 +39,14 @@ impl Document {
         Self::text("svg", picture + "\n")
     }
 
+    pub(super) fn pdf(bytes: Vec<u8>) -> Self {
+        Self {
+            extension: "pdf",
+            content: DocumentContent::Bytes(bytes),
+            budget: Budget::default(),
+        }
+    }
+
     pub(super) fn formula(formula: Formula, has_cubes: bool, budget: &Budget) -> Self {
         Self {
             extension: if has_cubes { "icnf" } else { "cnf" },
@@ -47,6 +58,7 @@ impl Document {
     pub(super) fn heap_bytes(&self) -> usize {
         match &self.content {
             DocumentContent::Text(text) => text.len(),
+            DocumentContent::Bytes(bytes) => bytes.len(),
             // The variable map is no longer than this.
             DocumentContent::Formula(formula) => 16 * formula.variables() as usize,
         }
@@ -69,6 +81,7 @@ impl Document {
         let mut out = Watched::new(out, &self.budget);
         let written = match &self.content {
             DocumentContent::Text(text) => out.write_all(text.as_bytes()),
+            DocumentContent::Bytes(bytes) => out.write_all(bytes),
             DocumentContent::Formula(formula) => formula.write(&mut out),
         };
         match out.stop() {
@@ -85,7 +98,12 @@ impl Serialize for Document {
         written.map_err(|stop| S::Error::custom(format!("the formula is unfinished: {stop}")))?;
         let mut object = serializer.serialize_map(None)?;
         object.serialize_entry("extension", self.extension)?;
-        object.serialize_entry("text", &String::from_utf8_lossy(&bytes))?;
+        match self.content {
+            DocumentContent::Bytes(_) => {
+                object.serialize_entry("base64", &BASE64_STANDARD.encode(&bytes))?;
+            }
+            _ => object.serialize_entry("text", &String::from_utf8_lossy(&bytes))?,
+        }
         object.end()
     }
 }

@@ -25,6 +25,7 @@ pub fn promised_format(path: &Path) -> Option<&'static str> {
     match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
         "json" | "jsonl" => Some("json"),
         "svg" => Some("svg"),
+        "pdf" => Some("pdf"),
         "cnf" | "icnf" | "dimacs" => Some("dimacs"),
         "smt2" => Some("smtlib"),
         "mzn" => Some("minizinc"),

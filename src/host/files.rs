@@ -4,7 +4,7 @@ use super::compressed::{Compression, Packer};
 use super::whole_file::WholeFile;
 use crate::{Error, Result};
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 pub(crate) fn make_folder(path: &Path) -> Result<()> {
@@ -41,7 +41,7 @@ pub(crate) fn refuse_misleading_name(path: &Path) -> Result<()> {
     ];
     const BINARY: &[&str] = &[
         "bmp", "doc", "docx", "eps", "gif", "jpeg", "jpg", "mp4", "npy", "ods", "odt", "parquet",
-        "pdf", "png", "ps", "svgz", "tif", "tiff", "webp", "xls", "xlsx",
+        "png", "ps", "svgz", "tif", "tiff", "webp", "xls", "xlsx",
     ];
     let extension = path
         .extension()
@@ -50,8 +50,10 @@ pub(crate) fn refuse_misleading_name(path: &Path) -> Result<()> {
         .to_ascii_lowercase();
     let hint = if COMPRESSED.contains(&&*extension) {
         "write to a name without it and compress that, or use a pipe"
+    } else if extension == "pdf" {
+        "only `towers convert` writes PDF, with option `to=pdf`"
     } else if BINARY.contains(&&*extension) {
-        "the output is plain text, and a picture is SVG: choose a name that says so"
+        "the output is plain text, SVG or PDF: choose a name that says so"
     } else {
         return Ok(());
     };
@@ -82,6 +84,11 @@ impl OutputFile {
     /// Opens the device or pipe, or starts a draft of the file. It is an error if the file's name
     /// promises a format that is not written, such as `.pdf` or `.zip`.
     pub fn create(path: impl AsRef<Path>) -> Result<Self> {
+        Self::create_for(path, None)
+    }
+
+    /// The same for content whose usual extension is known, such as `pdf`. The name may end in it.
+    pub fn create_for(path: impl AsRef<Path>, extension: Option<&str>) -> Result<Self> {
         // These stand for a descriptor, even when it is open on a plain file.
         const DESCRIPTORS: [&str; 3] = ["/dev/stdout", "/dev/stderr", "/dev/fd"];
         let path = path.as_ref();
@@ -93,7 +100,7 @@ impl OutputFile {
                 stream.map_err(|cause| Error::file("write", path, cause))?,
             ))
         } else {
-            OpenOutput::Plain(start_draft(path)?)
+            OpenOutput::Plain(start_draft(path, extension)?)
         };
         Ok(Self {
             output,
@@ -104,6 +111,14 @@ impl OutputFile {
     /// Whether it is a device or a pipe, whose reader sees the bytes before the commit.
     pub fn is_stream(&self) -> bool {
         matches!(self.output, OpenOutput::Stream(_))
+    }
+
+    /// Whether it is a terminal, which is no place for bytes that are not text.
+    pub fn is_terminal(&self) -> bool {
+        match &self.output {
+            OpenOutput::Plain(_) => false,
+            OpenOutput::Stream(stream) => stream.get_ref().is_terminal(),
+        }
     }
 
     /// Finishes the output. A plain file that is dropped before this leaves nothing behind.
@@ -139,12 +154,19 @@ impl OutputFile {
     }
 }
 
-fn start_draft(path: &Path) -> Result<Packer<WholeFile>> {
+fn start_draft(path: &Path, extension: Option<&str>) -> Result<Packer<WholeFile>> {
     let compression = Compression::of(path);
-    match compression {
+    let content_name = match compression {
         // What is inside is named by the rest, as in `week.pdf.gz`.
-        Some(_) => refuse_misleading_name(&path.with_extension(""))?,
-        None => refuse_misleading_name(path)?,
+        Some(_) => path.with_extension(""),
+        None => path.to_owned(),
+    };
+    let is_named_for_content = match (content_name.extension(), extension) {
+        (Some(named), Some(usual)) => named.eq_ignore_ascii_case(usual),
+        _ => false,
+    };
+    if !is_named_for_content {
+        refuse_misleading_name(&content_name)?;
     }
     Packer::new(WholeFile::create(path)?, compression)
         .map_err(|cause| Error::file("write", path, cause))

@@ -17,6 +17,9 @@ pub struct GeneralFlags {
     /// Write the results to this file, whole or not at all
     #[arg(short, long, global = true, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    /// The usual extension of the command's output, if that is not text.
+    #[arg(skip)]
+    pub binary_extension: Option<&'static str>,
     /// Give up on a puzzle after this long, and say "unknown"
     #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,

@@ -4,7 +4,7 @@
 
 use super::console::Console;
 use super::flags::file_error;
-use std::io::{self, BufWriter, Stdout, Write};
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -47,14 +47,16 @@ pub struct Output {
 }
 
 impl Output {
+    /// `extension` is the usual one of what will be written, if that is not text.
     pub fn open(
         path: Option<&Path>,
+        extension: Option<&str>,
         console: Arc<Console>,
         cancel: Arc<AtomicBool>,
     ) -> Result<Self> {
         let sink = match path {
             Some(path) if path != Path::new("-") => {
-                Sink::File(OutputFile::create(path)?, path.to_owned())
+                Sink::File(OutputFile::create_for(path, extension)?, path.to_owned())
             }
             _ => Sink::Stdout(BufWriter::with_capacity(BUFFER_BYTES, io::stdout())),
         };
@@ -87,6 +89,14 @@ impl Output {
 
     pub fn line(&self, line: &str) {
         self.write(format!("{line}\n").as_bytes());
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        match &self.lock().sink {
+            Sink::Stdout(stream) => stream.get_ref().is_terminal(),
+            Sink::File(file, _) => file.is_terminal(),
+            Sink::Closed => false,
+        }
     }
 
     pub fn has_failed(&self) -> bool {

@@ -72,6 +72,7 @@ impl Session {
         signals::raise_on_interrupt(&[&interrupted, &cancelled]);
         let output = Output::open(
             flags.output.as_deref(),
+            flags.binary_extension,
             Arc::clone(&console),
             Arc::clone(&cancelled),
         )?;

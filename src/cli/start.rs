@@ -26,6 +26,10 @@ pub fn main() -> u8 {
         log = flags.output.take();
     }
 
+    if matches!(&command, TopCommand::Towers(towers) if towers.writes_pdf()) {
+        flags.binary_extension = Some("pdf");
+    }
+
     let help = Box::new(move || help_of_subcommand(&matches));
     let exit = Session::run(flags, help, |session| match command {
         TopCommand::Towers(command) => command.run(session),

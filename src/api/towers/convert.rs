@@ -1,18 +1,19 @@
-//! `convert`: other spellings, pictures and sheets.
+//! `convert`: other spellings, pictures and booklets.
 
 use super::answer::TowersAnswer;
+use super::booklet;
 use super::input::Input;
+use super::shown::{solve_to_show, title_of, warn_of_unprinted_play};
 use crate::api::context::Context;
 use crate::api::destination::Destination;
 use crate::api::document::Document;
 use crate::api::reply::Reply;
 use crate::api::wire::as_text;
 use crate::base::named::choose;
-use crate::towers::{Format, Panel, Puzzle, Sheet, Solution, Solver, Uniqueness};
-use crate::{Error, Id, Outcome, Result};
+use crate::towers::{Format, Ink, PageSetup, Panel, Paper, Sheet};
+use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::path::PathBuf;
 use std::{fmt, str::FromStr};
 
 /// What a puzzle is converted to.
@@ -23,15 +24,17 @@ pub enum Target {
     Format(Format),
     /// One picture for each puzzle.
     Svg,
-    /// A4 pages of all the puzzles, and then of their answers.
+    /// SVG pages of all the puzzles, and then of their answers.
     Sheet,
+    /// The same pages as one PDF file.
+    Pdf,
 }
 
 impl Target {
     /// Every value.
     pub fn all() -> Vec<Self> {
         let formats = Format::ALL.iter().copied().map(Self::Format);
-        formats.chain([Self::Svg, Self::Sheet]).collect()
+        formats.chain([Self::Svg, Self::Sheet, Self::Pdf]).collect()
     }
 
     fn name(self) -> &'static str {
@@ -39,6 +42,7 @@ impl Target {
             Self::Format(format) => format.name(),
             Self::Svg => "svg",
             Self::Sheet => "sheet",
+            Self::Pdf => "pdf",
         }
     }
 }
@@ -63,7 +67,7 @@ impl FromStr for Target {
     }
 }
 
-as_text!(Target);
+as_text!(Target, Paper, Ink);
 
 /// The options of `convert`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -77,33 +81,56 @@ pub struct ConvertOptions {
     pub to: Target,
     /// Whether to fill in the solution.
     pub solution: bool,
-    /// The heading of a picture or a sheet.
+    /// The heading of a picture or a booklet.
     pub title: Option<String>,
     /// Writes the pictures or the pages into this folder, a file each.
     pub out_dir: Option<PathBuf>,
+    /// The size of a booklet's pages. The default is A4.
+    pub paper: Option<Paper>,
+    /// The puzzles on a page of a booklet, as in [`PageSetup`].
+    pub per_page: Option<usize>,
+    /// The ink of a picture or a booklet. The default is colour.
+    pub ink: Option<Ink>,
 }
 
 impl ConvertOptions {
     pub(super) fn run(&self, context: &Context<'_, '_>) -> Result<()> {
+        self.refuse_unused_options()?;
         match self.to {
             Target::Format(format) => self.write_texts(format, context),
             Target::Svg => self.draw_pictures(context),
-            Target::Sheet => self.draw_sheet(context),
+            Target::Sheet | Target::Pdf => self.draw_booklet(context),
         }
     }
 
-    fn write_texts(&self, format: Format, context: &Context<'_, '_>) -> Result<()> {
-        if self.title.is_some() || self.out_dir.is_some() {
+    fn refuse_unused_options(&self) -> Result<()> {
+        let is_drawn = !matches!(self.to, Target::Format(_));
+        let has_drawing_option =
+            self.title.is_some() || self.out_dir.is_some() || self.ink.is_some();
+        if has_drawing_option && !is_drawn {
             return Err(Error::input(
-                "option `title` and option `out_dir` are for option `to=svg` and option `to=sheet`",
+                "option `title`, option `ink` and option `out_dir` are for \
+                 option `to=svg`, option `to=sheet` and option `to=pdf`",
             ));
         }
+        let has_pages = matches!(self.to, Target::Sheet | Target::Pdf);
+        let has_page_option = self.paper.is_some() || self.per_page.is_some();
+        if has_page_option && !has_pages {
+            return Err(Error::input(
+                "option `paper` and option `per_page` are for \
+                 option `to=sheet` and option `to=pdf`",
+            ));
+        }
+        Ok(())
+    }
+
+    fn write_texts(&self, format: Format, context: &Context<'_, '_>) -> Result<()> {
         self.input.batch()?.run(context, &|mut puzzle, reply| {
             if self.solution {
-                let Some(solution) = solution_to_show(&puzzle, reply)? else {
+                let Some(shown) = solve_to_show(&puzzle, reply)? else {
                     return Ok(());
                 };
-                puzzle = solution.as_puzzle().clone();
+                puzzle = shown.solution.as_puzzle().clone();
             }
             let text = match format {
                 Format::Json => None,
@@ -123,118 +150,50 @@ impl ConvertOptions {
         destination
             .prepare(self.input.batch()?)?
             .run(context, &|puzzle, reply| {
-                let title = self.title.clone().unwrap_or_else(|| default_title(reply));
-                let panel = if self.solution {
-                    solved_panel(title, puzzle, reply)?
-                } else {
-                    Some(Panel::new(title, puzzle))
-                };
-                match panel {
-                    Some(panel) => destination.deliver(Document::svg(panel.svg()), reply),
-                    None => Ok(()),
+                warn_of_unprinted_play(&puzzle, reply);
+                let mut panel = Panel::new(self.picture_title(reply), puzzle.clone());
+                if self.solution {
+                    let Some(shown) = solve_to_show(&puzzle, reply)? else {
+                        return Ok(());
+                    };
+                    panel = panel.with_solution(&shown.solution)?;
                 }
+                let picture = panel.svg_in(self.ink.unwrap_or_default());
+                destination.deliver(Document::svg(picture), reply)
             });
         Ok(())
     }
 
-    /// There is a sheet only if every puzzle can be on it.
-    fn draw_sheet(&self, context: &Context<'_, '_>) -> Result<()> {
-        let panels = Mutex::new(Vec::new());
-        let is_free_of_errors = self.input.batch()?.serial().run(context, &|puzzle, reply| {
-            let panel = solved_panel(default_title(reply), puzzle, reply)?;
-            panels
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .push(panel);
-            Ok(())
-        });
-        let panels = panels.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let Some(panels) = panels.into_iter().collect::<Option<Vec<Panel>>>() else {
+    fn picture_title(&self, reply: &Reply<'_, '_>) -> String {
+        match self.title.clone().or_else(|| title_of(reply)) {
+            Some(title) => title,
+            // A bare number above a grid would look like a count.
+            None if reply.label.is_named => format!("No. {}", reply.label.id),
+            None => String::new(),
+        }
+    }
+
+    fn draw_booklet(&self, context: &Context<'_, '_>) -> Result<()> {
+        let setup = PageSetup {
+            paper: self.paper.unwrap_or_default(),
+            per_page: self.per_page,
+            ink: self.ink.unwrap_or_default(),
+        };
+        setup.validate()?;
+        let Some(panels) = booklet::panels(&self.input, context)? else {
             return Ok(());
         };
-        if !is_free_of_errors || context.budget.is_interrupted() {
+        // A shard may have no puzzle, and a PDF cannot be without pages.
+        if panels.is_empty() && self.to == Target::Pdf {
             return Ok(());
         }
-
-        let sheet = Sheet::new(self.title.as_deref().unwrap_or("Towers"), &panels);
+        let sheet = Sheet::with_setup(self.title.as_deref().unwrap_or("Towers"), &panels, setup)?;
         let destination = Destination::new(&self.out_dir);
         destination.make_folder()?;
-        Reply::once(context, |reply| {
-            let Some(folder) = destination.folder else {
-                return destination.deliver(Document::svg(sheet.svg()), reply);
-            };
-            let mut number = 1;
-            for page in sheet.pages() {
-                destination.deliver_as(&page_name(number), Document::svg(page), reply)?;
-                number += 1;
-            }
-            remove_earlier_pages(folder, number, reply)
+        Reply::once(context, |reply| match self.to {
+            Target::Pdf => booklet::deliver_pdf(&sheet, destination, reply),
+            _ => booklet::deliver_svg(&sheet, destination, reply),
         });
         Ok(())
-    }
-}
-
-fn page_name(number: usize) -> String {
-    format!("page-{number:02}")
-}
-
-/// Removes the pages of a longer sheet from this number on, which would be printed with the new
-/// ones. A file of such a name that is no page of ours stays.
-fn remove_earlier_pages(folder: &Path, first: usize, reply: &mut Reply<'_, '_>) -> Result<()> {
-    for number in first.. {
-        let path = folder.join(format!("{}.svg", page_name(number)));
-        if !path.is_file() {
-            break;
-        }
-        let bytes = std::fs::read(&path).map_err(|cause| Error::file("read", &path, cause))?;
-        if Sheet::is_page(&bytes) {
-            std::fs::remove_file(&path).map_err(|cause| Error::file("delete", &path, cause))?;
-            reply.warn(format!(
-                "removed {}, a page of an earlier sheet",
-                path.display()
-            ));
-        } else {
-            reply.warn(format!("{} is no page of this sheet", path.display()));
-        }
-    }
-    Ok(())
-}
-
-fn default_title(reply: &Reply<'_, '_>) -> String {
-    match &reply.label.id {
-        _ if !reply.label.is_named => String::new(),
-        // A bare number above a grid would look like a count.
-        Id::Number(number) => format!("No. {number}"),
-        Id::Text(id) => id.clone(),
-    }
-}
-
-fn solved_panel(title: String, puzzle: Puzzle, reply: &mut Reply<'_, '_>) -> Result<Option<Panel>> {
-    match solution_to_show(&puzzle, reply)? {
-        Some(solution) => Ok(Some(Panel::new(title, puzzle).with_solution(&solution)?)),
-        None => Ok(None),
-    }
-}
-
-/// A solution, with a warning if there are others. If the search is stopped, that is answered here.
-fn solution_to_show(puzzle: &Puzzle, reply: &mut Reply<'_, '_>) -> Result<Option<Solution>> {
-    match Solver::default()
-        .budget(reply.budget.clone())
-        .unique(puzzle)?
-    {
-        Outcome::Found(Uniqueness::Unique(only)) => Ok(Some(only)),
-        Outcome::Found(Uniqueness::Ambiguous(one, _)) => {
-            let id = &reply.label.id;
-            reply.warn(format!(
-                "puzzle {id} has other solutions than the one shown"
-            ));
-            Ok(Some(one))
-        }
-        Outcome::Impossible => Err(Error::input("the puzzle has no solution to show")
-            .with_hint("`towers unique` says which clues conflict")),
-        Outcome::Unknown(reason) => {
-            reply.send(TowersAnswer::stopped(reason, None));
-            Ok(None)
-        }
     }
 }

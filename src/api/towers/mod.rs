@@ -3,6 +3,7 @@
 mod ambiguous;
 mod answer;
 mod answer_parts;
+mod booklet;
 mod candidates;
 mod convert;
 mod count;
@@ -20,6 +21,7 @@ mod sample;
 mod score_range;
 mod searched;
 mod setter_answer;
+mod shown;
 mod solve;
 mod speedup;
 mod unique;

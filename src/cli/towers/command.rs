@@ -95,9 +95,10 @@ Example:
   ziggusat towers encode --size 4 -o latin.cnf
   cadical latin.cnf | ziggusat towers decode latin.cnf -")]
     Decode(DecodeFlags),
-    /// Write a puzzle in another format, or as a picture
+    /// Write a puzzle in another format, as a picture, or as a booklet to print
     #[command(after_help = "Example:
-  ziggusat towers convert --to puzzlink 5:2/3/2/1/4/3/1/3/3/2/4/1/2/5/2/2/4/2/1/2")]
+  ziggusat towers convert --to puzzlink 5:2/3/2/1/4/3/1/3/3/2/4/1/2/5/2/2/4/2/1/2
+  ziggusat towers generate --size 5 --count 4 | ziggusat towers convert --to pdf -o week.pdf")]
     Convert(ConvertFlags),
     /// List the encodings
     #[command(after_help = "Example:
@@ -111,6 +112,10 @@ fn hidden(flag: Arg) -> Arg {
 }
 
 impl TowersCommand {
+    pub fn writes_pdf(&self) -> bool {
+        matches!(self, Self::Convert(flags) if flags.writes_pdf())
+    }
+
     pub fn run(self, session: &Session) -> Result<Exit> {
         let request = self.request(session)?;
         let mut printer = Printer::new(session);

@@ -51,6 +51,7 @@ mod towers_formats_loose;
 mod towers_hints_paths;
 mod towers_lowering;
 mod towers_minizinc;
+mod towers_printing;
 mod towers_projection;
 mod towers_prolog;
 mod towers_questions;

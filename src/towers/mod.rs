@@ -45,7 +45,10 @@ mod violation;
 mod work_limit;
 
 pub use check::{check, violations};
-pub use deduction::{Explanation, Grade, Level, Mark, Rating, Step, Technique};
+pub use deduction::{
+    CandidateGrid, Explanation, Grade, Level, Mark, PathOptions,
+    Rating, Step, Technique,
+};
 pub use encodings::Encoding;
 pub use engines::Engine;
 pub use export::{Decoder, Query};

@@ -1,11 +1,10 @@
-//! Puzzles, solutions, clues and steps as JSON has them: positions count from 1, an unknown value
+//! Puzzles, solutions and clues as JSON has them: positions count from 1, an unknown value
 //! is 0, and a park is -1.
 
 use super::play::Play;
 use super::puzzle::{Clue, Puzzle};
 use super::rules::{PARK, Side};
 use super::solution::Solution;
-use super::{Mark, Step};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 /// A height as JSON has it.
@@ -77,26 +76,6 @@ impl Serialize for Clue {
             }
         }
         object.end()
-    }
-}
-
-/// `rule`, `level`, `text`, `placed` and `removed`.
-impl Serialize for Step {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut object = serializer.serialize_map(None)?;
-        object.serialize_entry("rule", self.technique.name())?;
-        object.serialize_entry("level", self.technique.level().name())?;
-        object.serialize_entry("text", &self.text)?;
-        object.serialize_entry("placed", &self.placed)?;
-        object.serialize_entry("removed", &self.removed)?;
-        object.end()
-    }
-}
-
-/// `[row, column, height]`.
-impl Serialize for Mark {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        (self.row + 1, self.column + 1, json_height(self.height)).serialize(serializer)
     }
 }
 

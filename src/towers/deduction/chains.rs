@@ -14,6 +14,10 @@ pub(super) struct Chain {
 }
 
 impl Chain {
+    pub fn length(&self) -> usize {
+        self.links.len()
+    }
+
     pub fn apply(self, marks: &mut PencilMarks) -> Reason {
         let Self { symbol, links } = self;
         let start = links[0].cell;
@@ -41,7 +45,7 @@ pub(super) fn first_chain(marks: &mut PencilMarks) -> Option<Reason> {
 
 /// Applies the shortest one, which is the easiest to read.
 pub(super) fn shortest_chain(marks: &mut PencilMarks) -> Option<Reason> {
-    let chain = chains(marks, &bivalue_cells(marks)).min_by_key(|chain| chain.links.len())?;
+    let chain = chains(marks, &bivalue_cells(marks)).min_by_key(Chain::length)?;
     Some(chain.apply(marks))
 }
 

@@ -140,6 +140,13 @@ impl Deducer {
         self.is_explaining = true;
     }
 
+    /// Goes on from marks in which no technique finds anything.
+    pub(super) fn resume(&mut self, stuck: &PencilMarks) {
+        self.marks = stuck.clone();
+        self.marks.take_changed_groups();
+        self.pending.fill(0);
+    }
+
     /// Starts over from the puzzle's clues.
     fn start(&mut self, puzzle: &Puzzle) {
         self.is_explaining = false;
@@ -212,6 +219,14 @@ impl Deducer {
             // These need a solution, and are in neither order.
             Technique::Trial | Technique::Reveal | Technique::Choice => None,
         }
+    }
+
+    /// The known counts of these groups.
+    pub(super) fn sights_of(&self, groups: impl Iterator<Item = usize>) -> Vec<Sight> {
+        groups
+            .flat_map(|group| self.sights(group))
+            .flatten()
+            .collect()
     }
 
     /// The known counts at the two ends of a group. Diagonals and boxes have none.

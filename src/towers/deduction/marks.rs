@@ -4,10 +4,12 @@
 //! if there are parks. A placed cell has exactly one candidate, and a symbol that the placed cells
 //! of a group use up is a candidate of none of that group's other cells.
 
+use super::fact::Fact;
 use super::reason::Sight;
 use crate::base::bits::{members, smallest};
 use crate::towers::Puzzle;
 use crate::towers::line::LineRule;
+use std::sync::Arc;
 
 /// A bit set of groups, numbered as in [`Rules::groups`](crate::towers::Rules::groups).
 pub(super) type GroupSet = u128;
@@ -15,21 +17,23 @@ pub(super) type GroupSet = u128;
 /// The set that holds symbol 0 alone.
 pub(super) const LOWEST_SYMBOL: u32 = 1;
 
-/// One entry of the log. Entries sort by cell.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Change {
-    pub cell: usize,
-    pub symbols: u32,
+/// One entry of the log.
+#[derive(Clone)]
+struct Change {
+    cell: usize,
+    symbols: u32,
     /// Whether the symbol was placed. Otherwise the symbols were ruled out.
-    pub is_placement: bool,
+    is_placement: bool,
 }
 
+/// Copies share the lists of groups, so that an explanation can keep one for each step.
+#[derive(Clone)]
 pub(super) struct PencilMarks {
     pub rule: LineRule,
     /// By group: its cells.
-    pub groups: Vec<Vec<usize>>,
+    pub groups: Arc<[Vec<usize>]>,
     /// By cell: its groups.
-    groups_of: Vec<GroupSet>,
+    groups_of: Arc<[GroupSet]>,
     /// By cell. The techniques change them only through `place` and `remove`.
     pub candidates: Vec<u32>,
     pub placed: Vec<bool>,
@@ -54,8 +58,8 @@ impl PencilMarks {
         }
         Self {
             rule: LineRule::of(puzzle),
-            groups,
-            groups_of,
+            groups: groups.into(),
+            groups_of: groups_of.into(),
             candidates: vec![0; cell_count],
             placed: vec![false; cell_count],
             open_cells: 0,
@@ -108,11 +112,35 @@ impl PencilMarks {
 
     /// The cell's height, if it is placed.
     pub fn height_at(&self, cell: usize) -> Option<usize> {
+        Some(self.height_of(self.placement_at(cell)?.symbol))
+    }
+
+    pub fn placement_at(&self, cell: usize) -> Option<Fact> {
         if self.placed[cell] {
-            Some(self.height_of(smallest(self.candidates[cell])))
+            Some(Fact::placed(cell, smallest(self.candidates[cell])))
         } else {
             None
         }
+    }
+
+    /// The cells of a group that allow a symbol, placed or not.
+    pub fn places_for(&self, group: usize, symbol: usize) -> impl Iterator<Item = usize> {
+        let cells = self.groups[group].iter().copied();
+        cells.filter(move |&cell| self.allows(cell, symbol))
+    }
+
+    /// How often each group holds the symbol.
+    pub fn copies_of(&self, symbol: usize) -> usize {
+        if symbol == 0 {
+            usize::from(self.rule.parks.max(1))
+        } else {
+            1
+        }
+    }
+
+    /// The groups of a cell: its row, its column, then any others.
+    pub fn groups_at(&self, cell: usize) -> impl Iterator<Item = usize> + use<> {
+        groups_in(self.groups_of[cell])
     }
 
     /// The cells that a count looks along, nearest first.
@@ -125,6 +153,11 @@ impl PencilMarks {
         cell != other && (self.groups_of[cell] & self.groups_of[other]) != 0
     }
 
+    /// What `take_changed_groups` would give.
+    pub fn changed_groups(&self) -> impl Iterator<Item = usize> + use<> {
+        groups_in(self.changed_groups)
+    }
+
     pub fn take_changed_groups(&mut self) -> GroupSet {
         std::mem::take(&mut self.changed_groups)
     }
@@ -133,9 +166,40 @@ impl PencilMarks {
         self.log = Some(Vec::new());
     }
 
-    /// The changes since the last call.
-    pub fn take_log(&mut self) -> Vec<Change> {
-        self.log.as_mut().map(std::mem::take).unwrap_or_default()
+    /// What has been placed and ruled out since the last call, sorted by cell.
+    pub fn take_log(&mut self) -> Vec<Fact> {
+        let mut facts = Vec::new();
+        for change in self.log.as_mut().map(std::mem::take).unwrap_or_default() {
+            facts.extend(members(change.symbols).map(|symbol| Fact {
+                cell: change.cell,
+                symbol,
+                is_placement: change.is_placement,
+            }));
+        }
+        facts.sort();
+        facts
+    }
+
+    /// Whether the marks show the fact.
+    pub fn shows(&self, fact: Fact) -> bool {
+        if fact.is_placement {
+            self.placement_at(fact.cell) == Some(fact)
+        } else {
+            !self.allows(fact.cell, fact.symbol)
+        }
+    }
+
+    /// Writes in facts that are known already, so they stay out of the log.
+    pub fn write(&mut self, facts: &[Fact]) {
+        let log = self.log.take();
+        for fact in facts {
+            if fact.is_placement {
+                self.place(fact.cell, fact.symbol);
+            } else {
+                self.remove(fact.cell, 1 << fact.symbol);
+            }
+        }
+        self.log = log;
     }
 
     /// Rules out symbols; true if any was still possible.
@@ -218,4 +282,9 @@ impl PencilMarks {
             };
         }
     }
+}
+
+fn groups_in(set: GroupSet) -> impl Iterator<Item = usize> {
+    let upper_half = members((set >> 64) as u64).map(|group| 64 + group);
+    members(set as u64).chain(upper_half)
 }

@@ -1,5 +1,6 @@
 //! What a step rests on, in a form that is cheap to make and can be put into words later.
 
+use super::fact::Fact;
 use crate::towers::Side;
 
 /// A count and the line that it looks along.
@@ -92,4 +93,46 @@ pub(super) enum Reason {
         symbol: usize,
         links: Vec<ChainLink>,
     },
+    /// The start of a trial.
+    Supposed,
+    /// A contradiction: the cell has no candidate.
+    NoCandidate {
+        cell: usize,
+    },
+    /// A contradiction: the group has too few cells left for the symbol.
+    NoPlace {
+        group: usize,
+        symbol: usize,
+    },
+    /// A contradiction: the count cannot be met.
+    NoArrangement(Sight),
+    /// A trial ended in a contradiction. It rests on these facts from before it.
+    Trial(Vec<Fact>),
+    Reveal,
+    /// Another solution has this symbol in the cell.
+    Choice {
+        other: usize,
+    },
+}
+
+impl Reason {
+    /// The counts that it speaks of.
+    pub fn sights(&self) -> Vec<Sight> {
+        match *self {
+            Self::FacingCounts(near, far) => vec![near, far],
+            Self::SeesOne(sight)
+            | Self::SeesAll(sight)
+            | Self::EdgeLimit(sight)
+            | Self::NearlySatisfied { sight, .. }
+            | Self::LowestFirst(sight)
+            | Self::SecondTallestSecond(sight)
+            | Self::LowFirst { sight, .. }
+            | Self::LacksOnlyTallest { sight, .. }
+            | Self::CountMet(sight, _)
+            | Self::Staircase(sight, _)
+            | Self::Arrangements(sight)
+            | Self::NoArrangement(sight) => vec![sight],
+            _ => Vec::new(),
+        }
+    }
 }

@@ -50,7 +50,7 @@ pub(super) fn x_wing(marks: &mut PencilMarks) -> Option<Reason> {
     members(marks.unrepeated_symbols()).find_map(|symbol| x_wing_of(marks, symbol))
 }
 
-fn x_wing_of(marks: &mut PencilMarks, symbol: usize) -> Option<Reason> {
+pub(super) fn x_wing_of(marks: &mut PencilMarks, symbol: usize) -> Option<Reason> {
     let size = marks.rule.size();
     let mut columns_by_row = [0; TOWERS_SIZE];
     for (columns, row) in columns_by_row.iter_mut().zip(marks.candidates.chunks(size)) {

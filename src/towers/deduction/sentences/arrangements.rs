@@ -1,0 +1,155 @@
+//! The argument of arrangements: a list of them if they are few, and otherwise what the count
+//! would see if a conclusion were false.
+
+use super::names::{grouped, list};
+use super::reader::{Reader, line_name};
+use crate::base::words::counted;
+use crate::towers::deduction::arrangements::LineFilters;
+use crate::towers::deduction::fact::Fact;
+use crate::towers::deduction::known_line::KnownLine;
+use crate::towers::deduction::listing::{Arrangement, few_arrangements, possible_counts};
+use crate::towers::deduction::reason::Sight;
+use itertools::Itertools;
+
+/// Of more counts than this, only the two nearest to the true one are named.
+const MAX_COUNTS_NAMED: usize = 3;
+
+/// `premises` are the fewest for the conclusions. They are replaced if a list needs more.
+pub(super) fn argument(
+    reader: &Reader<'_>,
+    sight: Sight,
+    conclusions: &[Fact],
+    premises: &mut Vec<Fact>,
+    filters: &mut LineFilters,
+) -> Vec<String> {
+    let line = KnownLine::new(&reader.marks, sight);
+    if !line.is_small() {
+        return vec![format!(
+            "{} leaves only some arrangements of that {}'s candidates{}",
+            reader.count(sight),
+            sight.side.line(),
+            reader.sources(premises)
+        )];
+    }
+
+    let mut listed = few_arrangements(&line, premises, conclusions, filters);
+    if listed.is_none()
+        && let Some(more) = premises_for_list(reader, &line, conclusions, filters)
+        && let Some(arrangements) = few_arrangements(&line, &more, conclusions, filters)
+    {
+        *premises = more;
+        listed = Some(arrangements);
+    }
+    let mut argument = reader.known_of_line(sight, premises);
+    match listed {
+        Some(arrangements) => argument.push(listing(reader, sight, &arrangements)),
+        None => argument.push(refutations(reader, sight, &line, conclusions, premises)),
+    }
+    argument
+}
+
+pub(super) fn contradiction(reader: &Reader<'_>, sight: Sight, premises: &[Fact]) -> Vec<String> {
+    let line = KnownLine::new(&reader.marks, sight);
+    let counts = possible_counts(line.rule, &line.candidates(premises));
+    let mut argument = reader.known_of_line(sight, premises);
+    argument.push(format!(
+        "{} {}",
+        reader.count(sight),
+        failure(reader, sight, &counts)
+    ));
+    argument
+}
+
+/// If all that the reader knows leaves few arrangements: the fewest facts that leave the same
+/// candidates in the cells that a list of them shows.
+fn premises_for_list(
+    reader: &Reader<'_>,
+    line: &KnownLine,
+    conclusions: &[Fact],
+    filters: &mut LineFilters,
+) -> Option<Vec<Fact>> {
+    let all = line.facts();
+    let arrangements = few_arrangements(line, &all, conclusions, filters)?;
+    let shown = arrangements.iter().map(Vec::len).max()?;
+    let supported = line.supported(&all, filters)?;
+    let premises = line.fewest_facts(&|fact| reader.price(fact), &mut |facts| {
+        line.supported(facts, filters).is_some_and(|wider| {
+            wider[..shown] == supported[..shown] && line.proves(&wider, conclusions)
+        })
+    });
+    Some(premises)
+}
+
+fn listing(reader: &Reader<'_>, sight: Sight, arrangements: &[Arrangement]) -> String {
+    let written = |arrangement: &Arrangement| {
+        let figures = arrangement
+            .iter()
+            .map(|&symbol| reader.figure(symbol))
+            .join(" ");
+        if arrangement.len() < reader.puzzle.size() {
+            format!("[{figures} ...]")
+        } else {
+            format!("[{figures}]")
+        }
+    };
+    format!(
+        "to meet {}, {} must read {} from there",
+        reader.count_alone(sight),
+        line_name(sight),
+        list(arrangements.iter().map(written), "or")
+    )
+}
+
+/// `the left count 3 of row 1 would see at most 2 towers if r1c1 were 4 or 5`.
+fn refutations(
+    reader: &Reader<'_>,
+    sight: Sight,
+    line: &KnownLine,
+    conclusions: &[Fact],
+    premises: &[Fact],
+) -> String {
+    let mut failures = Vec::new();
+    for &fact in conclusions {
+        let mut otherwise = line.candidates(premises);
+        otherwise[line.position_of(fact.cell)] &= !fact.allowed();
+        let counts = possible_counts(line.rule, &otherwise);
+        debug_assert!(!counts.contains(&sight.count));
+        failures.push((failure(reader, sight, &counts), fact));
+    }
+    let mut clauses = Vec::new();
+    for (failure, facts) in grouped(failures) {
+        let mut suppositions = Vec::new();
+        for of_cell in facts.chunk_by(|one, next| one.cell == next.cell) {
+            let were = if of_cell[0].is_placement {
+                "were not"
+            } else {
+                "were"
+            };
+            let symbols = reader.symbols(of_cell.iter().map(|fact| fact.symbol), "or");
+            suppositions.push(format!("{} {were} {symbols}", reader.cell(of_cell[0].cell)));
+        }
+        clauses.push(format!("{failure} if {}", suppositions.join(", or if ")));
+    }
+    format!("{} {}", reader.count(sight), clauses.join("; it "))
+}
+
+/// What is wrong with a line that can show only these counts, lowest first.
+fn failure(reader: &Reader<'_>, sight: Sight, counts: &[usize]) -> String {
+    let (lower, higher) = counts.split_at(counts.partition_point(|&count| count < sight.count));
+    let (amount, last) = match (lower.last(), higher.first()) {
+        (None, None) => return "would have a line that cannot be filled".to_owned(),
+        (Some(&only), None) | (None, Some(&only)) if counts.len() == 1 => (String::new(), only),
+        (Some(&most), None) => ("at most ".to_owned(), most),
+        (None, Some(&least)) => ("at least ".to_owned(), least),
+        (Some(_), Some(_)) if counts.len() <= MAX_COUNTS_NAMED => {
+            let (earlier, last) = counts.split_at(counts.len() - 1);
+            (format!("{} or ", earlier.iter().join(", ")), last[0])
+        }
+        (Some(most), Some(&least)) => (format!("at most {most} or at least "), least),
+    };
+    if reader.marks.rule.sums {
+        format!("would come to {amount}{last}")
+    } else {
+        format!("would see {amount}{}", counted(last, "tower"))
+    }
+}

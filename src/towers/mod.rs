@@ -46,7 +46,7 @@ mod work_limit;
 
 pub use check::{check, violations};
 pub use deduction::{
-    CandidateGrid, Explanation, Grade, Level, Mark, PathOptions,
+    CandidateGrid, Explanation, Grade, Hint, Level, Mark, Mistake, MistakeKind, PathOptions,
     Rating, Step, Technique,
 };
 pub use encodings::Encoding;

@@ -2,6 +2,7 @@
 
 use super::candidate_grid::CandidateGrid;
 use super::explanation::{Mark, Step};
+use super::mistake::Mistake;
 use crate::towers::serialize::json_height;
 use itertools::Itertools;
 use serde::ser::{Serialize, SerializeMap, Serializer};
@@ -33,6 +34,13 @@ impl Serialize for Step {
 impl Serialize for Mark {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         (self.row + 1, self.column + 1, json_height(self.height)).serialize(serializer)
+    }
+}
+
+/// `[row, column]`.
+impl Serialize for Mistake {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.row + 1, self.column + 1).serialize(serializer)
     }
 }
 

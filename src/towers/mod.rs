@@ -21,6 +21,7 @@ mod cost;
 mod deduction;
 mod encodings;
 mod engines;
+mod entries;
 mod export;
 mod formats;
 mod group;

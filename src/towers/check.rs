@@ -22,6 +22,9 @@ pub fn check(puzzle: &Puzzle) -> Vec<String> {
 /// Every fault of a filled grid: those of its groups, then its incomplete rows, then its wrong
 /// counts, then its broken constraints. An empty list means that it is right.
 ///
+/// The grid is that of the given cells. [`Solver::review`](super::Solver::review) adds a player's
+/// entries.
+///
 /// ```
 /// use ziggusat::towers::{self, Side, Violation};
 ///

@@ -59,6 +59,13 @@ pub enum Violation {
     },
 }
 
+impl Violation {
+    /// Whether filling in more cells cannot mend it. That holds for all but an unfinished row.
+    pub fn breaks_rule(&self) -> bool {
+        !matches!(self, Self::IncompleteRow { .. })
+    }
+}
+
 /// In words, counting from 1: `row 2 has 2 towers of height 4`.
 impl fmt::Display for Violation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

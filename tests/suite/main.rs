@@ -55,6 +55,7 @@ mod towers_printing;
 mod towers_projection;
 mod towers_prolog;
 mod towers_questions;
+mod towers_review;
 mod towers_setter;
 mod towers_stops;
 mod towers_where_formats;

@@ -15,7 +15,10 @@ fn review(text: &str) -> Review {
 
 fn has_entries_of(grid: &Rows, game: &Puzzle) -> bool {
     let mut cells = iproduct!(0..game.size(), 0..game.size());
-    cells.all(|(row, column)| game.entry(row, column).is_none_or(|it| it == grid[row][column]))
+    cells.all(|(row, column)| {
+        game.entry(row, column)
+            .is_none_or(|it| it == grid[row][column])
+    })
 }
 
 #[test]

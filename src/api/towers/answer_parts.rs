@@ -1,7 +1,8 @@
 //! The groups of fields that records about Towers are made of.
 
-use crate::towers::{Clue, Puzzle, Solution, Suggestion};
+use crate::towers::{Clue, Mistake, Puzzle, Solution, Suggestion};
 use crate::{Budget, Result};
+use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 /// Two solutions of one puzzle.
@@ -41,6 +42,25 @@ pub enum SecondSolution {
     Impossible,
     /// The search ended too soon to tell.
     Unknown,
+}
+
+/// What is wrong with a player's entries and pencil marks.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Mistakes {
+    /// The cells. In JSON the key is `mistakes`, and each is `[row, column]` from 1.
+    #[serde(rename = "mistakes")]
+    pub cells: Vec<Mistake>,
+    /// Their sentences, each once, since cells that conflict share one.
+    pub reasons: Vec<String>,
+}
+
+impl Mistakes {
+    pub(super) fn new(cells: Vec<Mistake>) -> Self {
+        let texts = cells.iter().map(|mistake| &mistake.text);
+        let reasons = texts.unique().cloned().collect();
+        Self { cells, reasons }
+    }
 }
 
 /// The best answer so far, which is checked but not proved optimal. In JSON it has the fields that

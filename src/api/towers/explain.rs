@@ -4,9 +4,10 @@ use super::answer_parts::Rivals;
 use super::input::Input;
 use super::player_answer::PlayerAnswer;
 use super::searched::{ConflictSearch, Searched};
+use super::steps::CandidateSteps;
 use crate::api::context::Context;
 use crate::api::reply::Reply;
-use crate::towers::{Explanation, Puzzle, Solver, Uniqueness};
+use crate::towers::{PathOptions, Puzzle, Solver, Uniqueness};
 use crate::{Error, Result};
 use serde::{Deserialize, Serialize};
 
@@ -18,8 +19,15 @@ pub struct ExplainOptions {
     /// The puzzles.
     #[serde(flatten)]
     pub input: Input,
-    /// Stops once this many towers are placed; 1 is a hint.
+    /// Stops once this many towers are placed.
     pub limit: Option<usize>,
+    /// Whether to drop the steps that lead nowhere, and group the singles.
+    pub short: bool,
+    /// Whether to go on where only guessing is left, by trials or by revealing cells.
+    pub trials: bool,
+    /// Where the candidates are shown.
+    #[serde(flatten)]
+    pub shown: CandidateSteps,
 }
 
 impl ExplainOptions {
@@ -27,37 +35,42 @@ impl ExplainOptions {
         if self.limit == Some(0) {
             return Err(Error::input("option `limit` must be 1 or more"));
         }
-        self.input.batch()?.run(context, &|puzzle, reply| {
-            let Some((searched, explanation)) = explain(puzzle, self.limit, reply)? else {
-                return Ok(());
-            };
-            let rivals = match explanation.uniqueness {
-                Uniqueness::Unique(_) => None,
-                Uniqueness::Ambiguous(one, other) => {
-                    Some(Rivals::find(&searched.puzzle, [one, other], &reply.budget)?)
-                }
-            };
-            reply.send(PlayerAnswer::Explained {
-                puzzle: searched.puzzle,
-                steps: explanation.steps,
-                guessing: explanation.stuck,
-                rivals,
-                reached: explanation.reached,
-            });
-            Ok(())
+        self.shown.validate()?;
+        let batch = self.input.batch()?;
+        batch.run(context, &|puzzle, reply| self.answer(puzzle, reply));
+        Ok(())
+    }
+
+    fn answer(&self, puzzle: Puzzle, reply: &mut Reply<'_, '_>) -> Result<()> {
+        let path = PathOptions {
+            towers: self.limit,
+            short: self.short,
+            trials: self.trials,
+        };
+        let mut solver = Solver::default().budget(reply.budget.clone());
+        let outcome = solver.explain_with(&puzzle, &path)?;
+        let searched = Searched::new(puzzle, &solver, reply);
+        let found = searched.require_found(outcome, ConflictSearch::Full, reply)?;
+        let Some((Searched { puzzle, .. }, explanation)) = found else {
+            return Ok(());
+        };
+        let mut rivals = None;
+        if let Uniqueness::Ambiguous(one, other) = explanation.uniqueness {
+            rivals = Some(Rivals::find(&puzzle, [one, other], &reply.budget)?);
+        }
+        let mut final_candidates = None;
+        if self.shown.candidates {
+            final_candidates = Some(explanation.candidates);
+        }
+        let steps = self.shown.list(explanation.steps, reply);
+        reply.send(PlayerAnswer::Explained {
+            puzzle,
+            steps,
+            guessing: explanation.stuck,
+            final_candidates,
+            rivals,
+            reached: explanation.reached,
         });
         Ok(())
     }
-}
-
-/// The explanation of a puzzle that has a solution. Any other outcome is answered here.
-fn explain(
-    puzzle: Puzzle,
-    towers: Option<usize>,
-    reply: &mut Reply<'_, '_>,
-) -> Result<Option<(Searched, Explanation)>> {
-    let mut solver = Solver::default().budget(reply.budget.clone());
-    let outcome = solver.explain(&puzzle, towers)?;
-    let searched = Searched::new(puzzle, &solver, reply);
-    searched.require_found(outcome, ConflictSearch::Full, reply)
 }

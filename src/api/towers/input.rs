@@ -1,10 +1,10 @@
 //! The puzzles that a request is about: from its sources, from its options, or from both.
 
 use crate::api::batch::Batch;
-use crate::api::source::{self, Source};
+use crate::api::source::{self, Source, Stream};
 use crate::base::words::counted;
 use crate::towers::{self, Clue, Format, Puzzle, ReadOptions, Rules, Side};
-use crate::{Error, Result, Shard};
+use crate::{Entry, Error, Result, Shard};
 use serde::{Deserialize, Serialize};
 
 /// The variants of the rules.
@@ -127,6 +127,22 @@ impl Input {
     }
 
     pub(super) fn batch(&self) -> Result<Batch<'_, Puzzle>> {
+        self.batch_read_by(towers::read_from)
+    }
+
+    /// The same for a question about the player's entries and marks, where faulty ones are an
+    /// error and not a warning.
+    pub(super) fn games(&self) -> Result<Batch<'_, Puzzle>> {
+        self.batch_read_by(towers::read_games_from)
+    }
+
+    fn batch_read_by<I>(
+        &self,
+        read: fn(Stream, ReadOptions, bool) -> I,
+    ) -> Result<Batch<'_, Puzzle>>
+    where
+        I: Iterator<Item = Result<Entry<Puzzle>>> + Send + 'static,
+    {
         let batch = if self.sources.is_empty() && self.states_a_puzzle() {
             if self.from.is_some() {
                 return Err(Error::input("option `from` has no input to describe"));
@@ -139,7 +155,7 @@ impl Input {
                 rules: self.variants.rules(),
             };
             Batch::read(&self.sources, move |stream, source| {
-                towers::read_from(stream, options.clone(), !source.is_interactive())
+                read(stream, options.clone(), !source.is_interactive())
             })?
         };
         Ok(batch

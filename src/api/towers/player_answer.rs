@@ -1,8 +1,9 @@
 //! The records for someone who solves a Towers puzzle by hand.
 
-use super::answer_parts::Rivals;
+use super::answer_parts::{Mistakes, Rivals};
+use super::steps::ListedStep;
 use crate::api::verdict::Verdict;
-use crate::towers::{Puzzle, Step};
+use crate::towers::{CandidateGrid, Puzzle};
 use serde::Serialize;
 
 /// An answer for a player. In JSON, `status` names it, and a puzzle's fields are the record's own.
@@ -28,6 +29,42 @@ pub enum PlayerAnswer {
         /// A sentence for each fault.
         violations: Vec<String>,
     },
+    /// The way to one new tower.
+    #[non_exhaustive]
+    Hint {
+        /// The puzzle, with the player's entries and marks.
+        #[serde(flatten)]
+        puzzle: Puzzle,
+        /// The deductions, of which the last places the tower.
+        steps: Vec<ListedStep>,
+        /// None.
+        #[serde(flatten)]
+        mistakes: Mistakes,
+    },
+    /// The player has gone wrong.
+    #[non_exhaustive]
+    Mistake {
+        /// The puzzle, with the player's entries and marks.
+        #[serde(flatten)]
+        puzzle: Puzzle,
+        /// None.
+        steps: [ListedStep; 0],
+        /// Where, and how.
+        #[serde(flatten)]
+        mistakes: Mistakes,
+    },
+    /// The grid is full and right, so there is nothing to hint at.
+    #[non_exhaustive]
+    Solved {
+        /// The puzzle, with the player's entries and marks.
+        #[serde(flatten)]
+        puzzle: Puzzle,
+        /// None.
+        steps: [ListedStep; 0],
+        /// None.
+        #[serde(flatten)]
+        mistakes: Mistakes,
+    },
     /// How far a person gets without guessing.
     #[non_exhaustive]
     Explained {
@@ -35,9 +72,12 @@ pub enum PlayerAnswer {
         #[serde(flatten)]
         puzzle: Puzzle,
         /// The deductions, in order.
-        steps: Vec<Step>,
+        steps: Vec<ListedStep>,
         /// Whether cells are left that no technique can decide.
         guessing: bool,
+        /// The candidates after the last step, if those of every step were asked for.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        final_candidates: Option<CandidateGrid>,
         /// Two solutions, if there is more than one.
         #[serde(flatten)]
         rivals: Option<Rivals>,
@@ -50,8 +90,11 @@ pub enum PlayerAnswer {
 impl PlayerAnswer {
     pub(super) fn verdict(&self) -> Verdict {
         match self {
-            Self::Valid { .. } | Self::Explained { .. } => Verdict::Yes,
-            Self::Invalid { .. } => Verdict::No,
+            Self::Valid { .. }
+            | Self::Hint { .. }
+            | Self::Solved { .. }
+            | Self::Explained { .. } => Verdict::Yes,
+            Self::Invalid { .. } | Self::Mistake { .. } => Verdict::No,
         }
     }
 }

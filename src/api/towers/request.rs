@@ -8,6 +8,7 @@ use super::explain::ExplainOptions;
 use super::export::{self, EncodeOptions};
 use super::generate::GenerateOptions;
 use super::grade;
+use super::hint::HintOptions;
 use super::input::Input;
 use super::minimize::MinimizeOptions;
 use super::player_answer::PlayerAnswer;
@@ -44,6 +45,8 @@ pub enum TowersRequest {
     Speedup(SpeedupOptions),
     /// Is this filled grid right?
     Check(Input),
+    /// Name a mistake, or show the way to one new tower.
+    Hint(HintOptions),
     /// Make puzzles that have exactly one solution.
     Generate(GenerateOptions),
     /// Drop the clues that a puzzle does not need.
@@ -74,6 +77,7 @@ impl TowersRequest {
             Self::Ambiguous(options) => options.run(context),
             Self::Speedup(options) => options.run(context),
             Self::Check(input) => check(input, context),
+            Self::Hint(options) => options.run(context),
             Self::Generate(options) => options.run(context),
             Self::Minimize(options) => options.run(context),
             Self::Grade(input) => grade::run(input, context),

@@ -3,7 +3,8 @@
 use super::exploring::{CandidatesFlags, QueryFlags, SampleFlags};
 use super::export::{ConvertFlags, EncodeFlags};
 use super::input::PuzzleFlags;
-use super::setting::{ExplainFlags, GenerateFlags, MinimizeFlags};
+use super::playing::{ExplainFlags, HintFlags};
+use super::setting::{GenerateFlags, MinimizeFlags};
 use super::solving::{AmbiguousFlags, CountFlags, SolveFlags, SpeedupFlags, UniqueFlags};
 use crate::cli::exit::Exit;
 use crate::cli::printer::Printer;
@@ -62,6 +63,11 @@ pub enum TowersCommand {
     #[command(after_help = "Example:
   ziggusat towers check '{\"top\":[2,1],\"grid\":[[1,2],[2,1]]}'")]
     Check(PuzzleFlags),
+    /// Name a mistake in your entries and pencil marks, or show the way to one new tower
+    #[command(after_help = "Example:
+  ziggusat towers hint 5:2/3/2/1/4/3/1/3/3/2/4/1/2/5/2/2/4/2/1/2
+  ziggusat towers hint '{\"top\":[3,2,1],\"entries\":[[0,0,3],[0,0,0],[0,0,0]]}'")]
+    Hint(HintFlags),
     /// Make puzzles that have exactly one solution
     #[command(after_help = "Example:
   ziggusat towers generate --size 6 --level hard --count 2 --seed 1
@@ -83,7 +89,7 @@ Example:
     Grade(PuzzleFlags),
     /// Solve as a person would, one step at a time
     #[command(after_help = "Example:
-  ziggusat towers explain --limit 1 5:2/3/2/1/4/3/1/3/3/2/4/1/2/5/2/2/4/2/1/2")]
+  ziggusat towers explain --short 5:2/3/2/1/4/3/1/3/3/2/4/1/2/5/2/2/4/2/1/2")]
     Explain(ExplainFlags),
     /// Write the formula, for any other solver
     #[command(after_help = "Example:
@@ -145,6 +151,7 @@ impl TowersCommand {
             Self::Ambiguous(flags) => TowersRequest::Ambiguous(flags.options(session)?),
             Self::Speedup(flags) => TowersRequest::Speedup(flags.options(session)?),
             Self::Check(flags) => TowersRequest::Check(flags.input(session)?),
+            Self::Hint(flags) => TowersRequest::Hint(flags.options(session)?),
             Self::Generate(flags) => TowersRequest::Generate(flags.options(session)?),
             Self::Minimize(flags) => TowersRequest::Minimize(flags.options(session)?),
             Self::Grade(flags) => TowersRequest::Grade(flags.input(session)?),

@@ -5,6 +5,7 @@ mod exploring;
 mod export;
 mod input;
 mod method;
+mod playing;
 mod setting;
 mod solving;
 

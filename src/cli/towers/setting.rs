@@ -1,4 +1,4 @@
-//! The flags of `generate`, `minimize` and `explain`.
+//! The flags of `generate` and `minimize`.
 
 use super::input::PuzzleFlags;
 use super::method::MethodFlags;
@@ -6,7 +6,7 @@ use crate::cli::flags::one_of;
 use crate::cli::session::Session;
 use clap::Args;
 use ziggusat::Result;
-use ziggusat::api::towers::{ExplainOptions, GenerateOptions, MinimizeOptions, ScoreRange};
+use ziggusat::api::towers::{GenerateOptions, MinimizeOptions, ScoreRange};
 use ziggusat::towers::{Level, Places, Symmetry};
 
 #[derive(Args)]
@@ -104,24 +104,6 @@ impl MinimizeFlags {
         options.fewest = self.fewest;
         options.redundant = self.redundant;
         options.method = self.method.options();
-        Ok(options)
-    }
-}
-
-#[derive(Args)]
-pub struct ExplainFlags {
-    /// Stop once this many towers are placed; 1 is a hint
-    #[arg(long, value_name = "K")]
-    limit: Option<usize>,
-    #[command(flatten)]
-    puzzle: PuzzleFlags,
-}
-
-impl ExplainFlags {
-    pub fn options(self, session: &Session) -> Result<ExplainOptions> {
-        let mut options = ExplainOptions::default();
-        options.input = self.puzzle.input(session)?;
-        options.limit = self.limit;
         Ok(options)
     }
 }

@@ -58,6 +58,16 @@ pub fn tallied(puzzle: &Puzzle, tallies: &Tallies, colour: bool) -> Layout {
     Layout::prose(headline, picture(&fitted(draw), colour))
 }
 
+/// The heights that are left in one cell of a grid of this size.
+pub fn pencil_marks(heights: &[usize], size: usize) -> Entry {
+    match heights {
+        // It must not be taken for a tower.
+        [only] => vec![format!("{}?", symbol(*only))],
+        _ if size <= 9 => vec![digits(heights)],
+        _ => wrapped(runs(heights), ",", NARROW_WIDTH),
+    }
+}
+
 /// The roomy picture, or the narrow one if that is too wide.
 fn fitted(draw: impl Fn(bool) -> String) -> String {
     let roomy = draw(false);

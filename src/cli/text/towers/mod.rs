@@ -3,9 +3,11 @@
 mod answer;
 mod candidates;
 mod framed;
+mod game;
 mod picture;
 mod player;
 mod rivals;
 mod setter;
+mod steps;
 
 pub use answer::layout;

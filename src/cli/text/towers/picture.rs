@@ -6,6 +6,7 @@ use std::fmt::Display;
 
 const FRAME: Style = Style::new().dimmed();
 const COUNT: Style = AnsiColor::Cyan.on_default();
+const SPOKEN_OF: Style = AnsiColor::Green.on_default();
 const MARKED: Style = AnsiColor::Yellow.on_default().bold();
 
 /// The text picture of a puzzle or a solution.
@@ -46,9 +47,14 @@ fn paint_cells(cells: &str) -> String {
     let paint_cell = |cell: &str| {
         if cell.ends_with('*') {
             paint(cell, MARKED)
+        } else if cell.ends_with(']') {
+            paint(cell, SPOKEN_OF)
         } else {
             cell.to_owned()
         }
     };
-    cells.split_inclusive([' ', '*']).map(paint_cell).collect()
+    cells
+        .split_inclusive([' ', '*', ']'])
+        .map(paint_cell)
+        .collect()
 }

@@ -1,36 +1,89 @@
 //! The answers for a player.
 
+use super::framed::Spot;
+use super::game::{self, Highlights};
 use super::picture::picture;
 use super::rivals::with_suggestion;
+use super::steps::numbered;
 use crate::cli::text::layout::{Layout, indented, paragraphs};
-use itertools::Itertools;
-use ziggusat::api::towers::{PlayerAnswer, Rivals};
-use ziggusat::towers::{Puzzle, Step};
+use ziggusat::api::towers::{ListedStep, Mistakes, PlayerAnswer, Rivals};
+use ziggusat::towers::{Mark, Puzzle};
 
 pub fn layout(answer: &PlayerAnswer, colour: bool) -> Layout {
     match answer {
         PlayerAnswer::Valid { .. } => Layout::headline("valid"),
         PlayerAnswer::Invalid { violations, .. } => Layout::prose("invalid", indented(violations)),
+        PlayerAnswer::Hint { puzzle, steps, .. } => Layout::body(hint(puzzle, steps, colour)),
+        PlayerAnswer::Mistake {
+            puzzle, mistakes, ..
+        } => Layout::prose("mistake", what_is_wrong(puzzle, mistakes, colour)),
+        PlayerAnswer::Solved { .. } => Layout::headline("solved: the grid is full and right"),
         PlayerAnswer::Explained {
             puzzle,
             steps,
             guessing,
+            final_candidates,
             rivals,
             reached,
             ..
-        } => Layout::body(paragraphs([
-            numbered(steps),
-            picture(reached, colour),
-            what_is_left(puzzle, *guessing, rivals.as_ref(), colour),
-        ])),
+        } => {
+            let end = match final_candidates {
+                Some(left) => game::with_candidates(puzzle, left, &Highlights::default(), colour),
+                None => picture(reached, colour),
+            };
+            Layout::body(paragraphs([
+                numbered(puzzle, steps, colour),
+                end,
+                what_is_left(puzzle, *guessing, rivals.as_ref(), colour),
+            ]))
+        }
         _ => Layout::Json,
     }
 }
 
-fn numbered(steps: &[Step]) -> String {
-    let line =
-        |(step, number): (&Step, usize)| format!("{number:>3}. {} [{}]", step.text, step.technique);
-    steps.iter().zip(1..).map(line).join("\n")
+fn hint(puzzle: &Puzzle, steps: &[ListedStep], colour: bool) -> String {
+    let mut highlights = Highlights::default();
+    let mut after = puzzle.clone();
+    for ListedStep { step, .. } in steps {
+        highlights.add_step(step);
+        for &Mark {
+            row,
+            column,
+            height,
+            ..
+        } in &step.placed
+        {
+            highlights.starred.push(Spot::Cell(row, column));
+            after
+                .set_entry(row, column, Some(height))
+                .expect("a checked step places a tower that fits");
+        }
+    }
+    let grid = game::as_played(&after, &highlights, colour);
+    let legend = if highlights
+        .spoken_of
+        .iter()
+        .all(|spot| highlights.starred.contains(spot))
+    {
+        "What is new has a *."
+    } else {
+        "What is new has a *, and what the hint speaks of is in brackets."
+    };
+    paragraphs([numbered(puzzle, steps, colour), format!("{grid}\n{legend}")])
+}
+
+/// The reasons, and the grid with a `*` at each of the cells.
+fn what_is_wrong(puzzle: &Puzzle, mistakes: &Mistakes, colour: bool) -> String {
+    let mut highlights = Highlights::default();
+    for mistake in &mistakes.cells {
+        highlights
+            .starred
+            .push(Spot::Cell(mistake.row, mistake.column));
+    }
+    paragraphs([
+        indented(&mistakes.reasons),
+        game::as_played(puzzle, &highlights, colour),
+    ])
 }
 
 fn what_is_left(puzzle: &Puzzle, guessing: bool, rivals: Option<&Rivals>, colour: bool) -> String {

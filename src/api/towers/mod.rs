@@ -5,6 +5,7 @@ mod answer;
 mod answer_parts;
 mod booklet;
 mod candidates;
+mod check;
 mod convert;
 mod count;
 mod explain;

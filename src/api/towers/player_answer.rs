@@ -2,9 +2,10 @@
 
 use super::answer_parts::{Mistakes, Rivals};
 use super::steps::ListedStep;
+use crate::Outcome;
 use crate::api::verdict::Verdict;
-use crate::towers::{CandidateGrid, Puzzle};
-use serde::Serialize;
+use crate::towers::{CandidateGrid, Puzzle, Standing};
+use serde::{Serialize, Serializer};
 
 /// An answer for a player. In JSON, `status` names it, and a puzzle's fields are the record's own.
 #[derive(Clone, Debug, Serialize)]
@@ -19,15 +20,27 @@ pub enum PlayerAnswer {
         puzzle: Puzzle,
         /// None.
         violations: Vec<String>,
+        /// Always [`Standing::Solved`].
+        #[serde(serialize_with = "standing_name")]
+        standing: Outcome<Standing>,
     },
-    /// The filled grid is wrong.
+    /// The grid is wrong, or not finished.
     #[non_exhaustive]
     Invalid {
         /// The puzzle.
         #[serde(flatten)]
         puzzle: Puzzle,
-        /// A sentence for each fault.
+        /// A sentence for each fault, unfinished rows included.
         violations: Vec<String>,
+        /// Those that no further tower can mend.
+        broken_rules: Vec<String>,
+        /// Whether it is right so far. `Impossible` means that the clues have no solution whatever
+        /// is entered, which JSON calls `wrong` too.
+        #[serde(serialize_with = "standing_name")]
+        standing: Outcome<Standing>,
+        /// The entries and pencil marks that are at fault.
+        #[serde(flatten)]
+        mistakes: Mistakes,
     },
     /// The way to one new tower.
     #[non_exhaustive]
@@ -97,4 +110,16 @@ impl PlayerAnswer {
             Self::Invalid { .. } | Self::Mistake { .. } => Verdict::No,
         }
     }
+}
+
+fn standing_name<S: Serializer>(
+    standing: &Outcome<Standing>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(match standing {
+        Outcome::Found(Standing::Solved) => "solved",
+        Outcome::Found(Standing::RightSoFar) => "right-so-far",
+        Outcome::Found(Standing::Wrong) | Outcome::Impossible => "wrong",
+        Outcome::Unknown(_) => "unknown",
+    })
 }

@@ -2,6 +2,7 @@
 
 use super::ambiguous::AmbiguousOptions;
 use super::candidates::CandidatesOptions;
+use super::check;
 use super::convert::ConvertOptions;
 use super::count::CountOptions;
 use super::explain::ExplainOptions;
@@ -11,15 +12,14 @@ use super::grade;
 use super::hint::HintOptions;
 use super::input::Input;
 use super::minimize::MinimizeOptions;
-use super::player_answer::PlayerAnswer;
 use super::query::QueryOptions;
 use super::sample::SampleOptions;
 use super::solve::SolveOptions;
 use super::speedup::SpeedupOptions;
 use super::unique::UniqueOptions;
+use crate::Result;
 use crate::api::context::Context;
 use crate::api::source::DecodeOptions;
-use crate::{Result, towers};
 use serde::{Deserialize, Serialize};
 
 /// A question about Towers. In JSON, `command` names it.
@@ -43,7 +43,7 @@ pub enum TowersRequest {
     Ambiguous(AmbiguousOptions),
     /// Time the plain backtracker against SAT.
     Speedup(SpeedupOptions),
-    /// Is this filled grid right?
+    /// Is this grid solved, right so far, or wrong?
     Check(Input),
     /// Name a mistake, or show the way to one new tower.
     Hint(HintOptions),
@@ -76,7 +76,7 @@ impl TowersRequest {
             Self::Query(options) => options.run(context),
             Self::Ambiguous(options) => options.run(context),
             Self::Speedup(options) => options.run(context),
-            Self::Check(input) => check(input, context),
+            Self::Check(input) => check::run(input, context),
             Self::Hint(options) => options.run(context),
             Self::Generate(options) => options.run(context),
             Self::Minimize(options) => options.run(context),
@@ -91,17 +91,4 @@ impl TowersRequest {
             }
         }
     }
-}
-
-fn check(input: &Input, context: &Context<'_, '_>) -> Result<()> {
-    input.batch()?.run(context, &|puzzle, reply| {
-        let violations = towers::check(&puzzle);
-        if violations.is_empty() {
-            reply.send(PlayerAnswer::Valid { puzzle, violations });
-        } else {
-            reply.send(PlayerAnswer::Invalid { puzzle, violations });
-        }
-        Ok(())
-    });
-    Ok(())
 }

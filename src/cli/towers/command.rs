@@ -59,7 +59,7 @@ pub enum TowersCommand {
     #[command(after_help = "Example:
   ziggusat towers speedup --size 4")]
     Speedup(SpeedupFlags),
-    /// Is this filled grid right?
+    /// Is this grid solved, right so far, or wrong?
     #[command(after_help = "Example:
   ziggusat towers check '{\"top\":[2,1],\"grid\":[[1,2],[2,1]]}'")]
     Check(PuzzleFlags),

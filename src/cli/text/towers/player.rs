@@ -5,14 +5,22 @@ use super::game::{self, Highlights};
 use super::picture::picture;
 use super::rivals::with_suggestion;
 use super::steps::numbered;
-use crate::cli::text::layout::{Layout, indented, paragraphs};
+use crate::cli::text::layout::{Layout, counted, indented, paragraphs};
+use itertools::iproduct;
+use ziggusat::Outcome;
 use ziggusat::api::towers::{ListedStep, Mistakes, PlayerAnswer, Rivals};
-use ziggusat::towers::{Mark, Puzzle};
+use ziggusat::towers::{Mark, Puzzle, Standing};
 
 pub fn layout(answer: &PlayerAnswer, colour: bool) -> Layout {
     match answer {
         PlayerAnswer::Valid { .. } => Layout::headline("valid"),
-        PlayerAnswer::Invalid { violations, .. } => Layout::prose("invalid", indented(violations)),
+        PlayerAnswer::Invalid {
+            puzzle,
+            broken_rules,
+            standing,
+            mistakes,
+            ..
+        } => unsolved(puzzle, broken_rules, standing, mistakes, colour),
         PlayerAnswer::Hint { puzzle, steps, .. } => Layout::body(hint(puzzle, steps, colour)),
         PlayerAnswer::Mistake {
             puzzle, mistakes, ..
@@ -39,6 +47,44 @@ pub fn layout(answer: &PlayerAnswer, colour: bool) -> Layout {
         }
         _ => Layout::Json,
     }
+}
+
+/// What `check` says of a grid that is wrong or not finished.
+fn unsolved(
+    puzzle: &Puzzle,
+    broken_rules: &[String],
+    standing: &Outcome<Standing>,
+    mistakes: &Mistakes,
+    colour: bool,
+) -> Layout {
+    let left = counted(empty_cells(puzzle), "cell");
+    match standing {
+        Outcome::Found(Standing::RightSoFar) => {
+            Layout::headline(format!("right so far, with {left} to fill"))
+        }
+        Outcome::Unknown(reason) => Layout::headline(format!(
+            "unfinished, with {left} to fill: no rule is broken yet, \
+             but whether it can be finished is unknown ({reason})"
+        )),
+        Outcome::Impossible => Layout::prose(
+            "wrong: no solution has all the counts and given cells",
+            indented(broken_rules),
+        ),
+        Outcome::Found(_) => {
+            let mut parts = vec![indented(broken_rules)];
+            if !mistakes.cells.is_empty() {
+                parts.push(what_is_wrong(puzzle, mistakes, colour));
+            }
+            Layout::prose("wrong", paragraphs(parts))
+        }
+    }
+}
+
+fn empty_cells(puzzle: &Puzzle) -> usize {
+    let filled = puzzle.with_entries_given();
+    iproduct!(0..puzzle.size(), 0..puzzle.size())
+        .filter(|&(row, column)| filled.cell(row, column).is_none())
+        .count()
 }
 
 fn hint(puzzle: &Puzzle, steps: &[ListedStep], colour: bool) -> String {

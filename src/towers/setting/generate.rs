@@ -27,8 +27,13 @@ const MIN_ATTEMPTS: usize = 20;
 /// A new grid for each attempt would favour the grids that reach the level most often.
 const ATTEMPTS_PER_GRID: usize = 16;
 
-/// A theme may take this many budget checks, divided by the cube of the size: a few seconds.
-const CHECKS_TIMES_CUBED_SIZE: u64 = 150_000_000;
+/// A unit of work is a run of the deducer, whose time grows about as the fourth power of the size.
+/// A theme may take this many units divided by that power, which comes to a few seconds.
+const WORK_TIMES_FOURTH_POWER: u64 = 400_000_000;
+const MIN_WORK: u64 = 5000;
+
+/// A smaller grid gets as many attempts and as much work as one of this size.
+const SMALLEST_SCALE: usize = 4;
 
 impl Recipe {
     /// Puzzle number `index` of the series. [`Outcome::Impossible`] means that the rules and the
@@ -92,15 +97,20 @@ impl Recipe {
         }
     }
 
-    fn cubed_size(&self) -> usize {
-        self.size.max(4).pow(3)
+    fn attempts(&self) -> usize {
+        let cubed_size = self.size.max(SMALLEST_SCALE).pow(3);
+        (ATTEMPTS_TIMES_CUBED_SIZE / cubed_size).max(MIN_ATTEMPTS)
     }
 
     fn work_limit(&self, budget: &Budget) -> WorkLimit {
         if !self.has_theme() {
-            return WorkLimit::none(budget);
+            return WorkLimit::new(u64::MAX, budget);
         }
-        WorkLimit::new(CHECKS_TIMES_CUBED_SIZE / self.cubed_size() as u64, budget)
+        let fourth_power = self.size.max(SMALLEST_SCALE).pow(4) as u64;
+        WorkLimit::new(
+            (WORK_TIMES_FOURTH_POWER / fourth_power).max(MIN_WORK),
+            budget,
+        )
     }
 
     fn attempts_per_grid(&self) -> usize {
@@ -130,9 +140,8 @@ impl Generator<'_> {
             return Ok(Err(Obstacle::MisplacedImage(slot)));
         }
         let budget = &self.work.limited;
-        let attempts = (ATTEMPTS_TIMES_CUBED_SIZE / self.recipe.cubed_size()).max(MIN_ATTEMPTS);
         let mut made = 0;
-        while made < attempts {
+        while made < self.recipe.attempts() {
             let start = &self.theme.start;
             let Some(drawn) = self.recipe.draw(start, &mut self.random, budget)? else {
                 return Ok(Err(Obstacle::NoGrid));
@@ -150,7 +159,7 @@ impl Generator<'_> {
                     return Ok(Ok(generated));
                 }
                 made += 1;
-                budget.check()?;
+                self.work.charge(solution.as_puzzle().clues().count())?;
             }
         }
         Err(Stop::Attempts.into())
@@ -177,7 +186,7 @@ impl Generator<'_> {
             self.recipe.ceiling(),
             &mut self.deducer,
             &mut self.random,
-            budget,
+            self.work,
         )
     }
 
@@ -187,7 +196,7 @@ impl Generator<'_> {
             return Err(Error::self_check("a grid does not suit the theme").into());
         };
         let recipe = self.recipe;
-        let budget = &self.work.counted;
+        let budget = &self.work.uncounted;
         let grid = solution.grid();
         let mut remover = ClueRemover {
             solution: &grid,
@@ -208,12 +217,12 @@ impl Generator<'_> {
 
         let mut searched = Ok(());
         if recipe.score.is_some() {
-            remover.budget = &self.work.limited;
             let mut search = ScoreSearch {
                 recipe,
                 theme: self.theme,
                 fullest: &fullest,
                 remover,
+                work: self.work,
                 random: &mut self.random,
             };
             searched = search.run(&mut puzzle, &mut rating);

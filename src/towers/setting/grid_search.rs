@@ -10,6 +10,7 @@ use super::theme::Theme;
 use crate::base::outcome::Stoppable;
 use crate::base::random::Random;
 use crate::towers::deduction::{Deducer, Level};
+use crate::towers::work_limit::WorkLimit;
 use crate::towers::{Puzzle, Solution};
 use crate::{Budget, Error};
 use rand::RngExt;
@@ -28,14 +29,16 @@ pub(super) fn determined_grid(
     level: Level,
     deducer: &mut Deducer,
     random: &mut Random,
-    budget: &Budget,
+    work: &WorkLimit,
 ) -> Stoppable<Option<Solution>> {
+    let budget = &work.limited;
     let mut current = first.grid();
     let mut current_surplus = usize::MAX;
     let mut proposal = first;
     for _ in 0..STEPS_PER_CUBED_SIZE * theme.start.size().pow(3).max(1) {
+        budget.check()?;
         if let Some(fullest) = theme.fullest_puzzle(&proposal) {
-            deducer.run(&fullest, level, budget, Deducer::is_solved)?;
+            deducer.run(&fullest, level, &work.uncounted, Deducer::is_solved)?;
             let surplus = deducer.surplus_candidates();
             let tolerance = random.random_range(0..=MAX_WORSENING);
             if surplus <= current_surplus.saturating_add(tolerance) {

@@ -10,6 +10,7 @@ use crate::base::outcome::Stoppable;
 use crate::base::random::Random;
 use crate::towers::deduction::{Level, Rating};
 use crate::towers::slot::ClueSlot;
+use crate::towers::work_limit::WorkLimit;
 use crate::towers::{Clue, Puzzle};
 use rand::RngExt;
 use rand::seq::SliceRandom;
@@ -29,6 +30,7 @@ pub(super) struct ScoreSearch<'a> {
     /// Every clue that may be shown.
     pub fullest: &'a Puzzle,
     pub remover: ClueRemover<'a>,
+    pub work: &'a WorkLimit,
     pub random: &'a mut Random,
 }
 
@@ -40,6 +42,8 @@ impl ScoreSearch<'_> {
         let mut idle_steps = 0;
         while self.distance(rating) != (0, 0) && idle_steps < most_idle_steps {
             idle_steps += 1;
+            // A step tries to remove each clue once at most.
+            self.work.charge(puzzle.clues().count())?;
             let changed = self.neighbour(puzzle, rating)?;
             if self.theme.lacks_a_count(&changed) {
                 continue;

@@ -317,3 +317,21 @@ fn a_file_gives_a_game_id_the_constraint_under_it() {
     // The 12 Latin squares of order 3 have each height in the corner equally often.
     assert_eq!(ran.out, "4 solutions\n");
 }
+
+#[test]
+fn the_suggestion_is_the_count_that_leaves_the_fewest_solutions_if_any_count_helps() {
+    let mut cases = oracle::partial_puzzles(11, 12);
+    cases.retain(|(_, grids)| (2..=64).contains(&grids.len()));
+    assert!(cases.len() > 20);
+    for (puzzle, grids) in cases {
+        let ambiguous = record(1, &format!("unique '{}'", json!(puzzle)));
+        let counts = |grid: &Rows| oracle::counts(grid, puzzle.rules().sums);
+        let mut tallies = grids.iter().flat_map(counts).counts();
+        tallies.retain(|_, tally| *tally < grids.len());
+        let suggested = tallies
+            .iter()
+            .find(|(count, _)| json!(count) == ambiguous["suggestion"]);
+        let left = suggested.map(|(_, tally)| tally);
+        assert_eq!(left, tallies.values().min(), "{puzzle}");
+    }
+}

@@ -32,8 +32,8 @@ const ATTEMPTS_PER_GRID: usize = 16;
 const WORK_TIMES_FOURTH_POWER: u64 = 400_000_000;
 const MIN_WORK: u64 = 5000;
 
-/// A smaller grid gets as many attempts and as much work as one of this size.
-const SMALLEST_SCALE: usize = 4;
+/// On the smallest grids a run is mostly overhead. This is enough to try every grid of size 5.
+const MAX_WORK: u64 = 400_000;
 
 impl Recipe {
     /// Puzzle number `index` of the series. [`Outcome::Impossible`] means that the rules and the
@@ -98,7 +98,7 @@ impl Recipe {
     }
 
     fn attempts(&self) -> usize {
-        let cubed_size = self.size.max(SMALLEST_SCALE).pow(3);
+        let cubed_size = self.size.max(4).pow(3);
         (ATTEMPTS_TIMES_CUBED_SIZE / cubed_size).max(MIN_ATTEMPTS)
     }
 
@@ -106,11 +106,9 @@ impl Recipe {
         if !self.has_theme() {
             return WorkLimit::new(u64::MAX, budget);
         }
-        let fourth_power = self.size.max(SMALLEST_SCALE).pow(4) as u64;
-        WorkLimit::new(
-            (WORK_TIMES_FOURTH_POWER / fourth_power).max(MIN_WORK),
-            budget,
-        )
+        let fourth_power = self.size.max(1).pow(4) as u64;
+        let units = (WORK_TIMES_FOURTH_POWER / fourth_power).clamp(MIN_WORK, MAX_WORK);
+        WorkLimit::new(units, budget)
     }
 
     fn attempts_per_grid(&self) -> usize {

@@ -335,3 +335,21 @@ fn the_suggestion_is_the_count_that_leaves_the_fewest_solutions_if_any_count_hel
         assert_eq!(left, tallies.values().min(), "{puzzle}");
     }
 }
+
+#[test]
+fn a_count_is_suggested_even_among_many_solutions_that_share_their_counts() {
+    let ambiguous = record(
+        1,
+        "unique --top _,_,3,1,3,2,3,3,7,3 --bottom 2,2,2,3,4,2,3,4,1,4 \
+         --left 3,5,3,2,2,1,3,3,2,4 --right 3,4,3,4,1,3,2,3,4,2",
+    );
+    let grids: [Rows; 2] = serde_json::from_value(ambiguous["grids"].clone()).unwrap();
+    let [first, second] = grids.map(|grid| json!(oracle::counts(&grid, false)));
+    let is_shown = |counts: Value| {
+        counts
+            .as_array()
+            .unwrap()
+            .contains(&ambiguous["suggestion"])
+    };
+    assert!(is_shown(first) && !is_shown(second));
+}

@@ -35,8 +35,8 @@ pub(super) struct ScoreSearch<'a> {
 }
 
 impl ScoreSearch<'_> {
-    /// Moves the puzzle, with its rating, as near to the recipe as it can. The two go together after
-    /// a stop too.
+    /// Moves the puzzle, with its rating, as near to the recipe as it can. The two go together
+    /// after a stop too.
     pub fn run(&mut self, puzzle: &mut Puzzle, rating: &mut Rating) -> Stoppable<()> {
         let most_idle_steps = IDLE_STEPS_PER_CELL * puzzle.size().pow(2);
         let mut idle_steps = 0;

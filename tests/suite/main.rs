@@ -58,4 +58,5 @@ mod towers_questions;
 mod towers_review;
 mod towers_setter;
 mod towers_stops;
+mod towers_themes;
 mod towers_where_formats;

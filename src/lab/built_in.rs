@@ -96,7 +96,7 @@ fn edges_of_a_grid(
     let recipe = Recipe {
         rules,
         seed: SEED,
-        ..Recipe::new(size)
+        ..Recipe::for_benchmarks(size)
     };
     let grid = recipe.grid(index, budget)?.found();
     Ok(grid.map(|grid| Subject::Towers(grid.edges())))
@@ -106,7 +106,7 @@ fn unreasonable(size: usize, index: u64, budget: &Budget) -> Result<Option<Subje
     let recipe = Recipe {
         seed: SEED,
         level: Some(Level::Unreasonable),
-        ..Recipe::new(size)
+        ..Recipe::for_benchmarks(size)
     };
     let generated = recipe.generate(index, budget)?.found();
     Ok(generated.map(|generated| Subject::Towers(generated.puzzle)))

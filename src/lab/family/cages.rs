@@ -64,7 +64,7 @@ fn generate(scale: usize, seed: u64, budget: &Budget) -> Stoppable<Twins> {
 fn random_grid(size: usize, seed: u64, budget: &Budget) -> Stoppable<Solution> {
     let recipe = Recipe {
         seed,
-        ..Recipe::new(size)
+        ..Recipe::for_benchmarks(size)
     };
     match recipe.grid(GRID_STREAM, budget)? {
         Outcome::Found(grid) => Ok(grid),

@@ -7,8 +7,9 @@
 use super::board::Board;
 use super::costs::{Costs, UNIT, in_units};
 use super::engine::UncheckedSolution;
+use super::estimator::Estimator;
 use super::guide::{Guide, GuideChoice};
-use super::heuristics::{Estimator, Heuristic};
+use super::heuristics::Heuristic;
 use super::metric::Metric;
 use super::own_heuristic::OwnHeuristic;
 use super::pdb::{PdbLookup, Tables};

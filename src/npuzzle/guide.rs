@@ -1,7 +1,8 @@
 //! The heuristic that guides one generic search. Its values are prices, in thousandths.
 
 use super::costs::{Costs, UNIT};
-use super::heuristics::{Estimator, Heuristic};
+use super::estimator::Estimator;
+use super::heuristics::Heuristic;
 use super::idastar::Prices;
 use super::metric::Metric;
 use super::moves::Move;

@@ -27,6 +27,7 @@ mod decoder;
 mod depths;
 mod encodings;
 mod engine;
+mod estimator;
 mod export;
 mod formats;
 mod generate;

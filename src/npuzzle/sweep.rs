@@ -6,7 +6,8 @@
 
 use super::board::Board;
 use super::costs::{Costs, UNIT};
-use super::heuristics::{Estimator, Heuristic};
+use super::estimator::Estimator;
+use super::heuristics::Heuristic;
 use super::metric::Metric;
 use super::own_heuristic::OwnHeuristic;
 use super::pdb::PdbLookup;

@@ -2,7 +2,7 @@
 
 use super::prices::Prices;
 use crate::npuzzle::Move;
-use crate::npuzzle::heuristics::Estimator;
+use crate::npuzzle::estimator::Estimator;
 use crate::npuzzle::position::Position;
 use std::sync::Arc;
 

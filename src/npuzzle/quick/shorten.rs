@@ -12,7 +12,7 @@ use super::weights;
 use crate::base::clock::Instant;
 use crate::host::parallel;
 use crate::npuzzle::engine::UncheckedSolution;
-use crate::npuzzle::heuristics::Estimator;
+use crate::npuzzle::estimator::Estimator;
 use crate::npuzzle::metric::Metric;
 use crate::npuzzle::moves::Move;
 use crate::npuzzle::position::Position;

@@ -14,6 +14,7 @@ mod fit;
 mod layout;
 mod lines;
 mod mover;
+mod node;
 mod pace;
 mod score;
 mod seen;

@@ -5,8 +5,9 @@
 //! random cell after another. The pull is no stronger than it must be, which leaves the beam free
 //! to choose a good way there.
 
-use super::beam::{Beam, BeamNode};
+use super::beam::Beam;
 use super::layout::Place;
+use super::node::BeamNode;
 use super::score::Scorer;
 use crate::base::random::{self, Random};
 use crate::npuzzle::shape::Shape;

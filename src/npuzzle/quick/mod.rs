@@ -1,7 +1,8 @@
 //! Any solvable board, fast and not optimally.
 //!
 //! `lines` builds a first solution line by line, as a person would. Then `shorten` makes passes of
-//! ever wider beam searches, each of which starts afresh and must beat the best so far.
+//! ever wider beam searches, each of which starts afresh and must beat the best so far. In a pass,
+//! each thread runs one beam of a `portfolio`.
 //!
 //! A `beam` keeps the boards with the lowest `score`: a sum of `features`, whose `weights` `fit`
 //! has found by regression. On a large board a `tour` keeps it moving, and where it stalls,
@@ -16,6 +17,7 @@ mod lines;
 mod mover;
 mod node;
 mod pace;
+mod portfolio;
 mod score;
 mod seen;
 mod shorten;

@@ -3,21 +3,17 @@
 //! There is a solution before and after every pass, so the work can stop at any time.
 
 use super::beam::longest_run;
-use super::features::offset_from_centre;
 use super::lines;
 use super::pace::{Forecast, MIN_WIDTH, Pace};
-use super::score::Scorer;
-use super::stages::{Pass, PassResult};
-use super::weights;
+use super::portfolio::Portfolio;
+use super::stages::PassResult;
 use crate::base::clock::Instant;
-use crate::host::parallel;
 use crate::npuzzle::engine::UncheckedSolution;
 use crate::npuzzle::estimator::Estimator;
 use crate::npuzzle::metric::Metric;
 use crate::npuzzle::moves::Move;
 use crate::npuzzle::position::Position;
 use crate::{Budget, Stats, Stop};
-use std::sync::{Mutex, PoisonError};
 
 /// The first pass is as wide as takes about this many nodes, within the least width and this.
 const FIRST_PASS_NODES: usize = 200_000;
@@ -41,9 +37,6 @@ const BYTES_PER_NODE: usize = 512;
 const BYTES_PER_CELL: usize = 8;
 /// A node's share of the trails, with the same room.
 const BYTES_PER_MOVE: usize = 1;
-
-/// Each further pair of threads weighs the squared distances this many percent more or less.
-const VARIATION_PERCENT: i32 = 8;
 
 /// Moves that solve a solvable position. It is stopped only if it has no solution yet.
 pub fn solve(
@@ -90,13 +83,6 @@ pub struct Shortener {
     /// On one thread.
     seconds_per_node: f64,
     seconds_for_lines: f64,
-    expanded: u64,
-    generated: u64,
-}
-
-/// What one thread's beam gave, and its nodes.
-struct Attempt {
-    result: Result<PassResult, Stop>,
     expanded: u64,
     generated: u64,
 }
@@ -168,9 +154,15 @@ impl Shortener {
         };
         let max_width = self.widest_beam(budget.bytes() / threads);
         let pace = self.pace(width.min(max_width), max_width, budget);
+        let portfolio = Portfolio {
+            start: &self.start,
+            metric: self.metric,
+            moves_allowed: self.length - 1,
+            earlier_passes: self.passes,
+        };
 
         let began = Instant::now();
-        let attempts = self.attempt_on_threads(threads, &pace, budget);
+        let attempts = portfolio.attempt_on_threads(threads, &pace, budget);
         let seconds = began.elapsed().as_secs_f64();
         let nodes = attempts.iter().map(|attempt| attempt.expanded).max();
         self.seconds_per_node = seconds / nodes.unwrap_or(0).max(1) as f64;
@@ -219,76 +211,6 @@ impl Shortener {
         }
     }
 
-    fn attempt_on_threads(&self, threads: usize, pace: &Pace, budget: &Budget) -> Vec<Attempt> {
-        let attempts = Mutex::new(Vec::new());
-        let attempt = |thread: usize| {
-            let attempt = self.attempt(thread, pace.clone(), budget);
-            let mut attempts = attempts.lock().unwrap_or_else(PoisonError::into_inner);
-            attempts.push(attempt);
-            Ok::<(), std::convert::Infallible>(())
-        };
-        let Ok(()) = parallel::spread(budget, threads, || &attempt);
-        attempts
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// One thread's part of a pass. Beams that differ a little soon take different ways, so every
-    /// other one goes from the goal to the start, and the weights vary.
-    fn attempt(&self, thread: usize, pace: Pace, budget: &Budget) -> Attempt {
-        let is_partial = self.start.is_partial();
-        // The passes take turns in direction, but one that has all of the time takes the better.
-        let turn = match pace {
-            Pace::Fixed(_) => self.passes + thread,
-            Pace::Timed(_) => thread,
-        };
-        let is_backwards = !is_partial && self.is_easier_backwards() == turn.is_multiple_of(2);
-        let variant = if is_partial { thread } else { thread / 2 };
-        let mut pass = Pass {
-            metric: self.metric,
-            scorer: &self.scorer(variant),
-            pace,
-            moves_allowed: self.length - 1,
-            budget,
-            expanded: 0,
-            generated: 0,
-        };
-        let result = if is_backwards {
-            pass.run(&self.start.reversed()).map(turned_round)
-        } else {
-            pass.run(&self.start)
-        };
-        Attempt {
-            result,
-            expanded: pass.expanded,
-            generated: pass.generated,
-        }
-    }
-
-    /// A beam does best where the blank ends near the centre, with room on all sides.
-    fn is_easier_backwards(&self) -> bool {
-        let offset = |cell: usize| offset_from_centre(self.start.shape, cell);
-        offset(self.start.blank) < offset(self.start.blank_home)
-    }
-
-    /// Variant 0 has the fitted weights. The others go further above and below them in turn.
-    fn scorer(&self, variant: usize) -> Scorer {
-        let weights = weights::of(self.metric);
-        let mut scorer = if self.start.is_partial() {
-            Scorer::of_distances(weights)
-        } else {
-            Scorer::new(weights)
-        };
-        let steps = variant.div_ceil(2) as i32;
-        let change = (scorer.squared_distance * VARIATION_PERCENT / 100).max(1) * steps;
-        if variant % 2 == 1 {
-            scorer.squared_distance += change;
-        } else {
-            scorer.squared_distance -= change.min(scorer.squared_distance);
-        }
-        scorer
-    }
-
     fn keep(&mut self, result: PassResult) {
         if let Some(moves) = result.moves {
             let length = self.metric.count(&moves);
@@ -301,15 +223,4 @@ impl Shortener {
             self.lower_bound = self.length;
         }
     }
-}
-
-/// The result for a position, from that for its reverse.
-fn turned_round(mut result: PassResult) -> PassResult {
-    if let Some(moves) = &mut result.moves {
-        moves.reverse();
-        for step in moves {
-            *step = step.opposite();
-        }
-    }
-    result
 }

@@ -82,9 +82,7 @@ impl<'a> Sweep<'a> {
     /// For the board's shape and goal, and the solver's metric, costs and budget.
     pub fn new(solver: &'a Solver, board: &'a Board) -> Stoppable<Self> {
         check_size(board)?;
-        if solver.metric == Metric::Multi && !solver.costs.is_unit() {
-            return Err(Error::input("the multi metric takes no move costs").into());
-        }
+        solver.costs.require_fit(solver.metric)?;
         let budget = solver.budget.started();
         let position = Position::of(board);
         let mut lookup = None;

@@ -17,6 +17,18 @@ pub(super) struct TileRun {
 impl TileRun {
     /// Each run that the metric counts as one move, with the blank in this cell.
     pub fn all(shape: Shape, metric: Metric, blank: usize) -> impl Iterator<Item = Self> {
+        let longest = Self::longest_by_move(shape, metric, blank);
+        Move::ALL.into_iter().flat_map(move |step| {
+            (0..longest[step as usize]).map(move |others| Self {
+                step,
+                length: others + 1,
+            })
+        })
+    }
+
+    /// By move, the most tiles that it can slide at once with the blank in this cell.
+    #[inline]
+    pub fn longest_by_move(shape: Shape, metric: Metric, blank: usize) -> [u8; 4] {
         let [row, column] = shape.place(blank);
         let tiles_beyond_blank = [
             shape.height - 1 - row,
@@ -24,14 +36,10 @@ impl TileRun {
             shape.width - 1 - column,
             column,
         ];
-        Move::ALL.into_iter().flat_map(move |step| {
-            let longest =
-                tiles_beyond_blank[step as usize].min(Self::longest(shape, metric, step.axis()));
-            (0..longest as u8).map(move |others| Self {
-                step,
-                length: others + 1,
-            })
-        })
+        match metric {
+            Metric::Single => tiles_beyond_blank.map(|tiles| tiles.min(1) as u8),
+            Metric::Multi => tiles_beyond_blank.map(|tiles| tiles as u8),
+        }
     }
 
     /// The most tiles that one move along an axis can slide.

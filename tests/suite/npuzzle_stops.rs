@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock, Mutex};
 use std::time::Duration;
-use ziggusat::npuzzle::{Board, Costs, Encoding, Engine, Goal, Heuristic, Solver, Tables};
+use ziggusat::npuzzle::{Board, Costs, Encoding, Engine, Heuristic, Solver, Tables};
 use ziggusat::{Budget, Outcome, Progress, Stats, Stop, Threads, sat};
 
 const GOAL: [usize; 9] = [1, 2, 3, 4, 5, 6, 7, 8, 0];

@@ -82,7 +82,9 @@ impl<'a> TreeWalk<'a> {
         };
         Self {
             tree,
-            longest_runs: longest_runs(start, tree.metric),
+            longest_runs: (0..start.shape.cells())
+                .map(|blank| TileRun::longest_by_move(start.shape, tree.metric, blank))
+                .collect(),
             offsets: Move::ALL.map(|step| start.shape.offset(step)),
             path: Vec::new(),
             position: start.clone(),
@@ -286,24 +288,4 @@ impl<'a> TreeWalk<'a> {
             self.position.shift(source);
         }
     }
-}
-
-fn longest_runs(start: &Position, metric: Metric) -> Vec<[u8; 4]> {
-    let shape = start.shape;
-    let most_tiles = match metric {
-        Metric::Single => 1,
-        Metric::Multi => u8::MAX.into(),
-    };
-    let mut longest_runs = Vec::with_capacity(shape.cells());
-    for blank in 0..shape.cells() {
-        let [row, column] = shape.place(blank);
-        let tiles_by_move = [
-            shape.height - 1 - row,
-            row,
-            shape.width - 1 - column,
-            column,
-        ];
-        longest_runs.push(tiles_by_move.map(|tiles| tiles.min(most_tiles) as u8));
-    }
-    longest_runs
 }

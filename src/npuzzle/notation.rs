@@ -6,7 +6,7 @@ use super::moves::Move;
 use super::plan;
 use super::violation::Violation;
 use crate::base::named::named_enum;
-use crate::input::{self, Token};
+use crate::input::{self, Line, Token};
 use crate::{Error, Result, limits};
 use itertools::Itertools;
 
@@ -79,6 +79,7 @@ impl Notation {
         if plan::is_plan(&lines) {
             return plan::read(board, &lines);
         }
+        refuse_primes(&lines)?;
         let words = lines.iter().flat_map(|line| line.content().items());
         match self {
             Self::Direction | Self::Runs => Ok(Ok(read_directions(words)?)),
@@ -92,6 +93,24 @@ impl Notation {
             }
         }
     }
+}
+
+/// Cubers write `R'` for the opposite of `R`, and it must not be read as `R` in quotes. So an
+/// apostrophe may follow a move only to close a quotation.
+fn refuse_primes(lines: &[Line]) -> Result<()> {
+    let mut is_quoted = false;
+    for line in lines {
+        let content = line.content();
+        for (at, mark) in content.text.match_indices('\'') {
+            let follows_move = content.text[..at].ends_with(char::is_alphanumeric);
+            if follows_move && !is_quoted {
+                let error = content.part(mark).error("a move takes no prime");
+                return Err(error.with_hint("write the opposite direction, such as L for R'"));
+            }
+            is_quoted = !is_quoted;
+        }
+    }
+    Ok(())
 }
 
 fn write_runs(moves: &[Move]) -> String {

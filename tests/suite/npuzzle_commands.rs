@@ -151,6 +151,25 @@ fn tables_that_a_partial_goal_cannot_use_get_a_warning() {
 }
 
 #[test]
+fn a_primed_move_is_refused_and_a_quoted_one_is_read() {
+    let sandbox = Sandbox::new();
+    for primed in ["D L' U", "D' L' U", "DL2'U"] {
+        sandbox.write("moves.txt", primed);
+        for command in [
+            format!("check --moves moves.txt {NEAR}"),
+            "solve --size 3 --scramble moves.txt".to_owned(),
+        ] {
+            let refused = sandbox.expect(2, &format!("ziggusat npuzzle {command}"));
+            refused.assert_says("takes no prime");
+        }
+    }
+    for quoted in ["['D', 'L', 'U']", "'D L\nU'", "DLU # Ann's"] {
+        sandbox.write("moves.txt", quoted);
+        sandbox.ask(0, &format!("npuzzle check --moves moves.txt {NEAR}"));
+    }
+}
+
+#[test]
 fn depths_of_the_ring_of_2x2_boards() {
     let swept = &Sandbox::new().ask(0, "npuzzle depths --size 2x2")[0];
     assert_eq!(swept["counts"], json!([1, 2, 2, 2, 2, 2, 1]));

@@ -122,6 +122,15 @@ impl BestKnown {
         Ok(())
     }
 
+    /// Makes sure of some solution before a search that has no iterations to share, in case the
+    /// timeout comes first.
+    pub fn before_whole_search(&mut self, budget: &Budget) -> Result<(), Stop> {
+        if budget.has_deadline() {
+            self.find_first(budget)?;
+        }
+        Ok(())
+    }
+
     fn find_first(&mut self, budget: &Budget) -> Result<(), Stop> {
         if self.shortener.is_none()
             && let Some((start, metric)) = &self.problem

@@ -71,7 +71,7 @@ impl Costs {
         self.0[step as usize]
     }
 
-    pub(super) fn is_unit(self) -> bool {
+    pub(crate) fn is_unit(self) -> bool {
         self == Self::default()
     }
 

@@ -78,10 +78,13 @@ impl<'a> Router<'a> {
             && self.solver.tables.large_would_help(&self.start)
     }
 
-    /// Whoever names an engine or a heuristic gets that search alone.
+    /// Whoever chooses a search or a heuristic gets that search alone.
     pub fn best_known(&self) -> BestKnown {
-        if self.solver.engine == Engine::Auto && self.solver.heuristic.is_none() {
-            BestKnown::new(&self.start, self.solver.metric)
+        let solver = self.solver;
+        let is_search_chosen =
+            solver.engine != Engine::Auto || solver.textbook || solver.weight.is_some();
+        if !is_search_chosen && solver.heuristic.is_none() {
+            BestKnown::new(&self.start, solver.metric)
         } else {
             BestKnown::none()
         }
@@ -98,7 +101,10 @@ impl<'a> Router<'a> {
                 let metric = self.solver.metric;
                 return Ok(quick::solve(&self.start, metric, &self.budget, stats)?);
             }
-            Route::Generic => return self.generic().run(stats, None),
+            Route::Generic => {
+                best.before_whole_search(&self.budget)?;
+                return self.generic().run(stats, None);
+            }
             Route::Planner => self.certified_plan(stats)?,
             Route::Tuned => self.tuned().cheapest(best, stats)?,
             Route::Abstract => self.over_abstractions().cheapest(best, stats)?,

@@ -24,7 +24,7 @@ pub struct Solver {
     pub(crate) weight: Option<Weight>,
     pub(super) textbook: bool,
     pub(super) metric: Metric,
-    pub(super) costs: Costs,
+    pub(crate) costs: Costs,
     pub(super) encoding: Option<Encoding>,
     pub(super) sat: sat::Options,
     pub(super) tables: Tables,

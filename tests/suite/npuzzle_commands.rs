@@ -170,6 +170,21 @@ fn a_primed_move_is_refused_and_a_quoted_one_is_read() {
 }
 
 #[test]
+fn every_goal_has_a_best_solution_under_costs_and_the_hint_says_that_quick_takes_none() {
+    let sandbox = Sandbox::new();
+    for goal in ["blank-last", "fringe"] {
+        let generate = format!("generate --size 7x7 --seed 1 --goal {goal} --json -o a.jsonl");
+        sandbox.expect(0, &format!("ziggusat npuzzle {generate}"));
+        let solve = "npuzzle solve a.jsonl --cost left=2 --timeout 0.05";
+        let stopped = &sandbox.ask(3, solve)[0];
+        let hint = stopped["hint"].as_str().unwrap();
+        assert!(hint.starts_with("without --cost, --engine quick"), "{hint}");
+        let best = stopped["best"].as_str().unwrap();
+        sandbox.ask(0, &format!("npuzzle check a.jsonl --moves {best}"));
+    }
+}
+
+#[test]
 fn depths_of_the_ring_of_2x2_boards() {
     let swept = &Sandbox::new().ask(0, "npuzzle depths --size 2x2")[0];
     assert_eq!(swept["counts"], json!([1, 2, 2, 2, 2, 2, 1]));

@@ -5,7 +5,7 @@ use super::board_search::BoardSearch;
 use crate::Outcome;
 use crate::npuzzle::{Board, Engine, Goal, Solution, Solver};
 
-pub(super) const QUICK_HINT: &str = "option `engine=quick` finds a longer solution fast";
+const QUICK_HINT: &str = "option `engine=quick` finds a longer solution fast";
 const SHORTENING_HINT: &str =
     "option `engine=quick` spends all of its time on shortening a solution, and none on the bound";
 
@@ -64,14 +64,24 @@ pub(super) fn solved(
     }
 }
 
-/// Advice for an exact search that takes too long.
-pub(super) fn faster_ways(board: &Board, solver: &Solver) -> String {
-    let quick = match solver.best() {
+/// What the quick engine would do for an exact search that takes too long. It takes no costs.
+pub(super) fn quick_hint(solver: &Solver) -> String {
+    let hint = match solver.best() {
         Some(_) => SHORTENING_HINT,
         None => QUICK_HINT,
     };
+    if solver.costs.is_unit() {
+        hint.to_owned()
+    } else {
+        format!("without option `cost`, {hint}")
+    }
+}
+
+/// Advice for an exact search that takes too long.
+pub(super) fn faster_ways(board: &Board, solver: &Solver) -> String {
+    let quick = quick_hint(solver);
     if !solver.lacks_large_tables(board) {
-        return quick.to_owned();
+        return quick;
     }
     let mut family = format!("option `size={}x{}`", board.width(), board.height());
     if board.goal() != Goal::default() {

@@ -226,7 +226,7 @@ fn with_named_bounds(board: &Board, solver: &Solver, reply: &Reply<'_, '_>) -> B
     let hint = if board.width() * board.height() > MOST_CELLS_SOLVED_AT_ONCE {
         searched::faster_ways(board, solver)
     } else {
-        searched::QUICK_HINT.to_owned()
+        searched::quick_hint(solver)
     };
     reply
         .budget

@@ -46,18 +46,22 @@ pub fn depths(board: &Board, metric: Metric, budget: &Budget) -> Result<Outcome<
     }
     let goal = ColouredGoal::new(&target, distinct.chunks(1));
     let kind = NodeKind::State(metric);
-    check_reach(&goal, kind, budget)?;
+    check_reach(board, &goal, kind, budget)?;
     match sweep(board, &goal, &ColouredGraph::new(&goal, kind), budget) {
         Ok(depths) => Ok(Outcome::Found(depths)),
         Err(why) => Ok(Outcome::Unknown(why)),
     }
 }
 
-fn check_reach(goal: &ColouredGoal, kind: NodeKind, budget: &Budget) -> Result<()> {
+fn check_reach(board: &Board, goal: &ColouredGoal, kind: NodeKind, budget: &Budget) -> Result<()> {
     let shape = goal.shape;
     let Some(states) = ColouredGraph::size(goal, kind) else {
         let message = format!("a {shape} board is too large to visit all of its states");
-        let hint = "that takes up to 12 cells, such as 4x3 or 6x2, or 14 with 11 GB of memory";
+        let hint = if board.has_partial_goal() {
+            "that takes up to 128 cells and a goal that places few tiles, such as first-row on 5x5"
+        } else {
+            "that takes up to 12 cells, such as 4x3 or 6x2, or 14 with 11 GB of memory"
+        };
         return Err(Error::out_of_reach(message).with_hint(hint));
     };
     let bytes = Layers::bytes_for(states);

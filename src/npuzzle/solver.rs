@@ -146,10 +146,13 @@ impl Solver {
     /// Every heuristic's value on the board.
     pub fn estimates(&self, board: &Board) -> Result<Result<Vec<(Heuristic, u64)>, Stop>> {
         let position = Position::of(board);
-        let patterns = match separate_stop(self.tables.get(&position, &self.budget.started()))? {
-            Ok(patterns) => patterns,
-            Err(why) => return Ok(Err(why)),
-        };
+        let mut patterns = None;
+        if !position.is_partial() {
+            patterns = match separate_stop(self.tables.get(&position, &self.budget.started()))? {
+                Ok(patterns) => patterns,
+                Err(why) => return Ok(Err(why)),
+            };
+        }
         // On an unsolvable board a pattern may have no way home, and then it has no entry.
         let lookup = match patterns {
             Some(set) if board.is_solvable() => Some(PdbLookup::new(set, &position)),

@@ -185,6 +185,25 @@ fn every_goal_has_a_best_solution_under_costs_and_the_hint_says_that_quick_takes
 }
 
 #[test]
+fn no_tables_are_saved_for_a_partial_goal() {
+    let sandbox = Sandbox::new();
+    sandbox.ask(0, &format!("npuzzle heuristics --goal fringe {NEAR}"));
+    let refused = sandbox.expect(2, "ziggusat npuzzle tables build --size 3 --goal fringe");
+    refused.assert_says("a partial goal has no tables");
+    let listed = sandbox.expect(0, "ziggusat npuzzle tables list");
+    assert!(!listed.out.contains(".pdb"), "{}", listed.out);
+}
+
+#[test]
+fn depths_gives_the_limits_of_the_kind_of_goal() {
+    let sandbox = Sandbox::new();
+    for (goal, limit) in [("snail", "up to 12 cells"), ("fringe", "places few tiles")] {
+        let command = format!("ziggusat npuzzle depths --size 12x12 --goal {goal}");
+        sandbox.expect(2, &command).assert_says(limit);
+    }
+}
+
+#[test]
 fn depths_of_the_ring_of_2x2_boards() {
     let swept = &Sandbox::new().ask(0, "npuzzle depths --size 2x2")[0];
     assert_eq!(swept["counts"], json!([1, 2, 2, 2, 2, 2, 1]));

@@ -77,9 +77,13 @@ impl Tables {
     }
 
     /// Builds and saves the tables for boards of this one's shape and goal, unless they are there
-    /// and sound. It is an error if the shape has none, or if they do not fit the memory or the
-    /// folder.
+    /// and sound. It is an error if the shape has none, if the goal is partial, or if they do not
+    /// fit the memory or the folder.
     pub fn build(&self, board: &Board, budget: &Budget) -> Result<Result<Vec<TableFile>, Stop>> {
+        if board.has_partial_goal() {
+            let message = "a partial goal has no tables to save: each search builds its own";
+            return Err(Error::out_of_reach(message));
+        }
         let Some(partition) = self.partition(&Position::of(board)) else {
             let shape = board.shape;
             let message = format!("a {shape} board has no tables: they go up to {MAX_CELLS} cells");

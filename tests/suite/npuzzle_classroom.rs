@@ -188,13 +188,14 @@ fn free_tiles_are_alike_to_a_search() {
     assert!(solver.stats().expanded < places_of_tile_and_blank);
 }
 
-fn estimate(board: &Board, heuristic: Heuristic) -> u64 {
-    let values = Solver::default().estimates(board).unwrap().unwrap();
+fn estimate(solver: &Solver, board: &Board, heuristic: Heuristic) -> u64 {
+    let values = solver.estimates(board).unwrap().unwrap();
     values.iter().find(|(of, _)| *of == heuristic).unwrap().1
 }
 
 #[test]
 fn gaschnig_is_the_fewest_jumps_to_any_goal() {
+    let solver = Solver::default();
     for family in families() {
         let jumps = family.sweep(|tiles| {
             let blank = tiles.iter().position(|&tile| tile == 0).unwrap();
@@ -208,7 +209,8 @@ fn gaschnig_is_the_fewest_jumps_to_any_goal() {
         });
         for (tiles, fewest) in jumps {
             let board = family.board(&tiles);
-            assert_eq!(estimate(&board, Heuristic::Gaschnig), fewest, "{board:?}");
+            let value = estimate(&solver, &board, Heuristic::Gaschnig);
+            assert_eq!(value, fewest, "{board:?}");
         }
     }
 }
@@ -222,7 +224,7 @@ fn an_audit_takes_any_goal_and_metric() {
             let audits = solver.audit(&boards[0].0).unwrap().unwrap();
             let mut overestimates = vec![0; audits.len()];
             for (board, cost) in &boards {
-                let values = Solver::default().estimates(board).unwrap().unwrap();
+                let values = solver.estimates(board).unwrap().unwrap();
                 for (count, (_, value)) in overestimates.iter_mut().zip(values) {
                     *count += u64::from(value as f64 > *cost);
                 }

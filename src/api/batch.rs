@@ -17,6 +17,7 @@ use std::sync::{Arc, Mutex};
 struct Item<P> {
     puzzle: Result<P>,
     id: Option<Id>,
+    title: Option<String>,
     origin: Option<Arc<str>>,
     line: Option<usize>,
     warnings: Vec<String>,
@@ -28,6 +29,7 @@ impl<P> Item<P> {
         Self {
             puzzle,
             id: None,
+            title: None,
             origin: None,
             line: None,
             warnings: Vec::new(),
@@ -39,6 +41,7 @@ impl<P> Item<P> {
             Ok(entry) => Self {
                 puzzle: Ok(entry.puzzle),
                 id: entry.id,
+                title: entry.title,
                 origin,
                 line: Some(entry.line),
                 warnings: entry.warnings,
@@ -64,6 +67,7 @@ impl<P: Clone> Item<P> {
         (0..times).map(move |number| Item {
             puzzle: self.puzzle.clone().map(|puzzle| (puzzle, number)),
             id: self.id.clone(),
+            title: self.title.clone(),
             origin: self.origin.clone(),
             line: self.line,
             warnings: std::mem::take(&mut self.warnings),
@@ -254,6 +258,7 @@ impl<'b, P: Send + 'b> Batch<'b, P> {
             };
             let label = Label {
                 id,
+                title: item.title,
                 is_named,
                 origin: item.origin,
                 line: item.line,

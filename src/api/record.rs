@@ -19,6 +19,9 @@ pub struct Record {
     pub(super) schema: u32,
     /// The puzzle's id, or else its position in the input, from 1.
     pub id: Id,
+    /// The title that the input gives a Towers puzzle.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
     /// The status and its fields.
     #[serde(flatten)]
     pub answer: Answer,

@@ -13,6 +13,7 @@ use std::sync::Arc;
 /// What is known of a puzzle apart from the puzzle itself.
 pub(super) struct Label {
     pub id: Id,
+    pub title: Option<String>,
     pub is_named: bool,
     pub origin: Option<Arc<str>>,
     pub line: Option<usize>,
@@ -28,6 +29,7 @@ impl Label {
     fn anonymous() -> Self {
         Self {
             id: Id::Number(1),
+            title: None,
             is_named: false,
             origin: None,
             line: None,
@@ -110,6 +112,7 @@ impl<'s, 'a> Reply<'s, 'a> {
         self.turn.send(Event::Record(Box::new(Record {
             schema: SCHEMA,
             id: self.label.id.clone(),
+            title: self.label.title.clone(),
             answer,
             warnings: std::mem::take(&mut self.label.warnings),
             is_named: self.label.is_named,

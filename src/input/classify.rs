@@ -5,8 +5,8 @@ use super::keys::Key;
 use super::label;
 use super::line::{Line, Token};
 use super::spellings::{
-    CORNERS, DELIMITERS, LONG_STROKES, OPENING_BRACKETS, PUZZLE_NUMBERS, WALLS, count_numbers,
-    has_word,
+    CORNERS, DELIMITERS, LONG_STROKES, OPENING_BRACKETS, PUZZLE_NUMBERS, TITLE, WALLS,
+    count_numbers, has_word,
 };
 use crate::base::error::Error;
 use std::ops::Range;
@@ -133,6 +133,19 @@ impl Classified {
     /// Whether the line may be passed over. `n = 3` has no word, but is as good as `size: 3`.
     pub fn may_be_title(&self) -> bool {
         self.kind == Kind::Title || (self.is_row() && self.key == Some(Key::Size))
+    }
+
+    /// The text of a line `title: TEXT`. Here a comment needs a space after its `#`, since a title
+    /// may well be `Week #3`.
+    pub(super) fn stated_title(&self) -> Option<&str> {
+        let (label, rest) = self.line.text.split_once(':')?;
+        let is_padding = |c: char| c.is_whitespace() || c == '"' || DELIMITERS.contains(&c);
+        let title = rest.split(" # ").next()?.trim_matches(is_padding);
+        if label.trim_matches(is_padding).eq_ignore_ascii_case(TITLE) && !title.is_empty() {
+            Some(title)
+        } else {
+            None
+        }
     }
 
     pub fn has_label(&self) -> bool {

@@ -18,6 +18,8 @@ pub struct Entry<P> {
     pub warnings: Vec<String>,
     /// The moves that come with a sliding board in JSON, as they are written.
     pub(crate) moves: Option<String>,
+    /// What its JSON key `title` or a line `title:` above it says.
+    pub(crate) title: Option<String>,
 }
 
 impl<P> Entry<P> {
@@ -29,6 +31,7 @@ impl<P> Entry<P> {
             puzzle,
             warnings: Vec::new(),
             moves: None,
+            title: None,
         }
     }
 

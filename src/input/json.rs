@@ -4,6 +4,7 @@ use super::entry::Entry;
 use super::keys::Key;
 use super::line::{Token, characters_before, moved};
 use super::other_keys::{Meaning, Names, OtherKey};
+use super::spellings::TITLE;
 use super::vocabulary::Vocabulary;
 use super::whole::Whole;
 use crate::base::error::{Error, Place, Result};
@@ -46,6 +47,7 @@ pub(crate) struct Object<'a> {
 pub(crate) struct Parsed<F> {
     id: Option<Value>,
     schema: Option<Whole>,
+    title: Option<String>,
     pub fields: F,
     /// The keys that `fields` did not read, but for those that are surely harmless.
     pub others: Vec<OtherKey>,
@@ -92,6 +94,7 @@ impl<'a> Object<'a> {
             Ok(puzzle) => Entry::new(id, puzzle),
             Err(error) => return Err(error.about(id)),
         };
+        entry.title = parsed.title;
         for other in &parsed.others {
             if entry.warnings.len() < MOST_WARNINGS
                 && let Some(doubt) = other.doubt(&entry.puzzle)
@@ -214,6 +217,15 @@ fn id_of(value: Value) -> Id {
     }
 }
 
+/// A text or a number. Any other value is metadata of another tool's.
+fn title_of(value: &RawValue) -> Option<String> {
+    match serde_json::from_str(value.get()).ok()? {
+        Value::String(text) if !text.trim().is_empty() => Some(text),
+        Value::Number(number) => Some(number.to_string()),
+        _ => None,
+    }
+}
+
 struct ObjectVisitor<'a, F> {
     parsed: Parsed<F>,
     names: &'a mut Names,
@@ -246,6 +258,9 @@ impl<'de, F: Fields> Visitor<'de> for ObjectVisitor<'_, F> {
             let is_record = has_status && parsed.schema.is_some();
             let raw: &RawValue = map.next_value()?;
             parsed.fields.note(&name, raw);
+            if name.eq_ignore_ascii_case(TITLE) {
+                parsed.title = title_of(raw);
+            }
             let meaning = names.meaning(&name);
             if meaning == Meaning::Harmless || (is_record && meaning.is_record_field(&name)) {
                 continue;

@@ -70,6 +70,8 @@ pub(super) struct Scanner<R, F> {
     after_puzzle: bool,
     /// The letters of the last title. A line that differs only in its numbers is another.
     title_letters: String,
+    /// What a line `title:` has stated for the next puzzle.
+    stated_title: Option<String>,
     /// The origin of the last result, if that was an error.
     last_error: Option<Origin>,
     /// The errors that have been given since the last puzzle.
@@ -89,7 +91,11 @@ impl<R: Read, F: Formats> Iterator for Scanner<R, F> {
             self.has_result = true;
             self.attached = Attached::default();
             let doubts = mem::take(&mut self.doubts);
+            let stated_title = self.stated_title.take();
             if let Ok(entry) = &mut result {
+                if entry.title.is_none() {
+                    entry.title = stated_title;
+                }
                 for (line, sentence) in doubts.warnings(&entry.puzzle) {
                     entry.warn(line, sentence);
                 }
@@ -125,6 +131,7 @@ impl<R: Read, F: Formats> Scanner<R, F> {
             signs: Signs::default(),
             after_puzzle: false,
             title_letters: String::new(),
+            stated_title: None,
             last_error: None,
             errors_in_a_row: 0,
             after_gap: false,
@@ -231,6 +238,9 @@ impl<R: Read, F: Formats> Scanner<R, F> {
                     return Some((Origin::Stray, Err(self.formats.refusal(&line))));
                 }
                 self.doubts.note::<F::Puzzle>(line.content());
+                if let Some(title) = line.stated_title() {
+                    self.stated_title = Some(title.to_owned());
+                }
                 first_title.get_or_insert(line);
             }
         }
@@ -376,13 +386,14 @@ impl<R: Read, F: Formats> Scanner<R, F> {
     }
 
     /// Whether the line may be passed over. Words right under a puzzle are more likely a damaged
-    /// one than a title, unless they repeat the last title.
+    /// one than a title, unless they repeat the last title or are labelled as one.
     fn accept_title(&mut self, line: &Classified) -> bool {
         if !line.may_be_title() {
             return false;
         }
         let letters: String = line.line.text.matches(char::is_alphabetic).collect();
-        if self.after_puzzle && letters != self.title_letters {
+        let is_surely_title = letters == self.title_letters || line.stated_title().is_some();
+        if self.after_puzzle && !is_surely_title {
             return false;
         }
         self.title_letters = letters;

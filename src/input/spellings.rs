@@ -14,6 +14,9 @@ pub(crate) const WILDCARD: &[&str] = &["*", "?", "null", "none"];
 /// A park in a Towers grid.
 pub(crate) const PARK: &[&str] = &["x", "p", "-1"];
 
+/// The JSON key and the label of a puzzle's title, which is no part of the puzzle.
+pub(super) const TITLE: &str = "title";
+
 /// The ways to say that there is no variant.
 pub(crate) const NO_VARIANT: &[&str] = &["", "none", "plain", "classic", "standard", "normal"];
 

@@ -62,6 +62,7 @@ impl Input {
         let convert = move |entry: Entry<Board>| Entry {
             puzzle: puzzle_of(entry.puzzle, entry.moves),
             moves: None,
+            title: None,
             id: entry.id,
             line: entry.line,
             warnings: entry.warnings,

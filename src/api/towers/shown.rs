@@ -40,8 +40,11 @@ pub(super) fn solve_to_show(
     }
 }
 
-/// The puzzle's id, if that is a text.
+/// The puzzle's title, or else its id if that is a text.
 pub(super) fn title_of(reply: &Reply<'_, '_>) -> Option<String> {
+    if let Some(title) = &reply.label.title {
+        return Some(title.clone());
+    }
     match &reply.label.id {
         Id::Text(id) => Some(id.clone()),
         Id::Number(_) => None,

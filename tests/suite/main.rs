@@ -59,4 +59,5 @@ mod towers_review;
 mod towers_setter;
 mod towers_stops;
 mod towers_themes;
+mod towers_titles;
 mod towers_where_formats;

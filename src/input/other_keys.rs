@@ -21,7 +21,7 @@ const METADATA: &str = "id source url author title name comment comments note no
     date time times seconds tags seed optimal published expected moves path";
 
 /// The fields of our own records that could be taken for a part of the puzzle.
-const RECORD_FIELDS: &[&str] = &["grids", "rules", "counts", "conflict_where"];
+const RECORD_FIELDS: &[&str] = &["grids", "rules", "broken_rules", "counts", "conflict_where"];
 
 /// What a name says by itself.
 #[derive(Clone, Copy, PartialEq, Eq)]

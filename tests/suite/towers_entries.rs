@@ -301,6 +301,18 @@ fn a_solution_has_nothing_of_the_player() {
 }
 
 #[test]
+fn a_record_about_the_player_reads_back_without_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game", format!("entries: r1c1=3\n{GAME_ID}"));
+    for command in ["check", "hint"] {
+        let piped = format!("towers {command} --json game | ziggusat towers count -");
+        let counted = sandbox.ask(0, &piped);
+        assert_eq!(counted[0]["warnings"], json!([]), "{command}");
+        assert_eq!(counted[0]["entries"][0], json!([3, 0, 0]), "{command}");
+    }
+}
+
+#[test]
 fn records_repeat_the_entries_and_formulas_and_proofs_do_not() {
     let sandbox = Sandbox::new();
     let entries = json!([[3, 0, 0], [0, 0, 0], [0, 0, 0]]);

@@ -46,7 +46,9 @@ impl GenerateOptions {
         let count = self.count.unwrap_or(1);
         if self.input.is_only_size_and_variants() {
             let Some(size) = self.input.size else {
-                return Err(Error::missing_option("size"));
+                return Err(
+                    Error::missing_option("size").with_hint("or give a puzzle to start from")
+                );
             };
             let mut plain = Recipe::new(size);
             plain.rules = self.input.variants.rules();

@@ -11,7 +11,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use ziggusat::sat::{self, Backend};
 use ziggusat::towers::{
-    Clue, Conflict, Count, Engine, Format, Objective, Puzzle, Reduction, Side, Solution, Solver,
+    Clue, Conflict, Count, Engine, Format, Hint, Objective, Puzzle, Reduction, Side, Solution,
+    Solver, Standing,
 };
 use ziggusat::{Budget, ErrorKind, Outcome, Stats, Stop};
 
@@ -370,6 +371,48 @@ fn query(solver: &mut Solver, case: &Case) -> Result<(), Stop> {
 }
 
 /// Asserts that a part of the case's clues has the same solutions, and more without any one clue.
+/// The puzzle with each height in turn entered in its first empty cell, and whether some solution
+/// has that entry.
+fn games(case: &Case) -> Vec<(Puzzle, bool)> {
+    let size = case.puzzle.size();
+    let (row, column) = iproduct!(0..size, 0..size)
+        .find(|&(row, column)| case.puzzle.cell(row, column).is_none())
+        .unwrap();
+    let mut games = Vec::new();
+    for height in 1..=size {
+        let mut game = case.puzzle.clone();
+        game.set_entry(row, column, Some(height)).unwrap();
+        let is_right = case
+            .solutions
+            .iter()
+            .any(|rows| rows[row][column] == height);
+        games.push((game, is_right));
+    }
+    games
+}
+
+fn review(solver: &mut Solver, case: &Case) -> Result<(), Stop> {
+    for (game, is_right) in games(case) {
+        match answer(solver.review(&game).unwrap().standing)? {
+            Some(standing) => assert_eq!(standing == Standing::RightSoFar, is_right),
+            None => assert!(case.solutions.is_empty(), "a wrong \"impossible\""),
+        }
+    }
+    Ok(())
+}
+
+fn hint(solver: &mut Solver, case: &Case) -> Result<(), Stop> {
+    for (game, is_right) in games(case) {
+        match answer(solver.hint(&game).unwrap())? {
+            Some(Hint::Steps(_)) => assert!(is_right, "a mistake is missed"),
+            Some(Hint::Mistakes(_)) => assert!(!is_right, "a right entry is called a mistake"),
+            Some(other) => panic!("{other:?}"),
+            None => assert!(case.solutions.is_empty(), "a wrong \"impossible\""),
+        }
+    }
+    Ok(())
+}
+
 fn assert_needs_every_clue(part: &Puzzle, case: &Case) {
     assert_eq!(oracle::solutions(part), case.solutions);
     for clue in part.clues() {
@@ -487,6 +530,15 @@ fn a_stop_never_makes_the_native_or_auto_engine_wrong() {
         assert!(stopped.iter().any(|stats| stats.expanded > 0));
         let stopped = stop_everywhere(&engine(Engine::Native), count, case);
         assert!(stopped.iter().any(|stats| stats.expanded > 0));
+    }
+}
+
+#[test]
+fn a_stop_never_misjudges_an_entry() {
+    for case in SMALL.solved_by(oracle::solutions) {
+        for question in [review, hint] {
+            assert!(!stop_everywhere(&Solver::default(), question, &case).is_empty());
+        }
     }
 }
 

@@ -42,6 +42,7 @@ mod requests;
 mod stored_clauses;
 mod stored_files;
 mod towers_candidates;
+mod towers_commands;
 mod towers_constraints;
 mod towers_contests;
 mod towers_engines;

@@ -4,17 +4,26 @@
 use super::arrangements::{LineCandidates, LineFilters};
 use super::fact::Fact;
 use super::known_line::KnownLine;
-use crate::base::bits::{below, largest, members, several};
-use crate::towers::line::LineRule;
+use crate::base::bits::{below, largest, members, smallest};
+use crate::towers::line::{LineRule, has_exact_filter};
 
 /// A reader is given at most this many arrangements.
 const MAX_LISTED: usize = 6;
 
-/// The symbols of a line from its count on: of all its cells, or only up to the tallest tower.
-pub(super) type Arrangement = Vec<usize>;
+/// The symbols of a line from its count on, which may end at the tallest tower. `None` stands for
+/// whatever is not seen there.
+pub(super) type Arrangement = Vec<Option<usize>>;
 
-/// Every arrangement that these facts leave, if they are few. Each ends at the tallest tower if
-/// that is enough to see the conclusions.
+/// In which cells two arrangements must differ to be listed apart.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Detail {
+    SeenTowers,
+    UpToTallest,
+    WholeLine,
+}
+
+/// Every arrangement that these facts leave, if they are few, in the least detail that shows the
+/// conclusions.
 pub(super) fn few_arrangements(
     line: &KnownLine,
     facts: &[Fact],
@@ -22,30 +31,64 @@ pub(super) fn few_arrangements(
     filters: &mut LineFilters,
 ) -> Option<Vec<Arrangement>> {
     let candidates = line.candidates(facts);
-    let tallest = largest(line.rule.all_symbols());
-    let starts = Lister::list(line.rule, candidates, Some(tallest), filters)?;
-    let shows_all = |start: &Arrangement| conclusions.iter().all(|&fact| shows(line, start, fact));
-    if starts.iter().all(shows_all) {
-        return Some(starts);
+    let shows_all =
+        |listed: &Arrangement| conclusions.iter().all(|&fact| shows(line, listed, fact));
+    for detail in [Detail::SeenTowers, Detail::UpToTallest] {
+        let arrangements = Lister::list(line.rule, candidates, detail, filters)?;
+        if arrangements.iter().all(shows_all) {
+            return Some(arrangements);
+        }
     }
-    Lister::list(line.rule, candidates, None, filters)
+    Lister::list(line.rule, candidates, Detail::WholeLine, filters)
 }
 
-/// Whether a fact that holds in an arrangement can be seen from its start.
-fn shows(line: &KnownLine, start: &Arrangement, fact: Fact) -> bool {
-    let used = start
-        .iter()
-        .filter(|&&symbol| symbol == fact.symbol)
-        .count();
+/// The ways in which the candidates can show any of the counts, if they are few.
+pub(super) fn few_ways_to_show(
+    rule: LineRule,
+    candidates: &LineCandidates,
+    counts: &[usize],
+    filters: &mut LineFilters,
+) -> Option<Vec<Arrangement>> {
+    let mut ways = Vec::new();
+    for &count in counts {
+        let rule = rule.between(Some(count), None);
+        if !has_exact_filter(rule) {
+            return None;
+        }
+        ways.extend(Lister::list(
+            rule,
+            *candidates,
+            Detail::SeenTowers,
+            filters,
+        )?);
+        if ways.len() > MAX_LISTED {
+            return None;
+        }
+    }
+    Some(ways)
+}
+
+/// Whether a fact that holds in an arrangement can be seen from what is listed of it.
+fn shows(line: &KnownLine, listed: &Arrangement, fact: Fact) -> bool {
+    let position = line.position_of(fact.cell);
+    if listed.get(position).is_some_and(Option::is_some) {
+        return true;
+    }
+    if fact.is_placement {
+        return false;
+    }
     let is_repeated = ((1 << fact.symbol) & line.rule.repeated()) != 0;
     let copies = if is_repeated { line.rule.parks } else { 1 };
-    line.position_of(fact.cell) < start.len() || used == usize::from(copies)
+    let used = listed.iter().filter(|&&symbol| symbol == Some(fact.symbol));
+    let is_used_up = used.count() == usize::from(copies);
+    let mut in_front = listed.iter().take(position).flatten();
+    let would_be_seen = position < listed.len() && in_front.all(|&symbol| symbol < fact.symbol);
+    is_used_up || would_be_seen
 }
 
 struct Lister<'a> {
     rule: LineRule,
-    /// An arrangement is cut off after this symbol.
-    last_symbol: Option<usize>,
+    detail: Detail,
     filters: &'a mut LineFilters,
     found: Vec<Arrangement>,
 }
@@ -54,18 +97,20 @@ impl<'a> Lister<'a> {
     fn list(
         rule: LineRule,
         candidates: LineCandidates,
-        last_symbol: Option<usize>,
+        detail: Detail,
         filters: &'a mut LineFilters,
     ) -> Option<Vec<Arrangement>> {
         let mut lister = Self {
             rule,
-            last_symbol,
+            detail,
             filters,
             found: Vec::new(),
         };
         let mut supported = candidates;
         if lister.filters.narrow(rule, &mut supported) {
-            lister.extend(&mut Vec::new(), &supported);
+            // A park, which is symbol 0, is never seen.
+            let unseen = u32::from(rule.parks > 0);
+            lister.extend(&supported, 0, unseen);
         }
         if lister.found.len() <= MAX_LISTED {
             Some(lister.found)
@@ -74,28 +119,39 @@ impl<'a> Lister<'a> {
         }
     }
 
-    /// Adds the arrangements with this start, until there are too many. The filter is exact, so
-    /// each of the `supported` candidates leads to one.
-    fn extend(&mut self, start: &mut Arrangement, supported: &LineCandidates) {
-        let position = start.len();
-        let is_cut_off = position > 0 && start.last().copied() == self.last_symbol;
-        if position == self.rule.size() || is_cut_off {
-            self.found.push(start.clone());
+    /// Adds the arrangements that differ from `position` on, until there are too many. `unseen`
+    /// are the symbols that would not be seen there. The filter is exact, so each of the
+    /// `supported` candidates leads to an arrangement.
+    fn extend(&mut self, supported: &LineCandidates, position: usize, unseen: u32) {
+        let is_past_tallest = unseen == self.rule.all_symbols();
+        if position == self.rule.size() || (is_past_tallest && self.detail != Detail::WholeLine) {
+            let cells = supported[..position].iter();
+            self.found
+                .push(cells.map(|&symbols| only_member(symbols)).collect());
             return;
         }
-        for symbol in members(supported[position]) {
-            if self.found.len() > MAX_LISTED {
-                return;
+        let mut untried = supported[position];
+        while untried != 0 && self.found.len() <= MAX_LISTED {
+            let mut choice = 1 << smallest(untried);
+            if self.detail == Detail::SeenTowers {
+                choice |= untried & unseen;
             }
+            untried &= !choice;
             let mut narrower = *supported;
-            if several(supported[position]) {
-                narrower[position] = 1 << symbol;
+            if choice != supported[position] {
+                narrower[position] = choice;
                 self.filters.narrow(self.rule, &mut narrower);
             }
-            start.push(symbol);
-            self.extend(start, &narrower);
-            start.pop();
+            self.extend(&narrower, position + 1, unseen | below(largest(choice) + 1));
         }
+    }
+}
+
+fn only_member(symbols: u32) -> Option<usize> {
+    if symbols.is_power_of_two() {
+        Some(smallest(symbols))
+    } else {
+        None
     }
 }
 

@@ -4,15 +4,20 @@
 use super::names::{grouped, list};
 use super::reader::{Reader, line_name};
 use crate::base::words::counted;
-use crate::towers::deduction::arrangements::LineFilters;
+use crate::towers::deduction::arrangements::{LineCandidates, LineFilters};
 use crate::towers::deduction::fact::Fact;
 use crate::towers::deduction::known_line::KnownLine;
-use crate::towers::deduction::listing::{Arrangement, few_arrangements, possible_counts};
+use crate::towers::deduction::listing::{
+    Arrangement, few_arrangements, few_ways_to_show, possible_counts,
+};
 use crate::towers::deduction::reason::Sight;
 use itertools::Itertools;
 
 /// Of more counts than this, only the two nearest to the true one are named.
 const MAX_COUNTS_NAMED: usize = 3;
+
+/// In a step with more conclusions than this, the lines that refute each would be too much to read.
+const MAX_REFUTATIONS_SHOWN: usize = 2;
 
 /// `premises` are the fewest for the conclusions. They are replaced if a list needs more.
 pub(super) fn argument(
@@ -43,20 +48,30 @@ pub(super) fn argument(
     let mut argument = reader.known_of_line(sight, premises);
     match listed {
         Some(arrangements) => argument.push(listing(reader, sight, &arrangements)),
-        None => argument.push(refutations(reader, sight, &line, conclusions, premises)),
+        None => argument.push(refutations(
+            reader,
+            sight,
+            &line,
+            conclusions,
+            premises,
+            filters,
+        )),
     }
     argument
 }
 
-pub(super) fn contradiction(reader: &Reader<'_>, sight: Sight, premises: &[Fact]) -> Vec<String> {
+pub(super) fn contradiction(
+    reader: &Reader<'_>,
+    sight: Sight,
+    premises: &[Fact],
+    filters: &mut LineFilters,
+) -> Vec<String> {
     let line = KnownLine::new(&reader.marks, sight);
-    let counts = possible_counts(line.rule, &line.candidates(premises));
+    let candidates = line.candidates(premises);
+    let failure = failure(reader, sight, &possible_counts(line.rule, &candidates));
+    let ways = ways(reader, &line, &candidates, filters);
     let mut argument = reader.known_of_line(sight, premises);
-    argument.push(format!(
-        "{} {}",
-        reader.count(sight),
-        failure(reader, sight, &counts)
-    ));
+    argument.push(format!("{} {failure}{ways}", reader.count(sight)));
     argument
 }
 
@@ -81,23 +96,49 @@ fn premises_for_list(
 }
 
 fn listing(reader: &Reader<'_>, sight: Sight, arrangements: &[Arrangement]) -> String {
-    let written = |arrangement: &Arrangement| {
-        let figures = arrangement
-            .iter()
-            .map(|&symbol| reader.figure(symbol))
-            .join(" ");
-        if arrangement.len() < reader.puzzle.size() {
-            format!("[{figures} ...]")
-        } else {
-            format!("[{figures}]")
-        }
-    };
+    let first = reader.cell(reader.marks.cells_along(sight)[0]);
+    let arrangements = written(reader, arrangements);
+    let count = reader.count_alone(sight);
     format!(
-        "to meet {}, {} must read {} from there",
-        reader.count_alone(sight),
-        line_name(sight),
-        list(arrangements.iter().map(written), "or")
+        "to meet {count}, {} must run from {first} as {arrangements}",
+        line_name(sight)
     )
+}
+
+/// `[2 1 5 ...] or [3 * 5 ...], where * is not seen`.
+fn written(reader: &Reader<'_>, arrangements: &[Arrangement]) -> String {
+    let mut lines = Vec::new();
+    for arrangement in arrangements {
+        let figure = |symbol: &Option<usize>| match *symbol {
+            Some(symbol) => reader.figure(symbol),
+            None => "*".to_owned(),
+        };
+        let is_cut_off = arrangement.len() < reader.puzzle.size();
+        let rest = if is_cut_off { " ..." } else { "" };
+        lines.push(format!(
+            "[{}{rest}]",
+            arrangement.iter().map(figure).join(" ")
+        ));
+    }
+    let mut words = list(lines, "or");
+    if arrangements.iter().flatten().any(Option::is_none) {
+        words.push_str(", where * is not seen");
+    }
+    words
+}
+
+/// ` (as [4 * 6 ...])`, if the candidates can be filled in in few ways; otherwise nothing.
+fn ways(
+    reader: &Reader<'_>,
+    line: &KnownLine,
+    candidates: &LineCandidates,
+    filters: &mut LineFilters,
+) -> String {
+    let counts = possible_counts(line.rule, candidates);
+    match few_ways_to_show(line.rule, candidates, &counts, filters) {
+        Some(ways) if !ways.is_empty() => format!(" (as {})", written(reader, &ways)),
+        _ => String::new(),
+    }
 }
 
 /// `the left count 3 of row 1 would see at most 2 towers if r1c1 were 4 or 5`.
@@ -107,6 +148,7 @@ fn refutations(
     line: &KnownLine,
     conclusions: &[Fact],
     premises: &[Fact],
+    filters: &mut LineFilters,
 ) -> String {
     let mut failures = Vec::new();
     for &fact in conclusions {
@@ -114,7 +156,11 @@ fn refutations(
         otherwise[line.position_of(fact.cell)] &= !fact.allowed();
         let counts = possible_counts(line.rule, &otherwise);
         debug_assert!(!counts.contains(&sight.count));
-        failures.push((failure(reader, sight, &counts), fact));
+        let mut words = failure(reader, sight, &counts);
+        if conclusions.len() <= MAX_REFUTATIONS_SHOWN {
+            words.push_str(&ways(reader, line, &otherwise, filters));
+        }
+        failures.push((words, fact));
     }
     let mut clauses = Vec::new();
     for (failure, facts) in grouped(failures) {

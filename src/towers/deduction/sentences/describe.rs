@@ -81,7 +81,9 @@ fn argument(
         Reason::Arrangements(sight) => {
             arrangements::argument(reader, sight, facts, premises, filters)
         }
-        Reason::NoArrangement(sight) => arrangements::contradiction(reader, sight, premises),
+        Reason::NoArrangement(sight) => {
+            arrangements::contradiction(reader, sight, premises, filters)
+        }
         Reason::NakedSubset {
             group,
             positions,
@@ -105,7 +107,8 @@ fn argument(
         Reason::Chain { symbol, ref links } => {
             groups::chain(reader, symbol, links, facts, premises)
         }
-        Reason::Supposed | Reason::Trial(_) => trial(reader, deduction),
+        Reason::Trial(_) => trial(reader, deduction),
+        Reason::Supposed => unreachable!("a supposition is told by the step of its trial"),
         Reason::Reveal => reveal(reader),
         Reason::Choice { other } => choice(reader, facts[0], other),
     }

@@ -1,7 +1,7 @@
 //! The argument of an edge limit: what the count could see at most, with the towers that it is
 //! made of, and those that are hidden.
 
-use super::names::list;
+use super::names::{grouped, list};
 use super::reader::{Reader, line_name};
 use crate::base::words::counted;
 use crate::towers::deduction::edge_bound::{
@@ -24,10 +24,7 @@ pub(super) fn argument(reader: &Reader<'_>, sight: Sight, exclusions: &[Fact]) -
         .partition(|&&fact| overshoots(&line, fact));
     let mut argument = Vec::new();
     if !hidden.is_empty() {
-        let towers = list(
-            hidden.iter().map(|hidden| hidden_tower(reader, hidden)),
-            "and",
-        );
+        let towers = hidden_towers(reader, &hidden);
         argument.push(format!(
             "from the {} of {}, {towers}",
             sight.side,
@@ -70,19 +67,23 @@ pub(super) fn argument(reader: &Reader<'_>, sight: Sight, exclusions: &[Fact]) -
     argument
 }
 
-fn hidden_tower(reader: &Reader<'_>, HiddenTower { tower, behind }: &HiddenTower) -> String {
-    let name = |fact: &Fact| {
-        format!(
-            "the {} at {}",
-            reader.symbol(fact.symbol),
-            reader.cell(fact.cell)
-        )
+/// `the 4 at r1c4 and the 3 at r1c5 are hidden behind the 5 at r1c3`.
+fn hidden_towers(reader: &Reader<'_>, hidden: &[HiddenTower]) -> String {
+    let name = |tower: Fact| {
+        let height = reader.symbol(tower.symbol);
+        format!("the {height} at {}", reader.cell(tower.cell))
     };
-    format!("{} is hidden behind {}", name(tower), name(behind))
+    let mut clauses = Vec::new();
+    for (behind, towers) in grouped(hidden.iter().map(|one| (one.behind, name(one.tower)))) {
+        let verb = if towers.len() == 1 { "is" } else { "are" };
+        let towers = list(towers, "and");
+        clauses.push(format!("{towers} {verb} hidden behind {}", name(behind)));
+    }
+    clauses.join(", and ")
 }
 
-/// `at most 3 towers with 5 at r1c2 (1 in front, then 5 and 6)`, for the exclusions of one height
-/// with the farthest first.
+/// `at most 3 towers with 5 at r1c2 (1 cell in front, then the 5 and 6)`, for the exclusions of one
+/// height with the farthest first.
 fn bound(
     reader: &Reader<'_>,
     line: &KnownLine,
@@ -105,18 +106,16 @@ fn bound(
     } else {
         ""
     };
-    let heights = list(heights, "and");
-    let parts = match in_front {
-        0 => format!("the {heights}"),
-        _ if line.rule.sums => {
-            format!("up to {in_front} from lower towers in front, then the {heights}")
-        }
-        _ => format!("{in_front} in front, then the {heights}"),
-    };
-    let tower = format!(
-        "{} at {}",
-        reader.symbol(farthest.symbol),
-        reader.cell(farthest.cell)
-    );
-    format!("at most {total} with {tower}{nearer} ({parts})")
+    let height = reader.symbol(farthest.symbol);
+    let tower = format!("{height} at {}{nearer}", reader.cell(farthest.cell));
+    if in_front == 0 && heights.len() == 1 {
+        return format!("only {total} with {tower}");
+    }
+    let mut parts = format!("the {}", list(heights, "and"));
+    if in_front > 0 && line.rule.sums {
+        parts = format!("up to {in_front} from lower towers in front, then {parts}");
+    } else if in_front > 0 {
+        parts = format!("{} in front, then {parts}", counted(in_front, "cell"));
+    }
+    format!("at most {total} with {tower} ({parts})")
 }

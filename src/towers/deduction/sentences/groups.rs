@@ -49,11 +49,11 @@ pub(super) fn no_other_place(
 
     let places = reader.marks.places_for(group, symbol).collect_vec();
     let left = match places.as_slice() {
-        [] => "no empty cell is left for it".to_owned(),
+        [] => "that leaves it no empty cell".to_owned(),
         [_] if !conclusions.is_empty() && ruled_out.is_empty() => {
             return vec![format!("{words} and has just one empty cell")];
         }
-        [_] if !conclusions.is_empty() => "just one empty cell is left".to_owned(),
+        [_] if !conclusions.is_empty() => "that leaves one empty cell".to_owned(),
         _ => format!("that leaves only {}", reader.cells(places, "and")),
     };
     vec![words, left]
@@ -184,17 +184,24 @@ pub(super) fn chain(
         pairs.push(format!("{} ({candidates})", reader.cell(link.cell)));
         forced.push(reader.placement(Fact::placed(link.cell, link.symbol)));
     }
+    forced[0] = format!("it is {}", reader.symbol(links[0].symbol));
     let start = reader.cell(links[0].cell);
     let end = reader.cell(links[links.len() - 1].cell);
     let height = reader.symbol(symbol);
+    let rules = reader.puzzle.rules();
+    let mut groups = vec!["row", "column"];
+    if rules.diagonals {
+        groups.push("diagonal");
+    }
+    if rules.boxes.is_some() {
+        groups.push("box");
+    }
+    let groups = list(groups, "or");
     let targets = reader.cells(conclusions.iter().map(|fact| fact.cell), "and");
     let sources = reader.sources(premises);
     vec![
         format!("{} have two candidates each{sources}", list(pairs, "and")),
-        format!(
-            "if {start} is not {height}, then {}",
-            forced.join(", then ")
-        ),
-        format!("either {start} or {end} is {height}, and each would take it from {targets}"),
+        format!("if {start} is not {height}, {}", forced.join(", then ")),
+        format!("either {start} or {end} is {height}, and each shares a {groups} with {targets}"),
     ]
 }

@@ -12,6 +12,9 @@ use itertools::Itertools;
 use std::collections::BTreeMap;
 use std::fmt;
 
+/// The towers of more groups than this are just "the towers placed".
+const MAX_GROUPS_NAMED: usize = 2;
+
 /// Where the reader sees that an exclusion holds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Citation {
@@ -157,18 +160,29 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// ` (by your marks and steps 1 and 3)`, or nothing if placed towers show all the premises.
+    /// ` (given the towers in row 1, and steps 1 and 3)`, for the exclusions among the premises.
     pub(super) fn sources(&self, premises: &[Fact]) -> String {
         let exclusions = premises.iter().filter(|premise| !premise.is_placement);
-        let mut sources = Vec::new();
+        let mut groups = Vec::new();
+        let mut has_marks = false;
         let mut steps = Vec::new();
         for citation in exclusions.map(|&fact| self.citation(fact)).sorted().dedup() {
             match citation {
-                Citation::Filled | Citation::Used(_) => {}
-                Citation::Marks => sources.push("your marks".to_owned()),
+                Citation::Filled => {}
+                Citation::Used(group) => groups.push(self.group(group)),
+                Citation::Marks => has_marks = true,
                 Citation::Step(number) => steps.push(number.to_string()),
                 Citation::TrialStep(index) => steps.push(Letter(index).to_string()),
             }
+        }
+        let mut sources = Vec::new();
+        if groups.len() > MAX_GROUPS_NAMED {
+            sources.push("the towers placed".to_owned());
+        } else if !groups.is_empty() {
+            sources.push(format!("the towers in {}", list(groups, "and")));
+        }
+        if has_marks {
+            sources.push("your marks".to_owned());
         }
         if !steps.is_empty() {
             sources.push(numbered("step", steps));
@@ -176,10 +190,10 @@ impl<'a> Reader<'a> {
         if sources.is_empty() {
             return String::new();
         }
-        format!(" (after {})", list(sources, "and"))
+        format!(" (given {})", sources.join(", and "))
     }
 
-    /// For exclusions from one cell: `r1c1 cannot be 1 or 2 (used in row 1) or 5 (step 2)`.
+    /// For exclusions from one cell: `r1c1 cannot be 1 or 2 (used in row 1), nor 5 (step 2)`.
     pub(super) fn cannot_be(&self, exclusions: &[Fact]) -> String {
         let cited = exclusions
             .iter()

@@ -36,7 +36,13 @@ pub(super) fn count_of_two(marks: &mut PencilMarks, sight: Sight) -> Option<Reas
         changed |= marks.remove(cell, 1 << tallest);
     }
     if changed {
-        Some(Reason::LowFirst { sight, height })
+        return Some(Reason::LowFirst { sight, height });
+    }
+
+    // The other way round, it must hide the `position - 1` cells that cannot hold the tallest.
+    let position = (1..cells.len()).find(|&position| marks.allows(cells[position], tallest))?;
+    if marks.remove(cells[0], below(position - 1)) {
+        Some(Reason::TallestFar(sight))
     } else {
         None
     }

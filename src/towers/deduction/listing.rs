@@ -157,14 +157,37 @@ fn only_member(symbols: u32) -> Option<usize> {
 
 /// The counts that some filling of the candidates shows, lowest first.
 pub(super) fn possible_counts(rule: LineRule, candidates: &LineCandidates) -> Vec<usize> {
+    possible_totals(rule, candidates, |height| rule.weight(height))
+}
+
+/// The heights that are seen in every filling of the candidates, or else those seen in none.
+pub(super) fn heights_always(
+    rule: LineRule,
+    candidates: &LineCandidates,
+    seen: bool,
+) -> Vec<usize> {
+    let mut heights: Vec<usize> = (1..=rule.tallest()).collect();
+    heights.retain(|&height| {
+        let times_seen = possible_totals(rule, candidates, |other| usize::from(other == height));
+        times_seen == [usize::from(seen)]
+    });
+    heights
+}
+
+/// What the weights of the heights seen can add up to, lowest first.
+fn possible_totals(
+    rule: LineRule,
+    candidates: &LineCandidates,
+    weight: impl Fn(usize) -> usize,
+) -> Vec<usize> {
     // A *piece* is a park or a tower: the parks come first, then the towers from the lowest.
     let parks = usize::from(rule.parks);
     let extra_parks = parks.saturating_sub(1);
-    // By the set of pieces in the first cells: bit `c` is set if they can show the count `c`.
-    let mut counts = vec![0u128; 1 << rule.size()];
-    counts[0] = 1;
+    // By the set of pieces in the first cells: bit `c` is set if their total can be `c`.
+    let mut totals = vec![0u128; 1 << rule.size()];
+    totals[0] = 1;
     for used in 0..below(rule.size()) {
-        let so_far = counts[used as usize];
+        let so_far = totals[used as usize];
         if so_far == 0 {
             continue;
         }
@@ -173,12 +196,12 @@ pub(super) fn possible_counts(rule: LineRule, candidates: &LineCandidates) -> Ve
         for piece in members(pieces & !used) {
             let is_seen = (used >> piece) == 0;
             let height = (piece + 1).saturating_sub(parks);
-            let added = if is_seen { rule.weight(height) } else { 0 };
-            counts[(used | (1 << piece)) as usize] |= so_far << added;
+            let added = if is_seen { weight(height) } else { 0 };
+            totals[(used | (1 << piece)) as usize] |= so_far << added;
         }
     }
-    let of_whole_line = counts[below(rule.size()) as usize];
+    let of_whole_line = totals[below(rule.size()) as usize];
     (0..128)
-        .filter(|count| ((of_whole_line >> count) & 1) != 0)
+        .filter(|total| ((of_whole_line >> total) & 1) != 0)
         .collect()
 }

@@ -46,6 +46,13 @@ pub(super) fn premises(
         Reason::LowFirst { sight, height } => {
             only(marks, marks.cells_along(sight)[0], below(height))
         }
+        Reason::TallestFar(sight) => {
+            let cells = &marks.cells_along(sight)[1..=cells_to_hide(conclusions)];
+            cells
+                .iter()
+                .map(|&cell| Fact::excluded(cell, size - 1))
+                .collect()
+        }
         Reason::NearlySatisfied { sight, .. }
         | Reason::LacksOnlyTallest { sight, .. }
         | Reason::CountMet(sight, _) => KnownLine::new(marks, sight).placements,
@@ -86,6 +93,16 @@ pub(super) fn premises(
     };
     debug_assert!(premises.iter().all(|&fact| marks.shows(fact)));
     premises
+}
+
+/// How many cells a first tower must hide for these heights to be too low: a tower of height `h`
+/// hides at most `h - 1`.
+fn cells_to_hide(too_low: &[Fact]) -> usize {
+    too_low
+        .iter()
+        .map(|fact| fact.symbol + 1)
+        .max()
+        .unwrap_or(0)
 }
 
 /// That the cell holds no symbol but these.

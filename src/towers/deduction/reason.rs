@@ -54,6 +54,8 @@ pub(super) enum Reason {
         sight: Sight,
         height: usize,
     },
+    /// The tallest tower of a count of 2 is far off, so the first must hide many cells.
+    TallestFar(Sight),
     /// The count lacks only the tallest tower, so the cell at `position` is that or is hidden.
     LacksOnlyTallest {
         sight: Sight,
@@ -127,6 +129,7 @@ impl Reason {
             | Self::LowestFirst(sight)
             | Self::SecondTallestSecond(sight)
             | Self::LowFirst { sight, .. }
+            | Self::TallestFar(sight)
             | Self::LacksOnlyTallest { sight, .. }
             | Self::CountMet(sight, _)
             | Self::Staircase(sight, _)

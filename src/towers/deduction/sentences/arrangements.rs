@@ -8,7 +8,7 @@ use crate::towers::deduction::arrangements::{LineCandidates, LineFilters};
 use crate::towers::deduction::fact::Fact;
 use crate::towers::deduction::known_line::KnownLine;
 use crate::towers::deduction::listing::{
-    Arrangement, few_arrangements, few_ways_to_show, possible_counts,
+    Arrangement, few_arrangements, few_ways_to_show, heights_always, possible_counts,
 };
 use crate::towers::deduction::reason::Sight;
 use itertools::Itertools;
@@ -68,10 +68,15 @@ pub(super) fn contradiction(
 ) -> Vec<String> {
     let line = KnownLine::new(&reader.marks, sight);
     let candidates = line.candidates(premises);
-    let failure = failure(reader, sight, &possible_counts(line.rule, &candidates));
-    let ways = ways(reader, &line, &candidates, filters);
+    let counts = possible_counts(line.rule, &candidates);
     let mut argument = reader.known_of_line(sight, premises);
-    argument.push(format!("{} {failure}{ways}", reader.count(sight)));
+    if counts.is_empty() {
+        argument.push(format!("that leaves no way to fill {}", line_name(sight)));
+    } else {
+        let failure = failure(reader, sight, &counts);
+        let evidence = evidence(reader, sight, &candidates, &counts, filters);
+        argument.push(format!("{} {failure}{evidence}", reader.count(sight)));
+    }
     argument
 }
 
@@ -127,17 +132,30 @@ fn written(reader: &Reader<'_>, arrangements: &[Arrangement]) -> String {
     words
 }
 
-/// ` (as [4 * 6 ...])`, if the candidates can be filled in in few ways; otherwise nothing.
-fn ways(
+/// Why the candidates show only these wrong counts: ` (as [4 * 6 ...])` if there are few ways to
+/// fill them in, and otherwise the towers that are lost to the count or forced on it, if any.
+fn evidence(
     reader: &Reader<'_>,
-    line: &KnownLine,
+    sight: Sight,
     candidates: &LineCandidates,
+    counts: &[usize],
     filters: &mut LineFilters,
 ) -> String {
-    let counts = possible_counts(line.rule, candidates);
-    match few_ways_to_show(line.rule, candidates, &counts, filters) {
-        Some(ways) if !ways.is_empty() => format!(" (as {})", written(reader, &ways)),
-        _ => String::new(),
+    let rule = reader.marks.rule;
+    let (Some(&least), Some(&most)) = (counts.first(), counts.last()) else {
+        return String::new();
+    };
+    if let Some(ways) = few_ways_to_show(rule, candidates, counts, filters) {
+        return format!(" (as {})", written(reader, &ways));
+    }
+    let is_too_low = most < sight.count;
+    let heights = heights_always(rule, candidates, !is_too_low);
+    if is_too_low && !heights.is_empty() {
+        format!(" (with the {} always hidden)", list(heights, "and"))
+    } else if least > sight.count && heights.len() > 1 {
+        format!(" (with the {} always seen)", list(heights, "and"))
+    } else {
+        String::new()
     }
 }
 
@@ -158,7 +176,7 @@ fn refutations(
         debug_assert!(!counts.contains(&sight.count));
         let mut words = failure(reader, sight, &counts);
         if conclusions.len() <= MAX_REFUTATIONS_SHOWN {
-            words.push_str(&ways(reader, line, &otherwise, filters));
+            words.push_str(&evidence(reader, sight, &otherwise, &counts, filters));
         }
         failures.push((words, fact));
     }
@@ -183,7 +201,7 @@ fn refutations(
 fn failure(reader: &Reader<'_>, sight: Sight, counts: &[usize]) -> String {
     let (lower, higher) = counts.split_at(counts.partition_point(|&count| count < sight.count));
     let (amount, last) = match (lower.last(), higher.first()) {
-        (None, None) => return "would have a line that cannot be filled".to_owned(),
+        (None, None) => return "would face a line that cannot be filled".to_owned(),
         (Some(&only), None) | (None, Some(&only)) if counts.len() == 1 => (String::new(), only),
         (Some(&most), None) => ("at most ".to_owned(), most),
         (None, Some(&least)) => ("at least ".to_owned(), least),
@@ -191,6 +209,7 @@ fn failure(reader: &Reader<'_>, sight: Sight, counts: &[usize]) -> String {
             let (earlier, last) = counts.split_at(counts.len() - 1);
             (format!("{} or ", earlier.iter().join(", ")), last[0])
         }
+        (Some(only), Some(&least)) if lower.len() == 1 => (format!("{only} or at least "), least),
         (Some(most), Some(&least)) => (format!("at most {most} or at least "), least),
     };
     if reader.marks.rule.sums {

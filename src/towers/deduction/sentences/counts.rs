@@ -106,6 +106,26 @@ pub(super) fn low_first(
     ]
 }
 
+pub(super) fn tallest_far(reader: &Reader<'_>, sight: Sight, premises: &[Fact]) -> Vec<String> {
+    let first = reader.cell(reader.marks.cells_along(sight)[0]);
+    let tallest = reader.marks.rule.tallest();
+    let cells = reader.cells(premises.iter().map(|premise| premise.cell), "or");
+    vec![
+        format!(
+            "{} sees only the first tower and the {tallest}",
+            reader.count(sight)
+        ),
+        format!(
+            "the {tallest} cannot go in {cells}{}",
+            reader.sources(premises)
+        ),
+        format!(
+            "{first} must hide at least {}",
+            counted(premises.len(), "lower tower")
+        ),
+    ]
+}
+
 pub(super) fn lacks_only_tallest(
     reader: &Reader<'_>,
     sight: Sight,
@@ -168,7 +188,7 @@ pub(super) fn staircase(
     argument.push(if lacking == 1 {
         format!("{cells} must be seen, and be taller than all in front of it")
     } else {
-        format!("{cells} must all be seen, each taller than all in front of it")
+        format!("each of {cells} must be seen, and be taller than all in front of it")
     });
     argument
 }

@@ -73,6 +73,7 @@ fn argument(
         Reason::LowestFirst(sight) => vec![counts::lowest_first(reader, sight)],
         Reason::SecondTallestSecond(sight) => vec![counts::second_tallest(reader, sight)],
         Reason::LowFirst { sight, height } => counts::low_first(reader, sight, height, premises),
+        Reason::TallestFar(sight) => counts::tallest_far(reader, sight, premises),
         Reason::LacksOnlyTallest { sight, position } => {
             counts::lacks_only_tallest(reader, sight, position, premises)
         }

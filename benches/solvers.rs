@@ -1,5 +1,5 @@
 //! Criterion benchmarks: every encoding's encoding and solving time, the native engines, the
-//! worst cases of `candidates`, and what it costs that varisat can be stopped.
+//! worst cases of `candidates` and `hint`, and what it costs that varisat can be stopped.
 #![allow(missing_docs, reason = "criterion's macros make public functions")]
 
 use criterion::{Criterion, criterion_group, criterion_main};
@@ -8,13 +8,16 @@ use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 use std::cell::LazyCell;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use ziggusat::npuzzle::{self, Board, Goal};
-use ziggusat::towers::{self, Clue, Level, Puzzle, Query, Recipe, Rules};
+use ziggusat::towers::{self, Clue, Hint, Level, Puzzle, Query, Recipe, Rules};
 use ziggusat::{Budget, sat};
 
 /// The worst case for `candidates` is chosen among this many puzzles.
 const PUZZLES_PER_CASE: u64 = 50;
+
+/// The worst case for `hint` is chosen among every position of this many games at each level.
+const GAMES_PER_LEVEL: u64 = 10;
 
 /// The counts of a random grid.
 fn counts(size: usize) -> Puzzle {
@@ -206,6 +209,59 @@ fn towers_candidates(criterion: &mut Criterion) {
     }
 }
 
+/// Every position of 9x9 games that are played by hints alone. There are no pencil marks, so each
+/// hint starts from the towers.
+fn positions(level: Level) -> Vec<Puzzle> {
+    let mut recipe = Recipe::new(9);
+    recipe.level = Some(level);
+    let mut positions = Vec::new();
+    for index in 0..GAMES_PER_LEVEL {
+        let outcome = recipe.generate(index, &Budget::default()).unwrap();
+        let mut game = outcome.found().unwrap().puzzle;
+        while let Hint::Steps(steps) = fresh_hint(&game) {
+            positions.push(game.clone());
+            for mark in steps.iter().flat_map(|step| &step.placed) {
+                game.set_entry(mark.row, mark.column, Some(mark.height))
+                    .unwrap();
+            }
+        }
+    }
+    positions
+}
+
+/// A new thread has no cache of lines, which would make a repeated position too easy.
+fn fresh_hint(game: &Puzzle) -> Hint {
+    let hint = || towers::Solver::default().hint(game).unwrap();
+    let outcome = thread::scope(|scope| scope.spawn(hint).join().unwrap());
+    outcome.found().unwrap()
+}
+
+fn time_of_hint(game: &Puzzle) -> Duration {
+    let start = Instant::now();
+    fresh_hint(game);
+    start.elapsed()
+}
+
+/// For each level, the median and the slowest position. The search for solutions is included.
+fn towers_hints(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("hint 9x9");
+    for &level in Level::ALL {
+        let by_time = LazyCell::new(|| {
+            let mut positions = positions(level);
+            positions.sort_by_cached_key(time_of_hint);
+            positions
+        });
+        group.bench_function(format!("{level}/median"), |bench| {
+            let game = &by_time[by_time.len() / 2];
+            bench.iter(|| fresh_hint(game));
+        });
+        group.bench_function(format!("{level}/slowest"), |bench| {
+            let game = by_time.last().unwrap();
+            bench.iter(|| fresh_hint(game));
+        });
+    }
+}
+
 fn npuzzle_native(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("native");
     let cases = [
@@ -230,6 +286,6 @@ criterion_group! {
     name = benches;
     config = short_runs();
     targets = towers_encodings, npuzzle_encodings, stoppable_varisat, towers_native,
-        towers_candidates, npuzzle_native
+        towers_candidates, towers_hints, npuzzle_native
 }
 criterion_main!(benches);

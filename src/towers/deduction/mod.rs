@@ -5,7 +5,8 @@
 //! them. All else is worked out from the reason, and only when words are asked for:
 //!
 //! 1. `explain` records the `deducer`'s steps in a `history`. `next_tower`, for a hint, records
-//!    all that a `survey` of the marks finds, round by round. Where both are stuck, `trial` goes on.
+//!    all that a `survey` of the marks finds, round by round. Where either is stuck, `trial`
+//!    goes on.
 //! 2. `premises` says which facts a deduction rests on, and `slice` follows them back from the
 //!    towers that are wanted, to keep only the deductions that those need.
 //! 3. `narration` plays the rest on the marks that a reader would have, and `sentences` words each

@@ -56,7 +56,11 @@ impl ExplainOptions {
         };
         let mut rivals = None;
         if let Uniqueness::Ambiguous(one, other) = explanation.uniqueness {
-            rivals = Some(Rivals::find(&puzzle, [one, other], &reply.budget)?);
+            rivals = Some(Box::new(Rivals::find(
+                &puzzle,
+                [one, other],
+                &reply.budget,
+            )?));
         }
         let mut final_candidates = None;
         if self.shown.candidates {

@@ -93,7 +93,7 @@ pub enum PlayerAnswer {
         final_candidates: Option<CandidateGrid>,
         /// Two solutions, if there is more than one.
         #[serde(flatten)]
-        rivals: Option<Rivals>,
+        rivals: Option<Box<Rivals>>,
         /// The puzzle with the towers that the steps place.
         #[serde(skip)]
         reached: Puzzle,

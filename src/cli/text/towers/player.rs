@@ -42,7 +42,7 @@ pub fn layout(answer: &PlayerAnswer, colour: bool) -> Layout {
             Layout::body(paragraphs([
                 numbered(puzzle, steps, colour),
                 end,
-                what_is_left(puzzle, *guessing, rivals.as_ref(), colour),
+                what_is_left(puzzle, *guessing, rivals.as_deref(), colour),
             ]))
         }
         _ => Layout::Json,

@@ -25,6 +25,11 @@ impl<'a> Field<'a> {
     }
 }
 
+pub(crate) struct SavedSteps<'g, 'a> {
+    pub played: Vec<&'g Field<'a>>,
+    pub undone: Vec<&'g Field<'a>>,
+}
+
 pub(crate) struct SavedGame<'a> {
     header: &'a Classified,
     fields: Vec<Field<'a>>,
@@ -52,30 +57,29 @@ impl<'a> SavedGame<'a> {
     }
 
     /// The fields with any of these keys, in order.
-    pub fn fields(&self, keys: &[&str]) -> impl Iterator<Item = &Field<'a>> {
+    fn fields(&self, keys: &[&str]) -> impl Iterator<Item = &Field<'a>> {
         self.fields.iter().filter(|field| field.key.is_any_of(keys))
     }
 
-    pub fn value(&self, key: &str) -> Option<Token<'a>> {
+    fn value(&self, key: &str) -> Option<Token<'a>> {
         Some(self.fields(&[key]).next()?.value)
     }
 
-    /// The steps that lead to the position on the screen, which `STATEPOS` numbers from 1. Those
-    /// after it were undone.
-    pub fn steps_played(&self) -> Result<Vec<&Field<'a>>> {
-        let mut steps: Vec<&Field<'a>> = self.fields(STEPS).collect();
-        let Some(position) = self.value("STATEPOS") else {
-            return Ok(steps);
-        };
-        let positions = steps.len() + 1;
-        let shown = position.number()?;
-        if !(1..=positions).contains(&shown) {
-            return Err(position.error(format!(
-                "the saved game stands at position {shown}, but holds positions 1 to {positions}"
-            )));
+    /// The steps, parted at the position on the screen, which `STATEPOS` numbers from 1.
+    pub fn steps(&self) -> Result<SavedSteps<'_, 'a>> {
+        let mut played: Vec<&Field<'a>> = self.fields(STEPS).collect();
+        let mut undone = Vec::new();
+        if let Some(position) = self.value("STATEPOS") {
+            let last = played.len() + 1;
+            let shown = position.number()?;
+            if !(1..=last).contains(&shown) {
+                return Err(position.error(format!(
+                    "the saved game stands at position {shown}, but holds positions 1 to {last}"
+                )));
+            }
+            undone = played.split_off(shown - 1);
         }
-        steps.truncate(shown - 1);
-        Ok(steps)
+        Ok(SavedSteps { played, undone })
     }
 
     /// The part of the game's ID before the colon.

@@ -6,12 +6,9 @@
 use super::options::ReadOptions;
 use super::sized;
 use crate::base::error::Result;
-use crate::input::saved_game::{Field, SavedGame};
+use crate::input::saved_game::SavedGame;
 use crate::input::{Ahead, Classified, Entry, Token};
 use crate::npuzzle::board::{Board, Goal};
-
-/// The keys of the lines that each lead to one more position.
-const STEPS: &[&str] = &["MOVE", "SOLVE", "RESTART"];
 
 pub fn opens(line: &Classified, _: &ReadOptions) -> bool {
     SavedGame::opens(line)
@@ -28,9 +25,8 @@ pub fn read<'a>(
         return Err(header.error("the saved game has no PARAMS line"));
     };
     let mut board = sized::board(size, game.description()?, options)?;
-    let steps: Vec<&Field<'_>> = game.fields(STEPS).collect();
-    let (played, undone) = steps.split_at(steps_played(&game, steps.len())?);
-    for step in played {
+    let steps = game.steps()?;
+    for step in steps.played {
         if step.key.is_any_of(&["RESTART"]) {
             board = sized::board(size, step.value, options)?;
         } else if step.value.text == "S" {
@@ -40,7 +36,7 @@ pub fn read<'a>(
         }
     }
     let mut entry = Entry::new(None, board);
-    if let Some(first) = undone.first() {
+    if let Some(first) = steps.undone.first() {
         entry.warn(
             first.key.line.number,
             "the moves from here on were undone, and are passed over; \
@@ -48,20 +44,6 @@ pub fn read<'a>(
         );
     }
     Ok(entry)
-}
-
-fn steps_played(game: &SavedGame<'_>, steps: usize) -> Result<usize> {
-    let Some(position) = game.value("STATEPOS") else {
-        return Ok(steps);
-    };
-    match position.number()?.checked_sub(1) {
-        Some(played) if played <= steps => Ok(played),
-        _ => Err(position.error(format!(
-            "the saved game stands at position {}, but holds positions 1 to {}",
-            position.text,
-            steps + 1
-        ))),
-    }
 }
 
 /// Plays `Mx,y`, which takes the blank in a straight line to that column and row, if it is legal.

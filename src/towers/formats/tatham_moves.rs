@@ -28,7 +28,7 @@ struct Writing {
 pub fn replay(puzzle: &mut Puzzle, game: &SavedGame<'_>) -> Result<()> {
     let size = puzzle.size();
     let mut cells = vec![Writing::default(); size * size];
-    for step in game.steps_played()? {
+    for step in game.steps()?.played {
         play(step, puzzle, &mut cells)?;
     }
     for (cell, writing) in cells.into_iter().enumerate() {

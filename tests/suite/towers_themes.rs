@@ -222,6 +222,25 @@ fn a_start_that_contradicts_itself_or_the_theme_is_impossible() {
 }
 
 #[test]
+fn a_theme_without_a_place_for_the_clues_that_it_needs_is_impossible_at_any_size() {
+    let at = |places: &str| recipe(9, |recipe| recipe.places = Some(places.parse().unwrap()));
+    let mut unmatched = at("top");
+    unmatched.symmetry = Some(Symmetry::Rotate);
+    let mut barred = at("cells");
+    barred.edges_only = true;
+    let mut countless = at("cells");
+    countless.counts = Some(vec![2]);
+    for recipe in [unmatched, barred, countless] {
+        assert!(
+            matches!(outcome(&recipe), Outcome::Impossible),
+            "{recipe:?}"
+        );
+    }
+    let single = recipe(1, |recipe| recipe.places = Some("".parse().unwrap()));
+    assert!(matches!(outcome(&single), Outcome::Found(_)));
+}
+
+#[test]
 fn a_level_that_the_starting_clues_rule_out_ends_as_unknown() {
     let mut recipe = starting_from(oracle::EXAMPLE);
     recipe.level = Some(Level::Unreasonable);

@@ -134,8 +134,8 @@ struct Generator<'a> {
 
 impl Generator<'_> {
     fn generate(&mut self) -> Stoppable<Result<Generated, Obstacle>> {
-        if let Some(slot) = self.theme.misplaced_image() {
-            return Ok(Err(Obstacle::MisplacedImage(slot)));
+        if let Some(obstacle) = Obstacle::in_places(self.theme) {
+            return Ok(Err(obstacle));
         }
         let budget = &self.work.limited;
         let mut made = 0;

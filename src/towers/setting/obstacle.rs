@@ -11,17 +11,39 @@ use crate::towers::{Puzzle, Solution};
 /// in all those of size 5.
 const GRIDS_TIMES_CUBED_SIZE: usize = 25_000_000;
 
+const PLACES_ADVICE: &str =
+    "add to option `places`, and with a symmetry add each place's image too";
+
 /// Why a recipe has no puzzle.
 pub(super) enum Obstacle {
     /// The rules and the starting clues have no solution.
     NoGrid,
     /// The symmetry calls for a clue in a slot that is not one of the places.
     MisplacedImage(ClueSlot),
+    /// The places, the symmetry and the ban on cells leave no slot for a clue.
+    NoPlace,
+    /// They leave none for a count, though the recipe names the counts to use.
+    NoPlaceForCount,
     /// No grid is determined by the clues that it may show.
     NoDeterminedGrid,
 }
 
 impl Obstacle {
+    /// An obstacle that shows without drawing a grid.
+    pub fn in_places(theme: &Theme<'_>) -> Option<Self> {
+        // Without a clue, the mirror image of a solution is another.
+        let needs_a_clue = theme.start.size() > 1;
+        if let Some(slot) = theme.misplaced_image() {
+            Some(Self::MisplacedImage(slot))
+        } else if theme.has_no_place() && needs_a_clue {
+            Some(Self::NoPlace)
+        } else if theme.has_no_place_for_count() {
+            Some(Self::NoPlaceForCount)
+        } else {
+            None
+        }
+    }
+
     /// In words, for a recipe with these starting clues.
     pub fn sentence(&self, start: &Puzzle) -> String {
         let size = start.size();
@@ -33,6 +55,11 @@ impl Obstacle {
             Self::MisplacedImage(slot) => format!(
                 "the symmetry and the clues to start from call for a clue at {slot}; \
                  add it to option `places`"
+            ),
+            Self::NoPlace => format!("the theme leaves no place for a clue; {PLACES_ADVICE}"),
+            Self::NoPlaceForCount => format!(
+                "option `counts` calls for a count, and the theme leaves no place for one; \
+                 {PLACES_ADVICE}"
             ),
             Self::NoDeterminedGrid => "every grid was tried, and none is the only solution of \
                                        clues that keep to the theme; allow more places or counts"

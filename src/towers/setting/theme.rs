@@ -99,6 +99,17 @@ impl<'a> Theme<'a> {
         images.find(|&slot| !self.is_in_places(slot))
     }
 
+    /// Whether no puzzle of the theme can have any clue.
+    pub fn has_no_place(&self) -> bool {
+        self.optional.is_empty() && self.start.clues().next().is_none()
+    }
+
+    /// Whether the recipe calls for a count, and no puzzle of the theme can have one.
+    pub fn has_no_place_for_count(&self) -> bool {
+        let starts_with_count = self.start.clues().any(|clue| clue.is_count());
+        self.recipe.counts.is_some() && !self.needs_a_count && !starts_with_count
+    }
+
     /// Whether some cell may be barred, so that not every grid can be made a puzzle.
     pub fn bars_cells(&self) -> bool {
         self.recipe.edges_only || self.recipe.places.is_some()

@@ -40,6 +40,11 @@ fn labelled(content: Token<'_>) -> Option<(Key, Token<'_>)> {
         return None;
     }
     let (label, value) = content.part(text).split_once(&[':', '='])?;
+    if let Some(key) = singular_key(label.text)
+        && starts_with_cell(value)
+    {
+        return Some((key, value));
+    }
     let key = Key::from_spelling(label.text).filter(|key| key.is_play())?;
     let is_empty = value.items().next().is_none();
     let has_rows = !is_figure(value) && !has_word(value.text);
@@ -47,6 +52,15 @@ fn labelled(content: Token<'_>) -> Option<(Key, Token<'_>)> {
         Some((key, value))
     } else {
         None
+    }
+}
+
+/// These are too common as titles and as JSON keys to count before anything but a cell's name.
+fn singular_key(label: &str) -> Option<Key> {
+    match label.trim().to_ascii_lowercase().as_str() {
+        "entry" => Some(Key::Entries),
+        "mark" => Some(Key::Marks),
+        _ => None,
     }
 }
 

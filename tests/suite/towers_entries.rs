@@ -329,3 +329,11 @@ fn records_repeat_the_entries_and_formulas_and_proofs_do_not() {
     }
     assert_eq!(sandbox.read("played.cnf"), sandbox.read("plain.cnf"));
 }
+
+#[test]
+fn a_singular_label_counts_only_before_the_name_of_a_cell() {
+    let game = only_entry(&format!("entry: r1c1=2\nMark: r2c2=12\n{LABELLED}"));
+    assert_eq!(play_of(&game.puzzle), "r1c1=2 r2c2[1, 2]");
+    let titled = only_entry(&format!("Entry: 12\n{LABELLED}"));
+    assert_eq!(play_of(&titled.puzzle), "");
+}

@@ -121,7 +121,8 @@ fn cells_in_rows<'a>(block: &[&'a Classified], size: usize) -> Result<Vec<Writte
     if rows.len() != size {
         let message = format!("expected {size} rows for this label, found {}", rows.len());
         return Err(block[0].error(message).with_hint(
-            "write the cells without the counts, . for an empty one, and then an empty line",
+            "name cells as in r1c2=3, or write the rows without the counts, with . for an empty \
+             cell, and then an empty line",
         ));
     }
     let mut cells = Vec::new();

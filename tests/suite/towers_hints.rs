@@ -194,6 +194,19 @@ fn few_arrangements_are_listed() {
 }
 
 #[test]
+fn a_count_that_cannot_be_met_is_shown_the_arrangements_that_it_would_take() {
+    let game: Puzzle = "sums: yes\ntop: 8 . . 9 .\nbottom: . 9 . . .\nleft: . . . . 11\n\
+                        right: . . 9 . 8\nentries: 3..4./5.1../...../...../2...3"
+        .parse()
+        .unwrap();
+    // With the 4 of row 3 hidden, only the 1, 3 and 5 make 9, and only the 2 can hide among them.
+    let expected = "(it would take [1 3 2 5 ...] or [1 3 5 ...], but r3c3 rules that out)";
+    let steps = steps(&game);
+    let text = &steps[1].trial.last().unwrap().text;
+    assert!(text.contains(expected), "{text}");
+}
+
+#[test]
 fn an_edge_limit_names_the_hidden_tower_that_causes_it() {
     let puzzle: Puzzle = "5://////////3/////////,c5_4t".parse().unwrap();
     let path = Solver::default().explain(&puzzle, None).unwrap();
@@ -218,6 +231,13 @@ fn a_wrong_entry_is_named_alone_and_its_true_height_is_not() {
         "The marks at r5c5 (1 or 2) have lost the true height.",
     ];
     assert_eq!(texts.collect_vec(), expected);
+}
+
+#[test]
+fn a_height_entered_twice_is_called_that_though_either_entry_could_be_right() {
+    let game = game(r#"{"size": 3}"#, &[(0, 1, 2), (2, 1, 2)]);
+    let expected = "Column 2 cannot have both the 2 at r1c2 and the 2 at r3c2.";
+    assert_eq!(mistakes(&game)[0].text, expected);
 }
 
 #[test]

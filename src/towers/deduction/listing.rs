@@ -33,13 +33,7 @@ pub(super) fn few_arrangements(
     let candidates = line.candidates(facts);
     let shows_all =
         |listed: &Arrangement| conclusions.iter().all(|&fact| shows(line, listed, fact));
-    for detail in [Detail::SeenTowers, Detail::UpToTallest] {
-        let arrangements = Lister::list(line.rule, candidates, detail, filters)?;
-        if arrangements.iter().all(shows_all) {
-            return Some(arrangements);
-        }
-    }
-    Lister::list(line.rule, candidates, Detail::WholeLine, filters)
+    briefest_list(line.rule, candidates, shows_all, filters)
 }
 
 /// The ways in which the candidates can show any of the counts, if they are few.
@@ -66,6 +60,59 @@ pub(super) fn few_ways_to_show(
         }
     }
     Some(ways)
+}
+
+/// A cell that stands between a line and its count.
+pub(super) struct NearMisses {
+    pub cell: usize,
+    /// All that would meet the count if the cell could have any symbol. Each shows the cell.
+    pub arrangements: Vec<Arrangement>,
+}
+
+/// For candidates that cannot meet the count: the fewest arrangements that would, were it not for
+/// what the premises rule out of one cell. The candidates are those of the premises, except in a
+/// cell about which something is supposed.
+pub(super) fn few_near_misses(
+    line: &KnownLine,
+    premises: &[Fact],
+    candidates: &LineCandidates,
+    filters: &mut LineFilters,
+) -> Option<NearMisses> {
+    let open = line.candidates(&line.placements);
+    let known = line.candidates(premises);
+    let mut found = Vec::new();
+    for (position, &cell) in line.cells.iter().enumerate() {
+        let ruled_out = open[position] & !known[position];
+        let is_supposed = candidates[position] != known[position];
+        if ruled_out == 0 || is_supposed {
+            continue;
+        }
+        let mut otherwise = *candidates;
+        otherwise[position] = ruled_out;
+        let shows_cell = |listed: &Arrangement| listed.get(position).is_some_and(Option::is_some);
+        if let Some(arrangements) = briefest_list(line.rule, otherwise, shows_cell, filters)
+            && !arrangements.is_empty()
+        {
+            found.push(NearMisses { cell, arrangements });
+        }
+    }
+    found.into_iter().min_by_key(|near| near.arrangements.len())
+}
+
+/// Every arrangement of the candidates, if they are few, in the least detail that is enough.
+fn briefest_list(
+    rule: LineRule,
+    candidates: LineCandidates,
+    is_enough: impl Fn(&Arrangement) -> bool,
+    filters: &mut LineFilters,
+) -> Option<Vec<Arrangement>> {
+    for detail in [Detail::SeenTowers, Detail::UpToTallest] {
+        let arrangements = Lister::list(rule, candidates, detail, filters)?;
+        if arrangements.iter().all(&is_enough) {
+            return Some(arrangements);
+        }
+    }
+    Lister::list(rule, candidates, Detail::WholeLine, filters)
 }
 
 /// Whether a fact that holds in an arrangement can be seen from what is listed of it.

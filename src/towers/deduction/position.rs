@@ -9,7 +9,7 @@ use super::sentences::{cell_name, height_name, list, sentence};
 use crate::base::bits::members;
 use crate::base::outcome::Stoppable;
 use crate::towers::engines::ConfiguredEngine;
-use crate::towers::{PARK, Puzzle, Solution, Solver};
+use crate::towers::{Group, PARK, Puzzle, Solution, Solver};
 use crate::{Outcome, Result, Stats};
 use itertools::{Itertools, iproduct};
 
@@ -216,6 +216,23 @@ impl Judge<'_> {
         None
     }
 
+    /// The group that the notes share, if they are two entries of one height.
+    fn group_with_repeat(&self, notes: &[Note]) -> Option<Group> {
+        let [one, other] = notes else {
+            return None;
+        };
+        let is_tower = one.entry.is_some_and(|height| height != PARK);
+        if !is_tower || one.entry != other.entry {
+            return None;
+        }
+        let size = self.puzzle.size();
+        let rules = self.puzzle.rules();
+        let both = [one, other].map(|note| note.row * size + note.column);
+        let has_both = |cells: &Vec<usize>| both.iter().all(|cell| cells.contains(cell));
+        let group = rules.groups(size).iter().position(has_both)?;
+        Some(rules.group_name(size, group))
+    }
+
     /// Cuts notes that no solution fits together down to some that are all needed for that.
     fn conflict(&mut self, mut notes: Vec<Note>) -> Stoppable<Vec<Mistake>> {
         for index in (0..notes.len()).rev() {
@@ -225,7 +242,10 @@ impl Judge<'_> {
             }
         }
         let names = list(notes.iter().map(Note::name), "and");
-        let text = format!("{names} each fit some solution, but no solution fits them together");
+        let text = match self.group_with_repeat(&notes) {
+            Some(group) => format!("{group} cannot have both {names}"),
+            None => format!("{names} each fit some solution, but no solution fits them together"),
+        };
         let mistake = |note: &Note| note.mistake(MistakeKind::Conflict, &text);
         Ok(notes.iter().map(mistake).collect())
     }

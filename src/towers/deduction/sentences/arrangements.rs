@@ -8,7 +8,8 @@ use crate::towers::deduction::arrangements::{LineCandidates, LineFilters};
 use crate::towers::deduction::fact::Fact;
 use crate::towers::deduction::known_line::KnownLine;
 use crate::towers::deduction::listing::{
-    Arrangement, few_arrangements, few_ways_to_show, heights_always, possible_counts,
+    Arrangement, few_arrangements, few_near_misses, few_ways_to_show, heights_always,
+    possible_counts,
 };
 use crate::towers::deduction::reason::Sight;
 use itertools::Itertools;
@@ -74,7 +75,7 @@ pub(super) fn contradiction(
         argument.push(format!("that leaves no way to fill {}", line_name(sight)));
     } else {
         let failure = failure(reader, sight, &counts);
-        let evidence = evidence(reader, sight, &candidates, &counts, filters);
+        let evidence = evidence(reader, sight, premises, &candidates, &counts, filters);
         argument.push(format!("{} {failure}{evidence}", reader.count(sight)));
     }
     argument
@@ -133,10 +134,12 @@ fn written(reader: &Reader<'_>, arrangements: &[Arrangement]) -> String {
 }
 
 /// Why the candidates show only these wrong counts: ` (as [4 * 6 ...])` if there are few ways to
-/// fill them in, and otherwise the towers that are lost to the count or forced on it, if any.
+/// fill them in, or else the towers that are lost to the count or forced on it, or else the near
+/// misses.
 fn evidence(
     reader: &Reader<'_>,
     sight: Sight,
+    premises: &[Fact],
     candidates: &LineCandidates,
     counts: &[usize],
     filters: &mut LineFilters,
@@ -154,6 +157,26 @@ fn evidence(
         format!(" (with the {} always hidden)", list(heights, "and"))
     } else if least > sight.count && heights.len() > 1 {
         format!(" (with the {} always seen)", list(heights, "and"))
+    } else {
+        near_misses(reader, sight, premises, candidates, filters)
+    }
+}
+
+/// ` (it would take [1 3 5 ...], but r3c3 rules that out)`, or nothing if there are too many.
+fn near_misses(
+    reader: &Reader<'_>,
+    sight: Sight,
+    premises: &[Fact],
+    candidates: &LineCandidates,
+    filters: &mut LineFilters,
+) -> String {
+    let line = KnownLine::new(&reader.marks, sight);
+    if line.is_small()
+        && let Some(near) = few_near_misses(&line, premises, candidates, filters)
+    {
+        let arrangements = written(reader, &near.arrangements);
+        let cell = reader.cell(near.cell);
+        format!(" (it would take {arrangements}, but {cell} rules that out)")
     } else {
         String::new()
     }
@@ -176,7 +199,9 @@ fn refutations(
         debug_assert!(!counts.contains(&sight.count));
         let mut words = failure(reader, sight, &counts);
         if conclusions.len() <= MAX_REFUTATIONS_SHOWN {
-            words.push_str(&evidence(reader, sight, &otherwise, &counts, filters));
+            words.push_str(&evidence(
+                reader, sight, premises, &otherwise, &counts, filters,
+            ));
         }
         failures.push((words, fact));
     }

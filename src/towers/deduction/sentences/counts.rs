@@ -110,15 +110,16 @@ pub(super) fn tallest_far(reader: &Reader<'_>, sight: Sight, premises: &[Fact]) 
     let first = reader.cell(reader.marks.cells_along(sight)[0]);
     let tallest = reader.marks.rule.tallest();
     let cells = reader.cells(premises.iter().map(|premise| premise.cell), "or");
+    let mut sources = reader.sources(premises);
+    if sources.is_empty() {
+        sources = " (filled already)".to_owned();
+    }
     vec![
         format!(
             "{} sees only the first tower and the {tallest}",
             reader.count(sight)
         ),
-        format!(
-            "the {tallest} cannot go in {cells}{}",
-            reader.sources(premises)
-        ),
+        format!("the {tallest} cannot go in {cells}{sources}"),
         format!(
             "{first} must hide at least {}",
             counted(premises.len(), "lower tower")

@@ -26,7 +26,8 @@ pub struct Printer<'a> {
     /// An alternative whose ending is not known yet.
     alternative: Option<String>,
     records_seen: usize,
-    has_noted_goal: bool,
+    /// Whether a record has had its note, which is given once for the whole run.
+    has_noted: bool,
     exit: Exit,
     line: Vec<u8>,
 }
@@ -45,7 +46,7 @@ impl<'a> Printer<'a> {
             table_rows: Vec::new(),
             alternative: None,
             records_seen: 0,
-            has_noted_goal: false,
+            has_noted: false,
             exit: Exit::Yes,
             line: Vec::new(),
         }
@@ -229,11 +230,11 @@ impl<'a> Printer<'a> {
     }
 
     fn print_text(&mut self, record: Record) {
-        if !self.has_noted_goal
-            && let Some(note) = text::note_on_lost_goal(&record)
+        if !self.has_noted
+            && let Some(note) = text::note(&record)
         {
             self.session.console.note(&note);
-            self.has_noted_goal = true;
+            self.has_noted = true;
         }
         match text::layout(&record, &self.style) {
             Layout::Prose(prose) => self.print_prose(&record, prose),

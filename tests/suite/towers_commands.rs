@@ -320,3 +320,9 @@ fn the_new_records_feed_back_in_without_a_warning() {
         assert_eq!(column(&again, "warnings"), json!([[]]), "{command}");
     }
 }
+
+#[test]
+fn grade_says_once_that_the_score_is_a_model() {
+    let ran = Sandbox::new().expect(0, &format!("ziggusat towers grade {EXAMPLE} {EXAMPLE}"));
+    assert_eq!(ran.err.matches("our own model").count(), 1, "{}", ran.err);
+}

@@ -11,6 +11,6 @@ mod proof;
 mod record;
 mod towers;
 
-pub use board::{note_on_lost_goal, steps};
+pub use board::steps;
 pub use layout::{Layout, Prose, Style, TableFormat};
-pub use record::{layout, statistics, table};
+pub use record::{layout, note, statistics, table};

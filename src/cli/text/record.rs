@@ -1,8 +1,10 @@
 //! The text of any record, and of a search's statistics.
 
+use super::board::note_on_lost_goal;
 use super::layout::{Layout, Style, unknown};
 use super::{audit, compare, npuzzle, proof, towers};
 use ziggusat::api::npuzzle::NpuzzleAnswer;
+use ziggusat::api::towers::{SetterAnswer, TowersAnswer};
 use ziggusat::api::{Answer, Record, Table};
 use ziggusat::{Id, Stats};
 
@@ -78,4 +80,14 @@ pub fn statistics(id: &Id, stats: &Stats, seconds: f64) -> String {
         }
     }
     format!("{id}: {}, {seconds:.6} s", figures.join(", "))
+}
+
+/// What a reader should know about the text of every record like this one.
+pub fn note(record: &Record) -> Option<String> {
+    match &record.answer {
+        Answer::Towers(TowersAnswer::Setter(SetterAnswer::Graded { .. })) => {
+            Some("the score is our own model, and is not fitted to people's times".to_owned())
+        }
+        _ => note_on_lost_goal(record),
+    }
 }

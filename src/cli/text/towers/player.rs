@@ -139,7 +139,9 @@ fn what_is_left(puzzle: &Puzzle, guessing: bool, rivals: Option<&Rivals>, colour
             with_suggestion(puzzle, rivals, colour)
         )
     } else if guessing {
-        "No technique applies any more: only guessing is left (unreasonable).".to_owned()
+        "No technique applies any more: only guessing is left (unreasonable). \
+         With --trials the path goes on."
+            .to_owned()
     } else {
         String::new()
     }

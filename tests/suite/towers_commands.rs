@@ -326,3 +326,13 @@ fn grade_says_once_that_the_score_is_a_model() {
     let ran = Sandbox::new().expect(0, &format!("ziggusat towers grade {EXAMPLE} {EXAMPLE}"));
     assert_eq!(ran.err.matches("our own model").count(), 1, "{}", ran.err);
 }
+
+#[test]
+fn a_booklet_warns_of_a_puzzle_by_its_line_since_ids_may_repeat() {
+    let sandbox = Sandbox::new();
+    let unique = json!({"id": 1, "top": [2, 1]});
+    let ambiguous = json!({"id": 1, "size": 2});
+    sandbox.write("week", format!("{unique}\n{ambiguous}\n"));
+    let ran = sandbox.expect(0, "ziggusat towers convert --to pdf week -o week.pdf");
+    ran.assert_says("line 2: puzzle 1 has other solutions");
+}

@@ -1,7 +1,7 @@
 //! The booklet of `convert`: all the puzzles and then their answers, as PDF or as SVG pages.
 
 use super::input::Input;
-use super::shown::{solve_to_show, title_of, warn_of_unprinted_play};
+use super::shown::{solve_to_show, title_of, warn_about_puzzle, warn_of_unprinted_play};
 use crate::api::context::Context;
 use crate::api::destination::Destination;
 use crate::api::document::Document;
@@ -56,10 +56,7 @@ fn panel(puzzle: Puzzle, reply: &mut Reply<'_, '_>) -> Result<Option<Panel>> {
         match panel.grade(&reply.budget)? {
             Ok(level) => panel = panel.with_level(level),
             Err(stop) => {
-                let id = &reply.label.id;
-                reply.warn(format!(
-                    "puzzle {id} has no level: grading stopped ({stop})"
-                ));
+                warn_about_puzzle(reply, &format!("has no level: grading stopped ({stop})"));
             }
         }
     }

@@ -22,10 +22,7 @@ pub(super) fn solve_to_show(
             is_unique: true,
         })),
         Outcome::Found(Uniqueness::Ambiguous(solution, _)) => {
-            let id = &reply.label.id;
-            reply.warn(format!(
-                "puzzle {id} has other solutions than the one shown"
-            ));
+            warn_about_puzzle(reply, "has other solutions than the one shown");
             Ok(Some(ShownSolution {
                 solution,
                 is_unique: false,
@@ -53,6 +50,16 @@ pub(super) fn title_of(reply: &Reply<'_, '_>) -> Option<String> {
 
 pub(super) fn warn_of_unprinted_play(puzzle: &Puzzle, reply: &mut Reply<'_, '_>) {
     if puzzle.has_play() {
-        reply.warn("the player's entries and pencil marks are not printed".to_owned());
+        warn_about_puzzle(reply, "has entries or pencil marks, which are not printed");
     }
+}
+
+/// Names the puzzle by its line too, since the ids repeat where several batches are joined.
+pub(super) fn warn_about_puzzle(reply: &mut Reply<'_, '_>, predicate: &str) {
+    let id = &reply.label.id;
+    let warning = match reply.label.line {
+        Some(line) => format!("line {line}: puzzle {id} {predicate}"),
+        None => format!("puzzle {id} {predicate}"),
+    };
+    reply.warn(warning);
 }

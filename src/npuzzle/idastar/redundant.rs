@@ -45,12 +45,13 @@ struct AutomatonKey {
 }
 
 /// The longest redundant sequences that repay the time to find them, in a search whose last
-/// iteration generated this many nodes.
+/// iteration generated this many nodes. Those of 14 moves take over a second to find and save a
+/// tenth of the nodes, so near the threshold they pay only from the second board of a batch.
 pub fn length_worth_finding(previous_nodes: u64) -> usize {
     match previous_nodes {
         0..10_000 => REVERSAL_LENGTH,
         10_000..2_000_000 => 10,
-        2_000_000..50_000_000 => 12,
+        2_000_000..12_000_000 => 12,
         _ => 14,
     }
 }

@@ -10,6 +10,7 @@ use crate::towers::work_limit::WorkLimit;
 use crate::towers::{Clue, Puzzle, Solution};
 use crate::{Budget, Result};
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 use std::ops::ControlFlow;
 
 /// Up to this many solutions are listed, to find the clue that leaves the fewest.
@@ -74,7 +75,10 @@ fn leaving_fewest(solutions: &[Solution]) -> Option<Suggestion> {
             .iter()
             .flat_map(|solution| solution.as_puzzle().clues())
     };
-    let tallies = every_clue().counts();
+    let mut tallies: FxHashMap<Clue, usize> = FxHashMap::default();
+    for clue in every_clue() {
+        *tallies.entry(clue).or_default() += 1;
+    }
     let clue = every_clue()
         .filter(|clue| tallies[clue] < solutions.len())
         .min_by_key(|clue| (!clue.is_count(), tallies[clue]))?;

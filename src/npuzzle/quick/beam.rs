@@ -182,17 +182,15 @@ impl<'a> Beam<'a> {
 
     /// Gives each child a board. A parent's last child takes over the parent's own.
     fn make_layer(&mut self) {
+        // Children come in the order of their parents, so the parents that are passed over have
+        // none. The range is empty for a sibling of the child before.
         let mut next_parent = 0;
         for child in &self.children {
-            for childless in self
-                .layer
-                .iter()
-                .take(child.parent as usize)
-                .skip(next_parent)
-            {
+            let parent = child.parent as usize;
+            for childless in &self.layer[next_parent.min(parent)..parent] {
                 self.slots.release(childless.slot);
             }
-            next_parent = child.parent as usize + 1;
+            next_parent = parent + 1;
         }
         for childless in &self.layer[next_parent..] {
             self.slots.release(childless.slot);

@@ -6,7 +6,7 @@ use crate::Stop;
 use crate::api::verdict::Verdict;
 use crate::api::wire;
 use crate::npuzzle::{
-    Advantage, Analysis, Audit, Board, Goal, Heuristic, Metric, Notation, Solution,
+    Advantage, Analysis, Audit, Board, Child, Goal, Heuristic, Metric, Notation, Solution,
 };
 use serde::Serialize;
 use std::path::PathBuf;
@@ -73,6 +73,9 @@ pub enum NpuzzleAnswer {
         parent: Option<u64>,
         /// How many boards are waiting.
         frontier: usize,
+        /// The successors that have joined them.
+        #[serde(serialize_with = "fields::children")]
+        children: Vec<Child>,
     },
     /// The goal cannot be reached.
     #[non_exhaustive]
@@ -375,7 +378,9 @@ impl NpuzzleAnswer {
             Self::Solved {
                 board, solution, ..
             } => of_board(board) + solution.moves().len(),
-            Self::Expanded { tiles, .. } => size_of_val(&tiles[..]),
+            Self::Expanded {
+                tiles, children, ..
+            } => (1 + children.len()) * size_of_val(&tiles[..]),
             Self::Unknown {
                 best: Some(best), ..
             } => best.moves().len(),

@@ -1,7 +1,7 @@
 //! The library's answers as the fields of a record.
 
 use crate::api::wire::Cost;
-use crate::npuzzle::{Analysis, Board, Heuristic, Metric, Solution};
+use crate::npuzzle::{Analysis, Board, Child, Heuristic, Metric, Solution};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
@@ -45,6 +45,27 @@ pub(super) fn best<S: Serializer>(
         }
     }
     object.end()
+}
+
+pub(super) fn children<S: Serializer>(
+    children: &[Child],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct ChildFields<'a> {
+        r#move: String,
+        tiles: &'a [Option<usize>],
+        g: Cost,
+        h: Cost,
+        f: Cost,
+    }
+    serializer.collect_seq(children.iter().map(|child| ChildFields {
+        r#move: child.moves.iter().map(|step| step.letter()).collect(),
+        tiles: &child.tiles,
+        g: Cost(child.g),
+        h: Cost(child.h),
+        f: Cost(child.f),
+    }))
 }
 
 /// Each board as the list of its tiles.

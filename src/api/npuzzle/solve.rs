@@ -211,6 +211,7 @@ fn expanded(number: u64, board: &Board, expansion: &Expansion) -> NpuzzleAnswer 
         f: expansion.f,
         parent: expansion.parent,
         frontier: expansion.frontier,
+        children: expansion.children.clone(),
     }
 }
 

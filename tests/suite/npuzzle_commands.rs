@@ -124,6 +124,11 @@ fn a_trace_comes_before_the_answer_and_a_tree_goes_to_its_file() {
     assert_eq!(column(trace, "g"), json!([0, 1, 2]));
     assert_eq!(column(trace, "h"), json!([3, 2, 1]));
     assert_eq!(column(trace, "parent"), json!([null, 0, 1]));
+    let children = json!([
+        {"move": "U", "tiles": [1, 2, 3, 4, 5, 6, 7, 8, 0], "g": 3, "h": 0, "f": 3},
+        {"move": "D", "tiles": [1, 2, 0, 4, 5, 3, 7, 8, 6], "g": 3, "h": 2, "f": 5},
+    ]);
+    assert_eq!(trace[2]["children"], children);
     assert!(sandbox.read("tree.svg").contains("<svg"));
 
     let two_boards = format!("ziggusat npuzzle solve --tree tree.svg {NEAR} {NEAR}");

@@ -149,6 +149,7 @@ impl Puzzle {
     }
 
     /// The count at a place of a side, if there is such a place and its count is known.
+    #[inline]
     pub fn count(&self, side: Side, index: usize) -> Option<usize> {
         if index >= self.size {
             return None;
@@ -160,6 +161,7 @@ impl Puzzle {
     }
 
     /// The height of a cell, if there is such a cell and it is known.
+    #[inline]
     pub fn cell(&self, row: usize, column: usize) -> Option<usize> {
         if row >= self.size || column >= self.size {
             return None;

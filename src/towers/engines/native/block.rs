@@ -3,7 +3,7 @@
 //! The fixed point does not depend on the order of the work, so the vector path and the scalar one
 //! give the same result, and a search takes the same course on every machine.
 
-use crate::towers::line::{LineRule, singles};
+use crate::towers::line::LineRule;
 
 const WIDTH: usize = 8;
 
@@ -24,12 +24,19 @@ pub fn filter(rule: LineRule, block: &mut Block) -> Option<u64> {
     #[cfg(target_arch = "x86_64")]
     if crate::towers::line::avx2::is_available() {
         // SAFETY: the processor has AVX2, as was just checked.
-        return unsafe { super::block_avx2::filter(rule.size(), block) };
+        return unsafe { super::block_vector::filter(rule.size(), block) };
     }
+    // WebAssembly has its vector instructions if the build asks for them.
+    #[cfg(target_feature = "simd128")]
+    return super::block_vector::filter(rule.size(), block);
+    #[cfg(not(target_feature = "simd128"))]
     filter_line_by_line(rule, block)
 }
 
+#[cfg(not(target_feature = "simd128"))]
 fn filter_line_by_line(rule: LineRule, block: &mut Block) -> Option<u64> {
+    use crate::towers::line::singles;
+
     let mut changed = 0;
     let mut pending: u64 = (1 << (2 * WIDTH)) - 1;
     while pending != 0 {

@@ -5,8 +5,8 @@
 //! All work on the [`state`] of a grid's candidates, which the [`propagator`] narrows.
 
 mod block;
-#[cfg(target_arch = "x86_64")]
-mod block_avx2;
+#[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
+mod block_vector;
 mod constraints;
 mod count;
 mod count_cache;
@@ -17,6 +17,12 @@ mod counter;
 pub(super) mod depth_first;
 mod factorizations;
 mod failures;
+#[cfg(target_arch = "x86_64")]
+#[path = "half_avx2.rs"]
+mod half;
+#[cfg(target_feature = "simd128")]
+#[path = "half_wasm.rs"]
+mod half;
 mod matchings;
 mod overflow;
 mod propagator;

@@ -1,0 +1,10 @@
+import { render } from "preact";
+import { App } from "./App";
+import "./styles/theme.css";
+import "./styles/controls.css";
+import "./styles/layout.css";
+import "./styles/towers.css";
+import "./styles/slide.css";
+import "./styles/watch.css";
+
+render(<App />, document.body);

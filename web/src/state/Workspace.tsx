@@ -6,7 +6,8 @@ import type { ComponentType, JSX } from "preact";
 import { useCallback, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type * as v from "valibot";
 import type { Engine } from "../engine/engine";
-import { Refusal } from "../engine/records";
+import type { Request } from "../engine/protocol";
+import { Refusal, type BaseRecord } from "../engine/records";
 import { useTask } from "../engine/useTask";
 import { Notice, ProblemNotice } from "../ui/Notice";
 import { TaskStatus } from "../ui/TaskStatus";
@@ -35,11 +36,13 @@ export interface Editor<T> {
 
 export interface ViewDefinition<T> {
   view: View;
+  puzzle: Request["puzzle"];
   schema: v.GenericSchema<unknown, T>;
   /** The state of a first visit. */
   first: (engine: Engine) => Promise<T>;
   toLink: (state: T) => LinkFields;
-  fromLink: (fields: LinkFields, engine: Engine) => Promise<Reading<T>>;
+  /** The record holds the link's puzzle. */
+  fromLink: (record: BaseRecord, engine: Engine, fields: LinkFields) => T | Promise<T>;
   Component: ComponentType<{ editor: Editor<T> }>;
 }
 
@@ -167,9 +170,11 @@ async function readLink<T>(
   if (route.version !== LINK_VERSION) {
     throw new Refusal({ message: "it was made by a later version of ziggusat than this page" });
   }
-  const reading = await definition.fromLink(route.fields, engine);
-  const link = linkTo(definition, reading.state);
+  const input = route.fields.puzzle;
+  const record = await engine.ask({ puzzle: definition.puzzle, command: "convert", input });
+  const linked = await definition.fromLink(record, engine, route.fields);
+  const link = linkTo(definition, linked);
   const states = timeline ? [...timeline.past, timeline.present] : [];
   const begun = states.findLast((state) => linkTo(definition, state) === link);
-  return { ...reading, state: begun ?? reading.state };
+  return { state: begun ?? linked, warnings: record.warnings };
 }

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import type { Engine } from "../../engine/engine";
-import { useAnswer } from "../../engine/useAnswer";
+import { useAdvice } from "../../engine/useAdvice";
 import type { Editor, ViewDefinition } from "../../state/Workspace";
 import { Notice } from "../../ui/Notice";
 import { Replies } from "../../ui/Replies";
@@ -15,7 +15,6 @@ import { goalName } from "../goal";
 import { MiniBoard } from "../MiniBoard";
 import { NewBoardButton, scrambled } from "../NewBoardButton";
 import { PasteBoardButton } from "../PasteBoardButton";
-import { request } from "../records";
 import {
   MOST_CELLS_SOLVED_SOON,
   nextMove,
@@ -34,14 +33,12 @@ const WIDEST_GOAL_DRAWN = 10;
 
 export const slideView: ViewDefinition<Game> = {
   view: "slide",
+  puzzle: "npuzzle",
   schema: gameSchema,
   first: async (engine) =>
     newGame(await scrambled({ width: 4, height: 4, goal: "blank-last", walk: 0 }, engine), engine),
   toLink: (game) => ({ puzzle: JSON.stringify(game.start) }),
-  fromLink: async (fields, engine) => {
-    const record = await engine.ask(request("convert", { input: fields.puzzle }));
-    return { state: await newGame(boardIn(record), engine), warnings: record.warnings };
-  },
+  fromLink: (record, engine) => newGame(boardIn(record), engine),
   Component: SlideView,
 };
 
@@ -50,14 +47,9 @@ function SlideView({ editor }: { editor: Editor<Game> }): JSX.Element {
   const { start, goal } = game;
   const board = useMemo(() => currentBoard(game), [game]);
   const isSolved = matches(board.tiles, goal);
-  const { task, answer: advice, ask, dismiss } = useAnswer<Advice>(game);
-  const [position, setPosition] = useState(0);
+  const { task, advice, consult, dismiss, position, setPosition } = useAdvice<Game, Advice>(game);
   const replay = advice?.kind === "replay" ? advice : undefined;
 
-  function consult(label: string, question: (game: Game, engine: Engine) => Promise<Advice>): void {
-    setPosition(0);
-    ask(label, (engine) => question(game, engine));
-  }
   const askForMove = (): void => consult("Looking for the best move", nextMove);
 
   function play(moves: string): void {

@@ -10,7 +10,6 @@ import { boardIn, type Board } from "../board";
 import { goalName } from "../goal";
 import { NewBoardButton } from "../NewBoardButton";
 import { PasteBoardButton } from "../PasteBoardButton";
-import { request } from "../records";
 import { Comparison } from "./Comparison";
 import { SearchPane } from "./SearchPane";
 import { ALL_HEURISTICS, ALL_SEARCHES, HEURISTICS, linkOf, LONGEST_SIDE } from "./setup";
@@ -29,13 +28,11 @@ const HEURISTIC_CHOICES = ALL_HEURISTICS.map((name) => [name, HEURISTICS[name]] 
 
 export const watchView: ViewDefinition<Setup> = {
   view: "watch",
+  puzzle: "npuzzle",
   schema: setupSchema,
   first: () => Promise.resolve(setupFor(FIRST_BOARD, {})),
   toLink: linkOf,
-  fromLink: async (fields, engine) => {
-    const record = await engine.ask(request("convert", { input: fields.puzzle }));
-    return { state: setupFor(boardIn(record), fields), warnings: record.warnings };
-  },
+  fromLink: (record, _engine, fields) => setupFor(boardIn(record), fields),
   Component: WatchView,
 };
 

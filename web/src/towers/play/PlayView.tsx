@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Engine } from "../../engine/engine";
-import { useAnswer } from "../../engine/useAnswer";
+import { useAdvice } from "../../engine/useAdvice";
 import { hashOf } from "../../state/link";
 import { usePreference } from "../../state/usePreference";
 import type { Editor, ViewDefinition } from "../../state/Workspace";
@@ -18,7 +17,7 @@ import { summary } from "../names";
 import { make, NewPuzzleButton } from "../NewPuzzleButton";
 import { PastePuzzleButton } from "../PastePuzzleButton";
 import { isCell, PLAIN_RULES, puzzleText, UNKNOWN, type Place } from "../puzzle";
-import { request, type CellValue } from "../records";
+import type { CellValue } from "../records";
 import { valuesFor } from "../rules";
 import { fitted } from "../RulesFields";
 import { useCursor, type Typed } from "../useCursor";
@@ -38,14 +37,12 @@ const LEVELS = [
 
 export const playView: ViewDefinition<Game> = {
   view: "play",
+  puzzle: "towers",
   schema: gameSchema,
   first: async (engine) =>
     gameIn(await make({ size: 5, level: "easy", rules: PLAIN_RULES }, engine)),
   toLink: (game) => ({ puzzle: puzzleText(game.puzzle) }),
-  fromLink: async (fields, engine) => {
-    const record = await engine.ask(request("convert", { input: fields.puzzle }));
-    return { state: gameIn(record), warnings: record.warnings };
-  },
+  fromLink: gameIn,
   Component: PlayView,
 };
 
@@ -54,21 +51,16 @@ function PlayView({ editor }: { editor: Editor<Game> }): JSX.Element {
   const { puzzle } = game;
   const [isPencil, setPencil] = useState(false);
   const [tidies, setTidies] = usePreference("tidy-marks", true);
-  const { task, answer: advice, ask, dismiss } = useAnswer<Advice>(game);
-  const [position, setPosition] = useState(0);
+  const { task, advice, consult, dismiss, position, setPosition } = useAdvice<Game, Advice>(game);
   const isOnPath = advice?.kind === "path";
 
-  function consult(label: string, question: (game: Game, engine: Engine) => Promise<Advice>): void {
-    setPosition(0);
-    ask(label, (engine) => question(game, engine));
-  }
   const askForHint = (): void => consult("Looking for a hint", hint);
 
   useEffect(() => {
     if (emptyCells(game) === 0) {
-      ask("Checking", (engine) => check(game, engine));
+      consult("Checking", check);
     }
-  }, [game, ask]);
+  }, [game, consult]);
 
   function write(cell: Place, { value, isShifted, amends }: Typed): boolean {
     return (amends ? editor.amend : editor.change)((current) => {

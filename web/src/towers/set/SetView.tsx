@@ -14,7 +14,6 @@ import { make, NewPuzzleButton } from "../NewPuzzleButton";
 import { PastePuzzleButton } from "../PastePuzzleButton";
 import { edgeAt, isCell, PLAIN_RULES, puzzleIn, puzzleSchema } from "../puzzle";
 import { puzzleText, withClue, type Place, type Puzzle } from "../puzzle";
-import { request } from "../records";
 import { valuesFor } from "../rules";
 import { useCursor } from "../useCursor";
 import { AmbiguousButton } from "./AmbiguousButton";
@@ -39,14 +38,12 @@ const ENGINES = [
 
 export const setView: ViewDefinition<Puzzle> = {
   view: "set",
+  puzzle: "towers",
   schema: puzzleSchema,
   first: async (engine) =>
     puzzleIn(await make({ size: 5, level: "empty", rules: PLAIN_RULES }, engine)),
   toLink: (puzzle) => ({ puzzle: puzzleText(puzzle) }),
-  fromLink: async (fields, engine) => {
-    const record = await engine.ask(request("convert", { input: fields.puzzle }));
-    return { state: puzzleIn(record), warnings: record.warnings };
-  },
+  fromLink: puzzleIn,
   Component: SetView,
 };
 

@@ -31,7 +31,7 @@ pub struct CompareOptions {
     pub input: Input,
     /// Some of [`Self::ALL_ENGINES`]. The default is [`Self::ENGINES`].
     pub engines: Vec<Engine>,
-    /// The heuristics. The default is all of them.
+    /// The built-in heuristics. If neither these nor your own are given, it is all of them.
     pub heuristics: Vec<Heuristic>,
     /// Heuristics of your own, which run after those. A request that holds one cannot be
     /// serialized.
@@ -129,7 +129,7 @@ impl CompareOptions {
     }
 
     fn heuristics(&self) -> &[Heuristic] {
-        if self.heuristics.is_empty() {
+        if self.heuristics.is_empty() && self.own_heuristics.is_empty() {
             Heuristic::ALL
         } else {
             &self.heuristics

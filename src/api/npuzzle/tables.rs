@@ -17,14 +17,19 @@ pub struct Cache {
     /// The folder, which is `cache` in JSON. Without one they are kept in memory.
     #[serde(rename = "cache")]
     pub folder: Option<PathBuf>,
+    /// The tables of that folder, from [`Tables::in_folder`]. With these, a program that makes many
+    /// requests reads each file once. They have no JSON form.
+    #[serde(skip)]
+    pub shared: Option<Tables>,
 }
 
 impl Cache {
     /// The tables of this size, or else the large ones if they are built.
     pub(crate) fn tables(&self, size: Option<TableSize>) -> Tables {
-        let tables = match &self.folder {
-            Some(folder) => Tables::in_folder(folder),
-            None => Tables::default(),
+        let tables = match (&self.shared, &self.folder) {
+            (Some(shared), _) => shared.clone(),
+            (None, Some(folder)) => Tables::in_folder(folder),
+            (None, None) => Tables::default(),
         };
         match size {
             Some(size) => tables.size(size),

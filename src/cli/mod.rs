@@ -1,6 +1,7 @@
 //! The command: arguments become a request, and records become text, JSON or a file.
 //!
-//! It is a program of its own, so it can use only the library's public API.
+//! It is a program of its own, so it can use only the library's public API. The Python module
+//! compiles it too, for its command and for the text of a result.
 
 mod arguments;
 mod bench;
@@ -9,7 +10,7 @@ mod exit;
 mod family;
 mod flags;
 mod manual;
-mod npuzzle;
+pub mod npuzzle;
 mod output;
 mod paths;
 mod printer;
@@ -19,7 +20,7 @@ mod session;
 mod signals;
 mod sources;
 mod start;
-mod text;
+pub mod text;
 mod towers;
 mod verify;
 

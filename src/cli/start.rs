@@ -5,9 +5,10 @@ use super::bench::BenchCommand;
 use super::manual;
 use super::session::Session;
 use clap::{ArgMatches, CommandFactory, FromArgMatches};
+use std::ffi::OsString;
 
-/// Runs the program, and gives its exit code.
-pub fn main() -> u8 {
+/// Runs the program on arguments of which the first is its name, and gives its exit code.
+pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     // CaDiCaL reads these before any option can be set. They make it write a trace, and abort if
     // two of its solvers run at once.
     for name in ["CADICAL_LIDRUP_TRACE", "CADICALLIDRUPTRACE"] {
@@ -15,7 +16,7 @@ pub fn main() -> u8 {
         unsafe { std::env::remove_var(name) };
     }
 
-    let matches = Arguments::command().get_matches();
+    let matches = Arguments::command().get_matches_from(arguments);
     let Arguments { command, mut flags } =
         Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
 

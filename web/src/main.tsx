@@ -1,5 +1,6 @@
 import { render } from "preact";
 import { App } from "./App";
+import { keepFocus } from "./ui/keepFocus";
 import "./styles/theme.css";
 import "./styles/controls.css";
 import "./styles/layout.css";
@@ -7,4 +8,5 @@ import "./styles/towers.css";
 import "./styles/slide.css";
 import "./styles/watch.css";
 
+keepFocus();
 render(<App />, document.body);

@@ -96,6 +96,12 @@ test("two digits make one height, and one step to undo", async ({ page }) => {
   await page.keyboard.press("Control+z");
   await page.keyboard.press("Control+z");
   await expectPlace(cell(page, 1, 1), "empty");
+
+  // An undo between two digits keeps them apart.
+  for (const key of ["5", "1", "Control+z", "2"]) {
+    await page.keyboard.press(key);
+  }
+  await expectPlace(cell(page, 1, 1), "2");
 });
 
 test("the solving path ends at the solution, and leaves the game alone", async ({ page }) => {
@@ -122,6 +128,13 @@ test("a new puzzle has its size, level and variant, and undo brings back the old
   await button(page, "Start").click();
   await expect(page.getByRole("alert")).toContainText("3x3");
   await expectAccessible(page);
+
+  // Stop takes the focus with it, and the next key must not reach the grid behind the dialog.
+  await page.getByLabel("Size").selectOption("30");
+  await button(page, "Start").click();
+  await button(page, "Stop").click();
+  await expect(page.getByRole("dialog").locator(":focus")).toBeVisible();
+  await page.keyboard.press("3");
 
   await page.getByLabel("Size").selectOption("6");
   await page.getByLabel("Level").selectOption("hard");

@@ -57,6 +57,9 @@ export function useCursor(
   }
 
   useKeys((event) => {
+    // Any other key ends a number. After an undo, its next digit would amend some earlier step.
+    const last = digits.current;
+    digits.current = event.key === "Shift" ? last : undefined;
     if (!write || isCommand(event)) {
       return false;
     }
@@ -69,7 +72,6 @@ export function useCursor(
       const next: Place = [place[0] + arrow[0], place[1] + arrow[1]];
       moveTo(canReach(next) ? next : [...place]);
     } else if (digit !== undefined) {
-      const last = digits.current;
       const longer = (last?.number ?? 0) * 10 + digit;
       const continues =
         last !== undefined &&
@@ -80,10 +82,8 @@ export function useCursor(
       const wasWritten = (value === UNKNOWN || values.includes(value)) && write(place, typed);
       digits.current = value ? { number: value, time: event.timeStamp, wasWritten } : undefined;
     } else if (event.key === "Backspace" || event.key === "Delete") {
-      digits.current = undefined;
       write(place, { value: UNKNOWN, isShifted: false, amends: false });
     } else if (event.key.toLowerCase() === "x" && values.includes(PARK)) {
-      digits.current = undefined;
       write(place, { value: PARK, isShifted: event.shiftKey, amends: false });
     } else {
       return false;

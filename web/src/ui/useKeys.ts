@@ -2,8 +2,9 @@ import { useLayoutEffect } from "preact/hooks";
 
 /** Whether an event is meant for a form, and not for the board. */
 export function isForForm(event: Event): boolean {
-  const controls = "input:not([type=checkbox]), select, textarea, dialog";
-  return event.target instanceof Element && event.target.closest(controls) !== null;
+  const controls = "input:not([type=checkbox]), select, textarea";
+  const isInControl = event.target instanceof Element && event.target.closest(controls) !== null;
+  return isInControl || document.querySelector("dialog[open]") !== null;
 }
 
 /**

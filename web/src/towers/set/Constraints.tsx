@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { useAnswer } from "../../engine/useAnswer";
 import type { Editor } from "../../state/Workspace";
 import { TextField } from "../../ui/fields";
@@ -25,10 +25,19 @@ export function Constraints({ editor }: { editor: Editor<Puzzle> }): JSX.Element
   /** The constraint that the draft will replace. */
   const [edited, setEdited] = useState<string>();
   const { task } = useAnswer(draft);
+  const form = useRef<HTMLFormElement>(null);
 
-  function edit(constraint: string | undefined): void {
+  function offer(text: string): void {
+    setDraft(text);
+    form.current?.querySelector("input")?.focus();
+  }
+  function edit(constraint: string): void {
     setEdited(constraint);
-    setDraft(constraint ?? "");
+    offer(constraint);
+  }
+  function clear(): void {
+    setEdited(undefined);
+    setDraft("");
   }
   function remove(constraint: string): void {
     editor.change((now) => ({ ...now, where: now.where.filter((other) => other !== constraint) }));
@@ -47,7 +56,7 @@ export function Constraints({ editor }: { editor: Editor<Puzzle> }): JSX.Element
         const replaced = now.where.map((other) => (other === edited ? constraint : other));
         return { ...now, where: [...new Set([...replaced, constraint])] };
       });
-      edit(undefined);
+      clear();
     });
   }
 
@@ -64,7 +73,7 @@ export function Constraints({ editor }: { editor: Editor<Puzzle> }): JSX.Element
           />
         </div>
       ))}
-      <form class="constraint" onSubmit={submit}>
+      <form ref={form} class="constraint" onSubmit={submit}>
         <TextField
           label={edited === undefined ? "New rule" : "Changed rule"}
           example="r1c1 < r1c2"
@@ -73,7 +82,7 @@ export function Constraints({ editor }: { editor: Editor<Puzzle> }): JSX.Element
         />
         <button>{edited === undefined ? "Add" : "Save"}</button>
         {edited !== undefined && (
-          <IconButton icon="close" label="Keep the old rule" onClick={() => edit(undefined)} />
+          <IconButton icon="close" label="Keep the old rule" onClick={clear} />
         )}
       </form>
       <TaskStatus task={task} />
@@ -81,7 +90,7 @@ export function Constraints({ editor }: { editor: Editor<Puzzle> }): JSX.Element
         <summary>Examples</summary>
         <div class="examples">
           {EXAMPLES.map(([constraint, meaning]) => (
-            <button type="button" onClick={() => setDraft(constraint)}>
+            <button type="button" onClick={() => offer(constraint)}>
               <code>{constraint}</code>
               {meaning}
             </button>

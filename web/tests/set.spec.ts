@@ -8,8 +8,14 @@ test("an empty grid has as many solutions as there are Latin squares", async ({ 
   await open(page, "#/set");
   await expect(heading(page, "161,280 solutions")).toBeVisible();
   await expectAccessible(page);
+  // On a busy machine these counts outlast the seconds that they get unasked.
+  await page.addLocatorHandler(button(page, "Count them all"), (more) => more.click(), {
+    noWaitAfter: true,
+  });
   await page.goto(link("set", { n: 8 }));
   await expect(heading(page, "108,776,032,459,082,956,800 solutions")).toBeVisible();
+  await page.goto(link("set", { n: 11 }));
+  await expect(heading(page, "More than 10³⁸ solutions")).toBeVisible();
 });
 
 test("counts that the vector search finds are the published numbers", async ({ page }) => {
@@ -31,6 +37,9 @@ for (const engine of ["native", "sat"]) {
     await expectPlace(cell(page, 3, 1), "3");
     await expectPlace(cell(page, 1, 2), "empty, may be 2 3 4");
     await expectPlace(count(page, "bottom", 1), "1");
+    await expect(page.locator(".keypad .unlikely")).toHaveCount(0);
+    await cell(page, 1, 2).click();
+    await expect(page.locator(".keypad .unlikely")).toHaveText(["1"]);
   });
 }
 
@@ -67,6 +76,7 @@ test("a rule is added, refused in place, changed and removed", async ({ page }) 
   await page.getByLabel("New rule").fill("r1c1 < tpo[1]");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("alert")).toContainText("did you mean `top`?");
+  await expect(page.getByRole("alert")).toContainText(/^line 1, column 8: /);
   await expect(page.getByLabel("New rule")).toHaveValue("r1c1 < tpo[1]");
   await expectAccessible(page);
 
@@ -74,6 +84,7 @@ test("a rule is added, refused in place, changed and removed", async ({ page }) 
   await button(page, "Add").click();
   await expect(heading(page, "288 solutions")).toBeVisible();
   await button(page, "Edit r1c1 < r1c2").click();
+  await expect(page.getByLabel("Changed rule")).toBeFocused();
   await page.getByLabel("Changed rule").fill("r1c1 = 1");
   await button(page, "Save").click();
   await expect(heading(page, "144 solutions")).toBeVisible();
@@ -143,6 +154,7 @@ test("a count that is out of reach gives a bound, and can be stopped", async ({ 
   await button(page, "Stop").click();
   await expect(page.getByText("Stopped.")).toBeVisible();
   await button(page, "Analyse again").click();
+  await expect(page.getByText("Stopped.")).toBeHidden();
   await expect(heading(page, /solutions$/)).toBeVisible();
 });
 
@@ -150,6 +162,7 @@ test("a set puzzle can be played, with its rules", async ({ page }) => {
   await open(page, link("set", { n: 2, where: ["r1c1 < r1c2"] }));
   await page.getByRole("link", { name: "Play it" }).click();
   await expect(heading(page, "How to play")).toBeVisible();
+  await expect(button(page, "Solving path")).toBeHidden();
   await page.keyboard.press("2");
   await button(page, "Check").click();
   await expect(heading(page, "Something is wrong")).toBeVisible();

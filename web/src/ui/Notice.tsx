@@ -27,11 +27,19 @@ interface ProblemProps {
   problem: Problem;
 }
 
+/**
+ * The library starts a message with `line:column:`, or with the line of the puzzle alone, which
+ * says nothing where the page has sent just one.
+ */
+function withPlaceInWords(message: string): string {
+  return message.replace(/^1: /, "").replace(/^(?:“rule”:)?(\d+):(\d+): /, "line $1, column $2: ");
+}
+
 export function ProblemNotice({ title, problem }: ProblemProps): JSX.Element {
   return (
     <div class="notice bad" role="alert">
       {title && <h2>{title}</h2>}
-      <p class="sentence">{problem.message}</p>
+      <p class="sentence">{withPlaceInWords(problem.message)}</p>
       {problem.excerpt && <pre>{problem.excerpt}</pre>}
       {problem.hint && <p class="sentence quiet">{problem.hint}</p>}
     </div>

@@ -11,7 +11,8 @@ interface Props {
   puzzle: Puzzle;
   analysis: Analysis;
   onChange: (puzzle: Puzzle) => void;
-  onCountAll: () => void;
+  /** There is none while a count is running, which it would only start again. */
+  onCountAll: (() => void) | undefined;
 }
 
 export function Findings(props: Props): JSX.Element {
@@ -61,6 +62,9 @@ function Conflict({ n, record }: { n: number; record: Impossible }): JSX.Element
 }
 
 function countTitle(count: Count | undefined): string {
+  if (count === "countless") {
+    return "More than 10³⁸ solutions";
+  }
   if (count?.isExact) {
     return counted(count.solutions, "solution");
   }
@@ -80,7 +84,8 @@ function SeveralSolutions(props: Props & { record: Ambiguous }): JSX.Element {
       <p>Choose a place and give it a clue. The grey numbers are those that it can still have.</p>
       {suggestion && (
         <p class="quiet">
-          A {clueName(puzzle.n, suggestion)} would leave {record.makes_unique ? "one" : "fewer"}.
+          Adding {clueName(puzzle.n, suggestion)} would leave{" "}
+          {record.makes_unique ? "one" : "fewer"}.
         </p>
       )}
       <div class="row">
@@ -89,7 +94,7 @@ function SeveralSolutions(props: Props & { record: Ambiguous }): JSX.Element {
             Add that clue
           </button>
         )}
-        {analysis.count?.isExact === false && (
+        {onCountAll && analysis.count !== "countless" && analysis.count?.isExact === false && (
           <button type="button" onClick={onCountAll}>
             Count them all
           </button>

@@ -5,14 +5,21 @@ import { useAnswer } from "../../engine/useAnswer";
 import type { Puzzle } from "../puzzle";
 import { request } from "../records";
 
+/**
+ * A change ends the worker that was counting, and the analysis must have the idle one. The drawing
+ * then starts another, which is ready for the next change.
+ */
+const MILLISECONDS_OF_DELAY = 150;
+
 /** The library's picture of the puzzle, which is all that the style sheet lets a printer have. */
 export function Printout({ puzzle }: { puzzle: Puzzle }): JSX.Element | null {
   const { answer, ask } = useAnswer<DocumentRecord>(puzzle);
   // It is drawn ahead of time, since the browser's own Print command would not wait for it.
   useEffect(() => {
-    ask("Drawing", (engine) =>
-      engine.ask(request("convert", { input: puzzle, to: "svg", ink: "black" })),
-    );
+    const options = { input: puzzle, to: "svg", ink: "black" };
+    const draw = (): void => ask("Drawing", (engine) => engine.ask(request("convert", options)));
+    const timer = setTimeout(draw, MILLISECONDS_OF_DELAY);
+    return () => clearTimeout(timer);
   }, [puzzle, ask]);
 
   if (answer?.text === undefined) {

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useCallback, useEffect, useMemo, useState } from "preact/hooks";
+import { useCallback, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { useAnswer } from "../../engine/useAnswer";
 import { hashOf } from "../../state/link";
 import type { Editor, ViewDefinition } from "../../state/Workspace";
@@ -12,8 +12,8 @@ import { Keypad } from "../Keypad";
 import { summary } from "../names";
 import { make, NewPuzzleButton } from "../NewPuzzleButton";
 import { PastePuzzleButton } from "../PastePuzzleButton";
-import { edgeAt, isCell, PLAIN_RULES, puzzleIn, puzzleSchema } from "../puzzle";
-import { puzzleText, withClue, type Place, type Puzzle } from "../puzzle";
+import { atPlace, edgeAt, isCell, PLAIN_RULES, puzzleIn, puzzleSchema } from "../puzzle";
+import { puzzleText, UNKNOWN, withClue, type Place, type Puzzle } from "../puzzle";
 import { valuesFor } from "../rules";
 import { useCursor } from "../useCursor";
 import { AmbiguousButton } from "./AmbiguousButton";
@@ -56,7 +56,8 @@ function SetView({ editor }: { editor: Editor<Puzzle> }): JSX.Element {
   const examine = useCallback(() => {
     ask("Analysing", (engine, show) => analyse(question, engine, show));
   }, [question, ask]);
-  useEffect(examine, [examine]);
+  // The engine works while the browser paints.
+  useLayoutEffect(examine, [examine]);
 
   function countAll(known: Analysis): void {
     ask("Counting", async (engine, show) => {
@@ -73,6 +74,8 @@ function SetView({ editor }: { editor: Editor<Puzzle> }): JSX.Element {
     (place) => isCell(puzzle.n, place) || edgeAt(puzzle.n, place) !== undefined,
     (place, { value, amends }) => write(place, value, amends),
   );
+  // A clue is its own only candidate, which says nothing of what could stand there instead.
+  const isOnClue = atPlace(puzzle, cursor.place) !== UNKNOWN;
   const replace = (next: Puzzle): void => editor.open({ state: next, warnings: [] });
 
   return (
@@ -97,7 +100,7 @@ function SetView({ editor }: { editor: Editor<Puzzle> }): JSX.Element {
         />
         <Keypad
           values={valuesFor(puzzle, cursor.place)}
-          likely={candidatesAt(analysis, cursor.place)}
+          likely={isOnClue ? undefined : candidatesAt(analysis, cursor.place)}
           onPress={(value) => write(cursor.place, value)}
         />
         <div class="row">
@@ -119,7 +122,7 @@ function SetView({ editor }: { editor: Editor<Puzzle> }): JSX.Element {
               puzzle={puzzle}
               analysis={analysis}
               onChange={replace}
-              onCountAll={() => countAll(analysis)}
+              onCountAll={task.state.kind === "working" ? undefined : () => countAll(analysis)}
             />
           )}
           <TaskStatus task={task} />

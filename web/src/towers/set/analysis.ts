@@ -1,7 +1,7 @@
 // What the engine says of a half-set puzzle. The quickest questions are asked first.
 
 import type { Engine } from "../../engine/engine";
-import { isUnknown } from "../../engine/records";
+import { isUnknown, Refusal } from "../../engine/records";
 import type { Look } from "../Grid";
 import { atPlace, includesPlace, UNKNOWN } from "../puzzle";
 import type { Framed, Place, Puzzle } from "../puzzle";
@@ -14,11 +14,8 @@ export type TowersEngine = "auto" | "native" | "sat";
 /** How long a count takes before the setter is asked whether it should go on. */
 const COUNTING_SECONDS = 2;
 
-export interface Count {
-  solutions: bigint;
-  /** Otherwise there are at least so many. */
-  isExact: boolean;
-}
+/** A count that is not exact is a lower bound. `countless` is past the library's 128 bits. */
+export type Count = { solutions: bigint; isExact: boolean } | "countless";
 
 /** The optional fields arrive one by one. */
 export interface Analysis {
@@ -36,7 +33,15 @@ export interface Question {
 }
 
 export async function count(question: Question, engine: Engine, seconds?: number): Promise<Count> {
-  const record = await engine.attempt<Counted>(request("count", question), seconds);
+  let record;
+  try {
+    record = await engine.attempt<Counted>(request("count", question), seconds);
+  } catch (error) {
+    if (error instanceof Refusal && error.message.includes("2^128")) {
+      return "countless";
+    }
+    throw error;
+  }
   if (isUnknown(record)) {
     // JSON rounds a number that is larger than this, perhaps upwards.
     const found = Math.min(record.at_least ?? 0, Number.MAX_SAFE_INTEGER);

@@ -14,6 +14,21 @@ test.describe("on a phone", () => {
     await expectAccessible(page);
   });
 
+  test("what is stepped through is in sight with its stepper", async ({ page }) => {
+    for (const [address, start, board] of [
+      [link("play", { top: [4, 0, 0, 0] }), "Solving path", ".towers"],
+      [link("slide", "8 6 7/2 5 4/3 0 1"), "In the fewest moves", ".tiles"],
+    ] as const) {
+      await open(page, address);
+      await button(page, start).tap();
+      await expect(button(page, "Step forward")).toBeInViewport();
+      await expect(page.locator(board)).toBeInViewport({ ratio: 0.99 });
+    }
+    await page.goto("#/watch");
+    await page.locator(".legend").scrollIntoViewIfNeeded();
+    await expect(button(page, "Step forward")).toBeInViewport();
+  });
+
   for (const [view, ready] of [
     ["set", "161,280 solutions"],
     ["slide", "0 moves"],

@@ -36,6 +36,7 @@ test("the best next move is named and can be made", async ({ page }) => {
   await expectAccessible(page);
   await button(page, "Make this move").click();
   await expect(board(page)).toHaveAccessibleDescription("1 2 3; 4 blank 5; 7 8 6");
+  await expect(board(page)).toBeFocused();
 });
 
 test("a shortest solution is replayed with pause, step and speed", async ({ page }) => {
@@ -99,6 +100,7 @@ test("a board too large for numbers is drawn, and solved", async ({ page }) => {
 
 test("a board that cannot be solved says why, and another goal mends it", async ({ page }) => {
   await open(page, link("slide", "2 8 3/1 6 4/7 0 5"));
+  await expect(page.getByRole("alert")).toContainText("cannot reach its goal");
   await button(page, "Best next move").click();
   await expect(page.getByRole("alert")).toContainText("“goal: snail”");
   await paste(page, "goal: snail\n2 8 3/1 6 4/7 0 5");

@@ -61,7 +61,7 @@ export function PasteBoardButton<T>({ toState, onOpen }: Props<T>): JSX.Element 
         ["Width", "Height"].map((label, axis) => (
           <NumberField
             label={label}
-            min={1}
+            min={2}
             max={MAX_SIDE}
             value={size[axis] ?? 0}
             onChange={(side) => set({ size: axis === 0 ? [side, size[1]] : [size[0], side] })}

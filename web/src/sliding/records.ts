@@ -14,7 +14,6 @@ export interface Solved extends BaseRecord {
   length: number;
   optimal: boolean;
   expanded?: number;
-  generated?: number;
 }
 
 export interface Impossible extends BaseRecord {
@@ -45,7 +44,6 @@ export interface Evaluation {
 export interface Expanded extends BaseRecord, Evaluation {
   status: "expanded";
   parent: number | null;
-  frontier: number;
   children: (Evaluation & { move: string })[];
 }
 

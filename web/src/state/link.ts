@@ -36,6 +36,10 @@ export function hashOf(view: View, fields?: LinkFields): string {
 }
 
 export function showInAddressBar(hash: string): void {
+  // A large board's address takes long to set, and no move changes it.
+  if (hash === location.hash) {
+    return;
+  }
   try {
     history.replaceState(null, "", hash);
   } catch {

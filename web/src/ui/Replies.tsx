@@ -1,20 +1,23 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
-interface Props {
-  /** When this changes, the children hold a new reply. */
-  reply: unknown;
-  children: ComponentChildren;
-}
-
-/** Where the answers to a user's questions appear. Each is read aloud, and scrolled into sight. */
-export function Replies({ reply, children }: Props): JSX.Element {
+/**
+ * Where the answers to a user's questions appear, and their progress and problems. Each is read
+ * aloud, and scrolled into sight, since on a phone it lies below the screen.
+ */
+export function Replies({ children }: { children: ComponentChildren }): JSX.Element {
   const region = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    if (reply) {
-      region.current?.scrollIntoView({ block: "nearest" });
+  useLayoutEffect(() => {
+    const observer = new MutationObserver((changes) => {
+      if (changes.some((change) => change.addedNodes.length > 0)) {
+        region.current?.scrollIntoView({ block: "nearest" });
+      }
+    });
+    if (region.current) {
+      observer.observe(region.current, { childList: true });
     }
-  }, [reply]);
+    return () => observer.disconnect();
+  }, []);
   return (
     <div ref={region} class="replies" aria-live="polite">
       {children}

@@ -60,6 +60,7 @@ export function TextField(props: FieldProps<string> & { example: string }): JSX.
       {label}
       <input
         type="text"
+        required
         class="code"
         spellcheck={false}
         autocapitalize="off"

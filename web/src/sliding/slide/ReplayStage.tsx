@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { Stepper } from "../../ui/Stepper";
+import { useInSight } from "../../ui/useInSight";
 import { moveAt, played, type Board } from "../board";
 import type { Replay } from "./advice";
 import { currentBoard, type Game } from "./game";
@@ -19,6 +20,7 @@ interface Props {
 
 export function ReplayStage({ game, replay, position, onMove }: Props): JSX.Element {
   const { after, moves, wasted } = replay;
+  const stage = useInSight(true);
   // A solution may have millions of moves, so a step forward goes on from the board last shown.
   const shown = useRef<{ position: number; board: Board }>();
   if (!shown.current || shown.current.position > position) {
@@ -30,7 +32,7 @@ export function ReplayStage({ game, replay, position, onMove }: Props): JSX.Elem
   shown.current = { position, board };
 
   return (
-    <div class="stage">
+    <div ref={stage} class="stage">
       <Tiles
         board={board}
         goal={game.goal}

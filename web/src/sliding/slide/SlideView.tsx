@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Engine } from "../../engine/engine";
 import { useAdvice } from "../../engine/useAdvice";
 import type { Editor, ViewDefinition } from "../../state/Workspace";
@@ -19,6 +19,7 @@ import {
   MOST_CELLS_SOLVED_SOON,
   nextMove,
   quickSolution,
+  requireSolvable,
   review,
   shortestSolution,
 } from "./advice";
@@ -49,6 +50,12 @@ function SlideView({ editor }: { editor: Editor<Game> }): JSX.Element {
   const isSolved = matches(board.tiles, goal);
   const { task, advice, consult, dismiss, position, setPosition } = useAdvice<Game, Advice>(game);
   const replay = advice?.kind === "replay" ? advice : undefined;
+
+  // Half of all pasted boards cannot be solved, and nobody should find that out by trying.
+  const { start: startTask } = task;
+  useLayoutEffect(() => {
+    startTask("Checking the board", (engine) => requireSolvable(start, engine));
+  }, [start, startTask]);
 
   const askForMove = (): void => consult("Looking for the best move", nextMove);
 
@@ -108,7 +115,7 @@ function SlideView({ editor }: { editor: Editor<Game> }): JSX.Element {
       )}
 
       <div class="panel">
-        <Replies reply={advice?.kind === "move" && advice}>
+        <Replies>
           <TaskStatus task={task} />
           {advice?.kind === "move" && (
             <NextMoveCard board={board} advice={advice} onPlay={play} onClose={dismiss} />

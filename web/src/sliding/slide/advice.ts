@@ -39,6 +39,15 @@ function required(record: Solved | Impossible): Solved {
   return record;
 }
 
+/** Fails if the board cannot reach its goal, which the engine tells before it starts to search. */
+export async function requireSolvable(board: Board, engine: Engine): Promise<void> {
+  const question = request("solve", { input: board, engine: "quick" });
+  const record = await engine.attempt<Solved | Impossible>(question, 0);
+  if (record.status === "impossible") {
+    throw unsolvable(record);
+  }
+}
+
 async function shortest(board: Board, engine: Engine): Promise<Solved> {
   return required(await engine.ask(request("solve", { input: board })));
 }

@@ -10,6 +10,7 @@ import { Notice } from "../../ui/Notice";
 import { Replies } from "../../ui/Replies";
 import { TaskStatus } from "../../ui/TaskStatus";
 import { Toolbar, UndoRedo } from "../../ui/Toolbar";
+import { useInSight } from "../../ui/useInSight";
 import { useShortcuts } from "../../ui/useKeys";
 import { Grid } from "../Grid";
 import { Keypad } from "../Keypad";
@@ -53,6 +54,7 @@ function PlayView({ editor }: { editor: Editor<Game> }): JSX.Element {
   const [tidies, setTidies] = usePreference("tidy-marks", true);
   const { task, advice, consult, dismiss, position, setPosition } = useAdvice<Game, Advice>(game);
   const isOnPath = advice?.kind === "path";
+  const stage = useInSight(isOnPath);
 
   const askForHint = (): void => consult("Looking for a hint", hint);
 
@@ -104,7 +106,7 @@ function PlayView({ editor }: { editor: Editor<Game> }): JSX.Element {
         <PastePuzzleButton toState={gameIn} onOpen={editor.open} />
       </Toolbar>
 
-      <div class="stage">
+      <div ref={stage} class="stage">
         <Grid
           label={isOnPath ? "Solving path" : "Towers grid"}
           puzzle={puzzle}
@@ -135,7 +137,7 @@ function PlayView({ editor }: { editor: Editor<Game> }): JSX.Element {
       </div>
 
       <div class="panel">
-        <Replies reply={advice}>
+        <Replies>
           <TaskStatus task={task} />
           {advice && (
             <AdviceCard
@@ -149,11 +151,13 @@ function PlayView({ editor }: { editor: Editor<Game> }): JSX.Element {
           )}
         </Replies>
         {puzzle.where.length > 0 && (
-          <Notice title="Extra rules">
-            {puzzle.where.map((constraint) => (
-              <code>{constraint}</code>
-            ))}
-          </Notice>
+          <div class="printed">
+            <Notice title="Extra rules">
+              {puzzle.where.map((constraint) => (
+                <code>{constraint}</code>
+              ))}
+            </Notice>
+          </div>
         )}
         {!advice && <HowToPlay puzzle={puzzle} />}
         <Notice title="Pencil marks">
@@ -168,9 +172,12 @@ function PlayView({ editor }: { editor: Editor<Game> }): JSX.Element {
           <Checkbox label="Remove marks as I place towers" value={tidies} onChange={setTidies} />
         </Notice>
         <div class="row">
-          <button type="button" onClick={() => consult("Solving", solvingPath)}>
-            Solving path
-          </button>
+          {/* No technique reasons about constraints. */}
+          {puzzle.where.length === 0 && (
+            <button type="button" onClick={() => consult("Solving", solvingPath)}>
+              Solving path
+            </button>
+          )}
           <button type="button" onClick={() => editor.change(restart)}>
             Start over
           </button>

@@ -16,6 +16,7 @@
 //! ```
 
 mod check;
+mod clue;
 mod constraints;
 mod cost;
 mod deduction;
@@ -47,6 +48,7 @@ mod violation;
 mod work_limit;
 
 pub use check::{check, violations};
+pub use clue::Clue;
 pub use deduction::{
     CandidateGrid, Explanation, Grade, Hint, Level, Mark, Mistake, MistakeKind, PathOptions,
     Rating, Step, Technique,
@@ -61,7 +63,7 @@ pub use objective::{Objective, Optimum};
 pub use places::Places;
 pub use print::{Ink, PageSetup, Panel, Paper, Pdf, Sheet};
 pub use prolog::Bindings;
-pub use puzzle::{Clue, Puzzle};
+pub use puzzle::Puzzle;
 pub(crate) use quantity::Quantity;
 pub(crate) use questions::Suggestion;
 pub use questions::{Candidates, Conflict, Count, Tallies, Uniqueness};

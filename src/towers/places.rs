@@ -1,6 +1,6 @@
 //! Sets of the places where clues stand, such as `top[1],r2c3` or `left,cells`.
 
-use super::puzzle::Clue;
+use super::clue::Clue;
 use super::rules::Side;
 use super::slot::ClueSlot;
 use crate::{Error, Result};

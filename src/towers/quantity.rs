@@ -1,8 +1,9 @@
 //! A number that a question asks about, such as an objective or one item of a projection.
 
+use super::clue::Clue;
 use super::constraints::tree::{Node, Term, Tree};
 use super::constraints::{Layout, Scalar, evaluate};
-use super::puzzle::{Clue, Puzzle};
+use super::puzzle::Puzzle;
 use crate::{Error, Result};
 use std::ops::RangeInclusive;
 

@@ -1,8 +1,9 @@
 //! Puzzles, solutions and clues as JSON has them: positions count from 1, an unknown value
 //! is 0, and a park is -1.
 
+use super::clue::Clue;
 use super::play::Play;
-use super::puzzle::{Clue, Puzzle};
+use super::puzzle::Puzzle;
 use super::rules::{PARK, Side};
 use super::solution::Solution;
 use serde::ser::{Serialize, SerializeMap, Serializer};

@@ -1,6 +1,7 @@
 //! The place of one clue, apart from its value.
 
-use super::puzzle::{Clue, Puzzle};
+use super::clue::Clue;
+use super::puzzle::Puzzle;
 use super::rules::Side;
 use std::fmt;
 

@@ -1,7 +1,8 @@
 //! An engine's answer. The only way to make one is through the checker.
 
 use super::check::{seen_from, violations};
-use super::puzzle::{Clue, Grid, Puzzle};
+use super::clue::Clue;
+use super::puzzle::{Grid, Puzzle};
 use super::rules::Side;
 use crate::{Error, Result};
 use std::fmt;

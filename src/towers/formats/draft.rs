@@ -4,7 +4,8 @@ use super::row::Row;
 use super::setup::Setup;
 use crate::base::error::Result;
 use crate::input::{Entry, Token, spellings};
-use crate::towers::puzzle::{Clue, Puzzle};
+use crate::towers::clue::Clue;
+use crate::towers::puzzle::Puzzle;
 use crate::towers::rules::{PARK, Rules, Side};
 
 /// What marks an unknown count, beside the words for nothing. In a cell these may be parks.

@@ -8,7 +8,8 @@ use super::pzprv3;
 use super::setup::Setup;
 use crate::base::error::Result;
 use crate::input::{Ahead, Classified, Entry, Token};
-use crate::towers::puzzle::{Clue, Puzzle};
+use crate::towers::clue::Clue;
+use crate::towers::puzzle::Puzzle;
 use crate::towers::rules::Side;
 use itertools::Itertools;
 

@@ -15,7 +15,8 @@ use super::narrowed_puzzle::{NarrowedPuzzle, any_of, constrain_if_within_limits}
 use super::number::Number;
 use super::translate::{KnownVariables, Translation, constraint};
 use crate::base::outcome::Stoppable;
-use crate::towers::puzzle::{Clue, Puzzle};
+use crate::towers::clue::Clue;
+use crate::towers::puzzle::Puzzle;
 use crate::towers::rules::Side;
 use crate::{Budget, Result};
 use itertools::{Itertools, iproduct};

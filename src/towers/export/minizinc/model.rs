@@ -4,7 +4,8 @@
 
 use super::expression;
 use crate::Result;
-use crate::towers::puzzle::{Clue, Puzzle};
+use crate::towers::clue::Clue;
+use crate::towers::puzzle::Puzzle;
 
 /// What holds under every variant. It needs the parameters that [`parameters`] writes.
 ///

@@ -20,6 +20,7 @@ mod format;
 mod framed;
 mod janko;
 pub(super) mod json;
+mod json_fields;
 mod labelled;
 mod list;
 mod listed;

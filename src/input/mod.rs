@@ -10,8 +10,9 @@
 //!    likewise each of the `play_lines`, which hold a player's entries and pencil marks.
 //! 4. A reader there looks at the lines through its own copy of an [`Ahead`] cursor, so it changes
 //!    nothing. It gives no match, or a [`Reading`]: a puzzle or an error, and the lines used.
-//! 5. `doubts` warns of titles and comments that may have been meant as part of the puzzle, and
-//!    `records` gives one error in place of all results if the file is another tool's.
+//! 5. `doubts` warns of titles and comments that may have been meant as part of the puzzle,
+//!    `error_run` drops an error that only carries on the one before it, and `records` gives one
+//!    error in place of all results if the file is another tool's.
 //!
 //! A line is read from the source only when a reader asks for it. So memory does not grow with a
 //! batch, and a puzzle that shows where it ends is answered before the next one arrives.
@@ -26,6 +27,7 @@ mod cells;
 mod classify;
 mod doubts;
 mod entry;
+mod error_run;
 mod feed;
 mod foreign;
 mod formats;

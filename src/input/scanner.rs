@@ -10,24 +10,22 @@ use super::cells::CellParser;
 use super::classify::{Classified, Kind};
 use super::doubts::Doubts;
 use super::entry::Entry;
+use super::error_run::{ErrorRun, Origin, origin_of};
 use super::feed::Feed;
 use super::foreign;
 use super::formats::Formats;
 use super::keys::Key;
-use super::line::{Line, Token};
+use super::line::Line;
 use super::opening::Opening;
 use super::other_keys::Names;
 use super::play_lines::PlayLines;
-use super::spellings::{CONSTRAINT_ADVICE, NOTHING};
+use super::spellings::CONSTRAINT_ADVICE;
 use super::vocabulary::Vocabulary;
 use super::window::{Ahead, Window};
 use crate::base::error::{Error, Result};
 use std::cell::RefCell;
 use std::io::Read;
 use std::mem;
-
-/// After this many errors with no puzzle between them, bare lines are taken for other data.
-const MOST_ERRORS_IN_A_ROW: usize = 10;
 
 /// The signs so far that the file is code or another tool's.
 #[derive(Clone, Copy, Default)]
@@ -38,17 +36,6 @@ pub(super) struct Signs {
     pub is_foreign: bool,
     /// Whether the last puzzle was written as code, or a header has been seen under it.
     pub may_go_on_as_code: bool,
-}
-
-/// What a result was made from.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Origin {
-    /// JSON or a format with a signature. Such a puzzle, good or bad, stands by itself.
-    Marked,
-    /// Lines that a reader took without a signature.
-    Bare,
-    /// A line that no reader took, or one without a single entry.
-    Stray,
 }
 
 pub(super) struct Scanner<R, F> {
@@ -72,10 +59,7 @@ pub(super) struct Scanner<R, F> {
     title_letters: String,
     /// What a line `title:` has stated for the next puzzle.
     stated_title: Option<String>,
-    /// The origin of the last result, if that was an error.
-    last_error: Option<Origin>,
-    /// The errors that have been given since the last puzzle.
-    errors_in_a_row: usize,
+    errors: ErrorRun,
     /// Whether an empty line has come since the last result.
     after_gap: bool,
     opening: Opening,
@@ -87,29 +71,27 @@ impl<R: Read, F: Formats> Iterator for Scanner<R, F> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             self.after_gap = false;
-            let (origin, mut result) = self.scan()?;
+            let (origin, result) = self.scan()?;
             self.has_result = true;
             self.attached = Attached::default();
             let doubts = mem::take(&mut self.doubts);
             let stated_title = self.stated_title.take();
-            if let Ok(entry) = &mut result {
-                if entry.title.is_none() {
-                    entry.title = stated_title;
+            match result {
+                Ok(mut entry) => {
+                    if entry.title.is_none() {
+                        entry.title = stated_title;
+                    }
+                    for (line, sentence) in doubts.warnings(&entry.puzzle) {
+                        entry.warn(line, sentence);
+                    }
+                    self.errors = ErrorRun::default();
+                    return Some(Ok(entry));
                 }
-                for (line, sentence) in doubts.warnings(&entry.puzzle) {
-                    entry.warn(line, sentence);
+                Err(error) => {
+                    if let Some(error) = self.errors.admit(error, origin, self.after_gap) {
+                        return Some(Err(error));
+                    }
                 }
-                self.last_error = None;
-                self.errors_in_a_row = 0;
-                return Some(result);
-            }
-            if !self.belongs_to_last_error(origin) {
-                self.last_error = Some(origin);
-                self.errors_in_a_row += 1;
-                if origin != Origin::Marked && self.errors_in_a_row >= MOST_ERRORS_IN_A_ROW {
-                    return Some(result.map_err(as_last_error));
-                }
-                return Some(result);
             }
         }
     }
@@ -132,8 +114,7 @@ impl<R: Read, F: Formats> Scanner<R, F> {
             after_puzzle: false,
             title_letters: String::new(),
             stated_title: None,
-            last_error: None,
-            errors_in_a_row: 0,
+            errors: ErrorRun::default(),
             after_gap: false,
             opening: Opening::default(),
         }
@@ -158,20 +139,6 @@ impl<R: Read, F: Formats> Scanner<R, F> {
         };
         let line = Classified::new(empty, &mut CellParser::default());
         self.formats.refusal(&line).hint().map(str::to_owned)
-    }
-
-    /// Whether an error with this origin only carries on the one before it.
-    fn belongs_to_last_error(&self, origin: Origin) -> bool {
-        let is_past_limit = self.errors_in_a_row >= MOST_ERRORS_IN_A_ROW;
-        match (self.last_error, origin) {
-            (None | Some(Origin::Marked), _) | (_, Origin::Marked) => false,
-            _ if is_past_limit => true,
-            (Some(Origin::Stray), Origin::Stray) => true,
-            (Some(Origin::Stray), Origin::Bare) | (Some(Origin::Bare), Origin::Stray) => {
-                !self.after_gap
-            }
-            (Some(Origin::Bare), Origin::Bare) => false,
-        }
     }
 
     /// The next puzzle or error.
@@ -401,19 +368,6 @@ impl<R: Read, F: Formats> Scanner<R, F> {
     }
 }
 
-/// The origin of a result that a reader made from this line on.
-fn origin_of(first: &Classified) -> Origin {
-    if matches!(first.kind, Kind::Signature(_)) {
-        return Origin::Marked;
-    }
-    let is_entry = |item: Token<'_>| item.is_any_of(NOTHING) || item.as_number().is_some();
-    if first.is_row() && !first.opens_list() && !first.content().items().any(is_entry) {
-        Origin::Stray
-    } else {
-        Origin::Bare
-    }
-}
-
 fn takes_constraints<F: Formats>() -> bool {
     F::Puzzle::KEYS.contains(&Key::Where)
 }
@@ -433,15 +387,6 @@ fn mark<F: Formats>(mut line: Classified, formats: &F) -> Classified {
         line.kind = Kind::Signature(signature);
     }
     line
-}
-
-fn as_last_error(error: Error) -> Error {
-    const REMARK: &str = "the lines from here to the next puzzle get no errors of their own";
-    let hint = match error.hint() {
-        Some(own) => format!("{own}; {REMARK}"),
-        None => REMARK.to_owned(),
-    };
-    error.with_hint(hint)
 }
 
 fn without_puzzle(heading: &Classified) -> Error {

@@ -8,6 +8,7 @@ pub(crate) mod drawing;
 pub(crate) mod error;
 pub(crate) mod id;
 pub mod limits;
+pub(crate) mod locks;
 pub(crate) mod named;
 pub(crate) mod outcome;
 pub(crate) mod progress;

@@ -5,8 +5,9 @@
 //! every core, and the cores are never oversubscribed.
 
 use crate::Budget;
+use crate::base::locks::{into_inner, lock};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError, RwLock, TryLockError};
+use std::sync::{Mutex, MutexGuard, RwLock, TryLockError};
 use std::time::Duration;
 
 /// Runs tasks `0..tasks` on this thread and any idle ones, each thread with a `worker` of its own.
@@ -34,8 +35,7 @@ pub(crate) fn spread<E: Send, W: FnMut(usize) -> Result<(), E>>(
             }
             if let Err(failure) = work.get_or_insert_with(&worker)(task) {
                 has_failed.store(true, Relaxed);
-                let mut first = first_failure.lock().unwrap_or_else(PoisonError::into_inner);
-                first.get_or_insert(failure);
+                lock(&first_failure).get_or_insert(failure);
             }
         }
     };
@@ -54,10 +54,7 @@ pub(crate) fn spread<E: Send, W: FnMut(usize) -> Result<(), E>>(
         take_tasks();
         drop(helping.write());
     });
-    let failure = first_failure
-        .into_inner()
-        .unwrap_or_else(PoisonError::into_inner);
-    failure.map_or(Ok(()), Err)
+    into_inner(first_failure).map_or(Ok(()), Err)
 }
 
 /// For a thread that has to wait: helps with another thread's tasks, or else sleeps briefly.

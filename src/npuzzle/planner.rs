@@ -14,6 +14,7 @@ use super::encodings::{Encoding, Walk};
 use super::moves::Move;
 use super::position::Position;
 use super::shape::Shape;
+use crate::base::locks::{into_inner, lock};
 use crate::base::outcome::{Halt, Stoppable};
 use crate::host::parallel;
 use crate::sat::cnf::Lit;
@@ -22,7 +23,7 @@ use crate::sat::{Backend, Options};
 use crate::{Budget, Error, Progress, Stats};
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 /// The directions are compared at the first depth that needs this many conflicts. With fewer,
 /// loading a formula takes much of the time. A solver that does not count them only goes forward.
@@ -206,7 +207,7 @@ impl Planner<'_> {
                     None => loaded.insert(self.load(start, depth, budget, &mut own)?),
                 };
                 let solved = solve_cube(session, walk, &cubes[index], &mut own);
-                let (found, stats) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+                let (found, stats) = &mut *lock(shared);
                 add_work(stats, &own);
                 if let Some(cells) = solved? {
                     found.get_or_insert(cells);
@@ -216,7 +217,7 @@ impl Planner<'_> {
             }
         });
         // A plan stands, though it has stopped the other cubes.
-        let (found, _) = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let (found, _) = into_inner(shared);
         if found.is_none() {
             ended?;
         }

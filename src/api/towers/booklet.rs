@@ -6,11 +6,12 @@ use crate::api::context::Context;
 use crate::api::destination::Destination;
 use crate::api::document::Document;
 use crate::api::reply::Reply;
+use crate::base::locks::{into_inner, lock};
 use crate::towers::{Panel, Puzzle, Sheet};
 use crate::{Error, Result};
 use itertools::Itertools;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 /// What a PDF in a folder is called, without its extension.
 const PDF_NAME: &str = "booklet";
@@ -23,16 +24,13 @@ pub(super) fn panels(input: &Input, context: &Context<'_, '_>) -> Result<Option<
     let panels = Mutex::new(Vec::new());
     let is_free_of_errors = input.batch()?.serial().run(context, &|puzzle, reply| {
         let panel = panel(puzzle, reply)?;
-        panels
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .push(panel);
+        lock(&panels).push(panel);
         Ok(())
     });
     if !is_free_of_errors || context.budget.is_interrupted() {
         return Ok(None);
     }
-    let panels = panels.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let panels = into_inner(panels);
     let mut numbered = Vec::new();
     for (panel, number) in panels.into_iter().zip(1..) {
         let Some(panel) = panel else {

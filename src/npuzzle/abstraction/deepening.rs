@@ -9,6 +9,7 @@ use super::depth_first::{BoundedTree, TreeWalk, moves_of};
 use super::lookups::LookupSet;
 use super::store::GoalTables;
 use super::target::SearchTarget;
+use crate::base::locks::lock;
 use crate::base::outcome::Stoppable;
 use crate::host::parallel;
 use crate::npuzzle::best_known::BestKnown;
@@ -18,7 +19,7 @@ use crate::npuzzle::position::Position;
 use crate::npuzzle::tile_run::TileRun;
 use crate::{Budget, Progress, Stats, Stop};
 use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 /// An iteration is expected to generate this many times the nodes of the one before.
 const ITERATION_GROWTH: u64 = 3;
@@ -158,7 +159,7 @@ impl<'a> Deepening<'a> {
             move |task: usize| {
                 poll()?;
                 let ended = walk.visit_paths(&prefixes[task], self.bound, &mut keep_solution);
-                walk.hand_in_counts(&mut stats.lock().unwrap_or_else(PoisonError::into_inner));
+                walk.hand_in_counts(&mut lock(stats));
                 ended
             }
         };

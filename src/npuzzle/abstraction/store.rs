@@ -7,10 +7,11 @@
 use super::colourings;
 use super::lookups::{LookupPlan, LookupSet};
 use super::target::SearchTarget;
+use crate::base::locks::lock;
 use crate::host::parallel;
 use crate::npuzzle::best_known::BestKnown;
 use crate::{Budget, Stop};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
+use std::sync::{Arc, Mutex, TryLockError};
 use std::time::Duration;
 
 /// A node of the search pays for this many entries.
@@ -46,7 +47,7 @@ struct TableAccount {
 
 impl GoalTables {
     pub fn shared(target: &SearchTarget) -> Arc<Self> {
-        let mut goals = locked(&RECENT_GOALS);
+        let mut goals = lock(&RECENT_GOALS);
         let tables = match goals.iter().position(|known| known.target == *target) {
             Some(at) => goals.remove(at),
             None => Arc::new(Self::new(target)),
@@ -69,7 +70,7 @@ impl GoalTables {
 
     /// Counts the nodes of an iteration towards larger tables.
     pub fn add_work(&self, nodes: u64) {
-        locked(&self.account).nodes += nodes;
+        lock(&self.account).nodes += nodes;
     }
 
     /// The tables for an iteration that would generate about `nodes` with the present ones.
@@ -83,12 +84,12 @@ impl GoalTables {
             best.before_tables(build_time(plan, budget), budget)?;
             self.build_or_wait(nodes, budget)?;
         }
-        Ok(Arc::clone(&locked(&self.account).current))
+        Ok(Arc::clone(&lock(&self.account).current))
     }
 
     /// The largest tables that are paid for and fit the budget, if they are not yet built.
     fn plan_that_is_due(&self, nodes: u64, budget: &Budget) -> Option<&LookupPlan> {
-        let account = locked(&self.account);
+        let account = lock(&self.account);
         // The iteration may be the last, which on average ends halfway.
         let paid_entries = (account.nodes + nodes / 2).saturating_mul(ENTRIES_PER_NODE);
         let time_left = budget.time_left().unwrap_or(Duration::MAX);
@@ -103,8 +104,8 @@ impl GoalTables {
 
     fn build_or_wait(&self, nodes: u64, budget: &Budget) -> Result<(), Stop> {
         // A poisoned lock is held like any other.
-        let lock = self.building.try_lock();
-        if !matches!(lock, Err(TryLockError::WouldBlock)) {
+        let building = self.building.try_lock();
+        if !matches!(building, Err(TryLockError::WouldBlock)) {
             return self.build(nodes, budget);
         }
         if nodes >= MIN_NODES_TO_WAIT {
@@ -122,21 +123,21 @@ impl GoalTables {
             return Ok(());
         };
         // If the build is stopped, the next boards search for as long again before they retry it.
-        locked(&self.account).nodes = 0;
+        lock(&self.account).nodes = 0;
         self.forget_other_goals(budget.bytes() - (plan.entries() * BYTES_PER_ENTRY) as usize);
         let set = plan.build(budget)?;
-        locked(&self.account).current = Arc::new(set);
+        lock(&self.account).current = Arc::new(set);
         Ok(())
     }
 
     /// Keeps of the other goals only the latest, as far as their tables fit `spare_bytes`.
     fn forget_other_goals(&self, mut spare_bytes: usize) {
-        let mut goals = locked(&RECENT_GOALS);
+        let mut goals = lock(&RECENT_GOALS);
         for at in (0..goals.len()).rev() {
             if goals[at].target == self.target {
                 continue;
             }
-            let bytes = locked(&goals[at].account).current.bytes;
+            let bytes = lock(&goals[at].account).current.bytes;
             if bytes <= spare_bytes {
                 spare_bytes -= bytes;
             } else {
@@ -148,9 +149,4 @@ impl GoalTables {
 
 fn build_time(plan: &LookupPlan, budget: &Budget) -> Duration {
     TIME_PER_ENTRY.mul_f64(plan.entries() as f64 / budget.thread_count() as f64)
-}
-
-/// No panic can leave the data of these locks half changed.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

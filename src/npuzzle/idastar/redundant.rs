@@ -7,11 +7,12 @@
 
 use super::automaton::{Automaton, History};
 use crate::base::bits::members;
+use crate::base::locks::lock;
 use crate::npuzzle::shape::Shape;
 use crate::{Budget, Stop};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use xxhash_rust::xxh3::xxh3_128;
 
 /// The only redundant sequences of this length are a move and its reversal.
@@ -65,7 +66,6 @@ pub fn automaton(
     budget: &Budget,
 ) -> Result<Arc<Automaton>, Stop> {
     static CACHE: Mutex<Vec<(AutomatonKey, Arc<Automaton>)>> = Mutex::new(Vec::new());
-    let lock_cache = || CACHE.lock().unwrap_or_else(PoisonError::into_inner);
 
     let span = Shape {
         width: shape.width.min(MAX_SPAN),
@@ -76,14 +76,14 @@ pub fn automaton(
         max_length,
         redundancy,
     };
-    for (cached_key, automaton) in lock_cache().iter() {
+    for (cached_key, automaton) in lock(&CACHE).iter() {
         if *cached_key == key {
             return Ok(Arc::clone(automaton));
         }
     }
     // The lock is not held meanwhile, so no thread waits past its own budget for another's work.
     let automaton = Arc::new(build_automaton(key, budget)?);
-    lock_cache().push((key, Arc::clone(&automaton)));
+    lock(&CACHE).push((key, Arc::clone(&automaton)));
     Ok(automaton)
 }
 

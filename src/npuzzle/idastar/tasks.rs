@@ -8,11 +8,12 @@ use super::incremental::IncrementalHeuristic;
 use super::iteration::{
     EarlyExit, Iteration, IterationCounts, IterationResult, SubtreeSearch, Wanted,
 };
+use crate::base::locks::{into_inner, lock};
 use crate::host::parallel;
 use crate::npuzzle::Move;
 use std::ops::ControlFlow;
+use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, PoisonError};
 
 /// An iteration gets one task for this many nodes of the iteration before.
 const PREVIOUS_NODES_PER_TASK: u64 = 10_000;
@@ -74,7 +75,7 @@ fn find_first(
         let totals = &totals;
         move |task: usize| {
             let ended = search.search_below(&prefixes[task], &mut Wanted::First);
-            let mut totals = totals.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut totals = lock(totals);
             totals.counts.merge(search.take_counts());
             if let Err(EarlyExit::Solved(moves)) = &ended {
                 totals.solution.get_or_insert_with(|| moves.clone());
@@ -86,7 +87,7 @@ fn find_first(
     let first_exit = parallel::spread(iteration.budget, prefixes.len(), new_worker).err();
 
     // A task that gave way to a solution may have reported before the task that found it.
-    let totals = totals.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let totals = into_inner(totals);
     let exit = match totals.solution {
         Some(moves) => Some(EarlyExit::Solved(moves)),
         None => first_exit,
@@ -138,7 +139,7 @@ fn collect_solutions(
                 ControlFlow::Continue(())
             };
             let ended = search.search_below(&prefixes[task], &mut Wanted::Each(&mut keep));
-            let mut totals = totals.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut totals = lock(totals);
             let (counts, solutions_by_task) = &mut *totals;
             counts.merge(search.take_counts());
             solutions_by_task[task] = solutions;
@@ -146,6 +147,6 @@ fn collect_solutions(
         }
     };
     let exit = parallel::spread(iteration.budget, prefixes.len(), new_worker).err();
-    let (counts, solutions_by_task) = totals.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let (counts, solutions_by_task) = into_inner(totals);
     (IterationResult { counts, exit }, solutions_by_task.concat())
 }

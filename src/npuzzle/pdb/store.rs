@@ -8,13 +8,14 @@ use super::partition::Partition;
 use super::pattern::Pattern;
 use super::pattern_set::PatternSet;
 use crate::Budget;
+use crate::base::locks::lock;
 use crate::base::outcome::Stoppable;
 use crate::host::machine::free_memory;
 use crate::host::parallel;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
+use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
 use std::time::Duration;
 
 /// Rough speeds on one thread, by [`TableKey::estimated_bytes`].
@@ -114,11 +115,11 @@ impl TableStore {
         loop {
             // The lock is tried before the lookup, so that its holder sees every finished table. A
             // poisoned lock is held like any other.
-            let lock = self.loading.try_lock();
+            let loading = self.loading.try_lock();
             if let Some(sets) = self.loaded_sets(partitions) {
                 return Ok(sets);
             }
-            if matches!(lock, Err(TryLockError::WouldBlock)) {
+            if matches!(loading, Err(TryLockError::WouldBlock)) {
                 budget.check()?;
                 parallel::help_or_sleep();
             } else {
@@ -150,8 +151,7 @@ impl TableStore {
     }
 
     fn loaded(&self) -> MutexGuard<'_, LoadedPatterns> {
-        let loaded = self.loaded.lock();
-        loaded.unwrap_or_else(PoisonError::into_inner)
+        lock(&self.loaded)
     }
 }
 

@@ -5,11 +5,12 @@ use super::pace::Pace;
 use super::score::Scorer;
 use super::stages::{Pass, PassResult};
 use super::weights;
+use crate::base::locks::{into_inner, lock};
 use crate::host::parallel;
 use crate::npuzzle::metric::Metric;
 use crate::npuzzle::position::Position;
 use crate::{Budget, Stop};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 /// Each further pair of threads weighs the squared distances this many percent more or less.
 const VARIATION_PERCENT: i32 = 8;
@@ -35,14 +36,11 @@ impl Portfolio<'_> {
         let attempts = Mutex::new(Vec::new());
         let attempt = |thread: usize| {
             let attempt = self.attempt(thread, pace.clone(), budget);
-            let mut attempts = attempts.lock().unwrap_or_else(PoisonError::into_inner);
-            attempts.push(attempt);
+            lock(&attempts).push(attempt);
             Ok::<(), std::convert::Infallible>(())
         };
         let Ok(()) = parallel::spread(budget, threads, || &attempt);
-        attempts
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner)
+        into_inner(attempts)
     }
 
     /// One thread's part of a pass. Beams that differ a little soon take different ways, so every

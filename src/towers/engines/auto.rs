@@ -12,12 +12,13 @@ use super::native::depth_first::{self, DepthFirst, Pause};
 use super::sat::SatEngine;
 use super::visitor::StatsVisitor;
 use crate::base::clock::Instant;
+use crate::base::locks::lock;
 use crate::base::outcome::{Halt, Stoppable};
 use crate::towers::puzzle::{Grid, Puzzle};
 use crate::{Budget, Stats, Stop};
 use rustc_hash::FxHashSet;
 use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 /// On a grid up to this size a branch takes microseconds. On a larger one it can take milliseconds.
@@ -131,10 +132,6 @@ fn run_beside_sat(
     }
     *stats = before;
     Ok(ControlFlow::Continue(()))
-}
-
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The native search, which passes over the grids that are already known.

@@ -8,11 +8,12 @@ use super::counter::{CountTotals, Counter};
 use super::overflow::too_many;
 use super::width::{Width, by_width};
 use super::{split, symmetry};
+use crate::base::locks::lock;
 use crate::base::outcome::Stoppable;
 use crate::host::parallel;
 use crate::towers::Puzzle;
 use crate::{Budget, Stats};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 /// Cubes differ much in size, so each thread gets many, and the last one is a small share.
 const CUBES_PER_THREAD: usize = 64;
@@ -50,7 +51,7 @@ pub(super) fn count_cubes<L: Width<W>, const W: usize>(
     let cubes = &split::refine::<L, W>(puzzle, representatives, wanted_cubes, budget)?;
 
     let shared_totals = Mutex::new(totals);
-    let totals = || shared_totals.lock().unwrap_or_else(PoisonError::into_inner);
+    let totals = || lock(&shared_totals);
     parallel::spread(budget, cubes.len(), || {
         let mut counter = Counter::<L, W>::new(puzzle, budget, limits);
         move |index: usize| {

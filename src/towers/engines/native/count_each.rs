@@ -1,11 +1,12 @@
 //! Counting many puzzles, each on one of the budget's threads.
 
 use super::count::count;
+use crate::base::locks::lock;
 use crate::base::outcome::Stoppable;
 use crate::host::parallel;
 use crate::towers::Puzzle;
 use crate::{Budget, Stats, Threads};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 /// The number of solutions of each item's puzzle. Only the branches go into the statistics.
 pub fn count_each<T: Sync>(
@@ -25,7 +26,7 @@ pub fn count_each<T: Sync>(
         budget.check()?;
         let mut own = Stats::default();
         let ended = count(&puzzle_of(&items[index]), u128::MAX, &one_thread, &mut own);
-        let (counts, stats) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let (counts, stats) = &mut *lock(&shared);
         counts[index] = own.solutions;
         stats.expanded += own.expanded;
         ended

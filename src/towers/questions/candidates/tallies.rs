@@ -8,6 +8,7 @@ use super::by_place::ByPlace;
 use super::histogram::{Histogram, Listing, clues_by_place, with_clue};
 use super::values::Candidates;
 use super::witnesses::witnesses;
+use crate::base::locks::lock;
 use crate::base::outcome::Stoppable;
 use crate::host::parallel;
 use crate::towers::engines::{ConfiguredEngine, Engine, native};
@@ -15,7 +16,7 @@ use crate::towers::{Clue, Puzzle, Side, Solver};
 use crate::{Budget, Error, Outcome, Result, Stats};
 use serde::{Serialize, Serializer};
 use std::ops::ControlFlow;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 /// Cubes differ much in size, so each thread lists many.
 const CUBES_PER_THREAD: usize = 64;
@@ -160,7 +161,7 @@ fn by_listing(puzzle: &Puzzle, budget: &Budget, stats: &mut Stats) -> Stoppable<
             of_part.add_grid(grid, puzzle.rules());
             Ok(ControlFlow::Continue(()))
         })?;
-        let (histogram, stats) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let (histogram, stats) = &mut *lock(&shared);
         histogram.merge(&of_part);
         stats.expanded += search.branches;
         Ok(())

@@ -10,6 +10,7 @@ use super::score::Scorer;
 use super::seen::Seen;
 use super::slots::Slots;
 use super::trail::{Trail, TrailStore};
+use super::work::Work;
 use crate::npuzzle::metric::Metric;
 use crate::npuzzle::moves::Move;
 use crate::npuzzle::position::Position;
@@ -51,8 +52,7 @@ pub struct Beam<'a> {
     goal: Option<BeamNode>,
     /// Whether no board was dropped for lack of width.
     is_exhaustive: bool,
-    pub expanded: u64,
-    pub generated: u64,
+    pub work: Work,
 }
 
 impl<'a> Beam<'a> {
@@ -83,8 +83,7 @@ impl<'a> Beam<'a> {
             base_score: 0,
             goal: None,
             is_exhaustive: true,
-            expanded: 0,
-            generated: 0,
+            work: Work::default(),
         };
         beam.expand(root, 0);
         beam
@@ -137,7 +136,8 @@ impl<'a> Beam<'a> {
         self.make_layer();
         self.children.clear();
         for index in 0..self.layer.len() {
-            if self.expanded.is_multiple_of(NODES_PER_BUDGET_CHECK as u64) {
+            let expanded = self.work.expanded;
+            if expanded.is_multiple_of(NODES_PER_BUDGET_CHECK as u64) {
                 budget.check()?;
             }
             if let Some(ahead) = self.layer.get(index + PREFETCH_DISTANCE) {
@@ -227,13 +227,13 @@ impl<'a> Beam<'a> {
         if self.layout.is_goal(node.summary, node.blank) {
             self.goal = Some(node);
         }
-        self.expanded += 1;
+        self.work.expanded += 1;
         let Some(moves_after) = self.moves_allowed.checked_sub(1) else {
             return;
         };
         let max_distance = moves_after.saturating_mul(self.longest_run);
         let mut add_child = |summary: Summary, step: Move, tiles: u8| {
-            self.generated += 1;
+            self.work.generated += 1;
             if summary.distance as usize <= max_distance {
                 self.children.push(Child {
                     summary,

@@ -26,5 +26,6 @@ mod stages;
 mod tour;
 mod trail;
 mod weights;
+mod work;
 
 pub(super) use shorten::{Shortener, solve};

@@ -5,6 +5,7 @@ use super::pace::Pace;
 use super::score::Scorer;
 use super::stages::{Pass, PassResult};
 use super::weights;
+use super::work::Work;
 use crate::base::locks::{into_inner, lock};
 use crate::host::parallel;
 use crate::npuzzle::metric::Metric;
@@ -27,8 +28,7 @@ pub struct Portfolio<'a> {
 /// What one thread's beam gave, and its nodes.
 pub struct Attempt {
     pub result: Result<PassResult, Stop>,
-    pub expanded: u64,
-    pub generated: u64,
+    pub work: Work,
 }
 
 impl Portfolio<'_> {
@@ -60,8 +60,7 @@ impl Portfolio<'_> {
             pace,
             moves_allowed: self.moves_allowed,
             budget,
-            expanded: 0,
-            generated: 0,
+            work: Work::default(),
         };
         let result = if is_backwards {
             pass.run(&self.start.reversed()).map(turned_round)
@@ -70,8 +69,7 @@ impl Portfolio<'_> {
         };
         Attempt {
             result,
-            expanded: pass.expanded,
-            generated: pass.generated,
+            work: pass.work,
         }
     }
 

@@ -7,6 +7,7 @@ use super::lines;
 use super::pace::{Forecast, MIN_WIDTH, Pace};
 use super::portfolio::Portfolio;
 use super::stages::PassResult;
+use super::work::Work;
 use crate::base::clock::Instant;
 use crate::npuzzle::engine::UncheckedSolution;
 use crate::npuzzle::estimator::Estimator;
@@ -54,8 +55,8 @@ pub fn solve(
     } else if start.manhattan() <= MAX_DISTANCE_WITHOUT_TIMEOUT {
         let _: Result<(), Stop> = shortener.shorten(budget);
     }
-    stats.expanded = shortener.expanded;
-    stats.generated = shortener.generated;
+    stats.expanded = shortener.work.expanded;
+    stats.generated = shortener.work.generated;
     stats.lower_bound = Some(shortener.lower_bound as f64);
     Ok(UncheckedSolution {
         optimal: shortener.is_optimal(),
@@ -83,8 +84,7 @@ pub struct Shortener {
     /// On one thread.
     seconds_per_node: f64,
     seconds_for_lines: f64,
-    expanded: u64,
-    generated: u64,
+    work: Work,
 }
 
 impl Shortener {
@@ -112,8 +112,7 @@ impl Shortener {
             passes: 0,
             seconds_per_node: FIRST_SECONDS_PER_NODE,
             seconds_for_lines: MARGIN_FOR_LINES * began.elapsed().as_secs_f64(),
-            expanded: 0,
-            generated: 0,
+            work: Work::default(),
         })
     }
 
@@ -124,7 +123,7 @@ impl Shortener {
 
     /// The nodes of all passes so far.
     pub fn generated(&self) -> u64 {
-        self.generated
+        self.work.generated
     }
 
     /// Whether no further pass can help.
@@ -164,7 +163,7 @@ impl Shortener {
         let began = Instant::now();
         let attempts = portfolio.attempt_on_threads(threads, &pace, budget);
         let seconds = began.elapsed().as_secs_f64();
-        let nodes = attempts.iter().map(|attempt| attempt.expanded).max();
+        let nodes = attempts.iter().map(|attempt| attempt.work.expanded).max();
         self.seconds_per_node = seconds / nodes.unwrap_or(0).max(1) as f64;
         self.passes += 1;
         let is_last = match pace {
@@ -179,8 +178,7 @@ impl Shortener {
 
         let mut ended = Ok(());
         for attempt in attempts {
-            self.expanded += attempt.expanded;
-            self.generated += attempt.generated;
+            self.work += attempt.work;
             match attempt.result {
                 Ok(result) => self.keep(result),
                 Err(why) => ended = Err(why),

@@ -10,6 +10,7 @@ use super::pace::Pace;
 use super::score::Scorer;
 use super::tour::Tour;
 use super::trail::Trail;
+use super::work::Work;
 use crate::npuzzle::metric::Metric;
 use crate::npuzzle::moves::Move;
 use crate::npuzzle::position::Position;
@@ -27,8 +28,7 @@ pub struct Pass<'a> {
     /// The most moves that a solution may have.
     pub moves_allowed: usize,
     pub budget: &'a Budget,
-    pub expanded: u64,
-    pub generated: u64,
+    pub work: Work,
 }
 
 pub struct PassResult {
@@ -111,8 +111,7 @@ impl Pass<'_> {
         let moves_allowed = self.moves_allowed.saturating_sub(depth);
         let mut beam = Beam::new(start, self.metric, self.scorer, moves_allowed);
         let ended = self.advance_to_end(&mut beam, start.shape, depth);
-        self.expanded += beam.expanded;
-        self.generated += beam.generated;
+        self.work += beam.work;
         let (trail, end) = ended?;
         Ok((beam.moves(trail), end))
     }

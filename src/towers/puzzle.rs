@@ -55,6 +55,12 @@ pub(crate) type Grid = Vec<u8>;
 /// Stands in a [`Grid`] where a solver gave a cell no usable height. The checker refuses it.
 pub(super) const NO_HEIGHT: u8 = u8::MAX;
 
+/// The grid of a solver's heights, which may be out of range.
+pub(super) fn grid_of(heights: &[usize]) -> Grid {
+    let byte = |&height: &usize| u8::try_from(height).unwrap_or(NO_HEIGHT);
+    heights.iter().map(byte).collect()
+}
+
 impl Puzzle {
     /// A grid under the plain rules, with nothing known.
     pub fn new(size: usize) -> Result<Self> {

@@ -5,7 +5,7 @@ use crate::base::outcome::Stoppable;
 use crate::sat::Options;
 use crate::sat::smt::Z3;
 use crate::towers::encodings::{self, Encoding};
-use crate::towers::puzzle::{Grid, NO_HEIGHT, Puzzle};
+use crate::towers::puzzle::{Puzzle, grid_of};
 use crate::{Budget, Stats};
 
 pub(super) fn enumerate(
@@ -21,9 +21,7 @@ pub(super) fn enumerate(
     let script = encodings::script(puzzle, encoding, options.redundant, false)?;
     let mut z3 = Z3::load(&script, budget)?;
     while let Some(heights) = z3.solve()? {
-        let byte = |&height: &usize| u8::try_from(height).unwrap_or(NO_HEIGHT);
-        let grid: Grid = heights.iter().map(byte).collect();
-        if visit(&grid, stats)?.is_break() {
+        if visit(&grid_of(&heights), stats)?.is_break() {
             break;
         }
         z3.forbid(&heights);

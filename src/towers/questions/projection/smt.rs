@@ -7,7 +7,7 @@ use crate::base::outcome::Stoppable;
 use crate::sat::smt::Z3;
 use crate::towers::encodings;
 use crate::towers::engines::ConfiguredEngine;
-use crate::towers::puzzle::{Grid, NO_HEIGHT};
+use crate::towers::puzzle::grid_of;
 use std::ops::ControlFlow;
 
 pub(super) fn project(
@@ -28,9 +28,7 @@ pub(super) fn project(
     let mut z3 = Z3::load(&script, &engine.budget)?;
     let mut blocked = ValueSet::default();
     while let Some(heights) = z3.solve()? {
-        let byte = |&height: &usize| u8::try_from(height).unwrap_or(NO_HEIGHT);
-        let grid: Grid = heights.iter().map(byte).collect();
-        let witness = listing.witness(&grid)?;
+        let witness = listing.witness(&grid_of(&heights))?;
         record_blocked(&mut blocked, &witness.values, &engine.budget)?;
         z3.forbid_observed(&witness.values);
         if listing.visit(witness, stats).is_break() {

@@ -152,7 +152,7 @@ fn depth_change(line: &Classified) -> isize {
         - text.matches(CLOSING_BRACKETS).count() as isize
 }
 
-pub(crate) fn check_depth(depth: usize, token: Token<'_>) -> Result<()> {
+fn check_depth(depth: usize, token: Token<'_>) -> Result<()> {
     if depth > limits::NESTING {
         return Err(token.error(format!(
             "the brackets are nested deeper than the limit of {}",

@@ -89,7 +89,7 @@ impl Puzzle {
         }
     }
 
-    pub(crate) fn has_entries(&self) -> bool {
+    fn has_entries(&self) -> bool {
         self.entries().next().is_some()
     }
 

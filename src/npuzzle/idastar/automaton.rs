@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 /// A set of moves, as the low four bits.
 pub type MoveSet = u8;
-pub const ALL_MOVES: MoveSet = 0b1111;
+const ALL_MOVES: MoveSet = 0b1111;
 
 /// What the automaton remembers of a path. The default is the empty path.
 ///

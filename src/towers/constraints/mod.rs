@@ -9,7 +9,6 @@ mod compiled;
 pub(super) mod evaluate;
 mod fault;
 mod parse;
-
 mod reading;
 mod scalar;
 mod sight;

@@ -180,7 +180,7 @@ impl Puzzle {
         added
     }
 
-    /// The constraints as they were written, each on one line, in the order in which they were added.
+    /// The constraints as they were written, each on one line, in the order that they were added.
     pub fn constraints(&self) -> impl Iterator<Item = &str> {
         let list = self.compiled().map_or(&[][..], Constraints::list);
         list.iter().map(|constraint| &*constraint.text)

@@ -7,8 +7,8 @@
 //! 2. [`Circuit::require`] goes from the last gate to the first, and drops each value of an operand
 //!    that cannot give a value which the gate still has. That holds in every model, so it is sound
 //!    for an operand that other gates share.
-//! 3. [`Circuit::encode`] has each gadget hold its gate to the values that are left. A gate with one
-//!    value left is a constant, and so what is required gets no variable.
+//! 3. [`Circuit::encode`] has each gadget hold its gate to the values that are left. A gate with
+//!    one value left is a constant, and so what is required gets no variable.
 
 use super::gate::{Gate, Operator, Wire};
 use super::number::Integer;

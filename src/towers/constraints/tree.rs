@@ -1,8 +1,9 @@
 //! Unrolled expressions, as one graph of integers in which equal subterms are shared.
 //!
 //! A truth value is an integer that is 0 or 1. Every term has bounds that hold in each grid which
-//! keeps the rules, whatever its clues; a term whose bounds meet is a constant. Operands come before
-//! their users, so a loop over the terms replaces recursion, which chains could make too deep.
+//! keeps the rules, whatever its clues; a term whose bounds meet is a constant. Operands come
+//! before their users, so a loop over the terms replaces recursion, which chains could make too
+//! deep.
 
 use crate::towers::rules::Side;
 use indexmap::IndexMap;

@@ -1,4 +1,5 @@
-//! The check of names and types. It also covers what is never unrolled, such as an empty loop's body.
+//! The check of names and types. It also covers what is never unrolled, such as the body of an
+//! empty loop.
 //!
 //! A truth value may stand for a number, but not the other way round. The grid, a range and a set
 //! may each stand for an array of numbers.

@@ -1,7 +1,8 @@
 //! From a well-typed expression to terms: loops are unrolled, and indices worked out.
 //!
-//! An operand that a constant before it has made irrelevant is skipped, so `r > 1 -> grid[r - 1, c]
-//! > 2` is sound in the first row. Any other index outside its array is an error.
+//! An operand that a constant before it has made irrelevant is skipped, so
+//! `r > 1 -> grid[r - 1, c] > 2` is sound in the first row. Any other index outside its array is an
+//! error.
 
 use super::fault::{Checked, Fault};
 use super::sight::Layout;

@@ -2,7 +2,8 @@
 //!
 //! Once a line's counts are settled, the heights placed in it no longer matter: only the candidates
 //! left do. So a subproblem is the open cells, the unsettled lines and the heights placed in those
-//! lines. The lines of an undecided constraint count as unsettled. Its key is a 128-bit hash of them, which is trusted not to collide.
+//! lines. The lines of an undecided constraint count as unsettled. A subproblem's key is a 128-bit
+//! hash of all this, which is trusted not to collide.
 
 use super::state::{GridState, ROWS};
 use crate::towers::line::Lane;

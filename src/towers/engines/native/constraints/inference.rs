@@ -5,7 +5,7 @@
 use super::domain::Domain;
 use crate::towers::constraints::tree::{Node, Term};
 
-/// What an operation can give, when its operands can have these values. It is exact if each has one.
+/// What an operation can give from these values of its operands. It is exact if each has one.
 pub fn result(node: &Node, values: &[Domain]) -> Domain {
     let of = |term: Term| values[term.index()];
     match *node {

@@ -1,7 +1,7 @@
 //! The terms of a puzzle's constraints, with what each can be in the grid that was last filtered.
 //!
-//! A search keeps no state for them. Each call compares its grid with the last, and works again only
-//! on the terms that read a changed cell.
+//! A search keeps no state for them. Each call compares its grid with the last, and works again
+//! only on the terms that read a changed cell.
 
 use super::domain::Domain;
 use super::inference;

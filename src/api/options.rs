@@ -1,9 +1,16 @@
 //! Reading a command and its options from a JSON object.
 
+use crate::base::locks::lock;
 use crate::{Error, Result};
-use itertools::Itertools;
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
+use std::any::TypeId;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+
+/// The names of each command's options, by the type of its requests and its own name.
+type OptionNames = BTreeMap<(TypeId, String), Arc<[String]>>;
 
 #[inline]
 pub(crate) fn read_object(text: &str) -> Result<Map<String, Value>> {
@@ -16,19 +23,14 @@ pub(crate) fn read_object(text: &str) -> Result<Map<String, Value>> {
 /// serde can do neither this nor name the faulty key through flattened structs.
 pub(crate) fn read_command<T>(object: &Map<String, Value>) -> Result<T>
 where
-    T: Serialize + serde::de::DeserializeOwned,
+    T: Serialize + DeserializeOwned + 'static,
 {
     let options = || object.iter().filter(|(key, _)| *key != "command");
     let command = object.get("command").cloned().unwrap_or_default();
     let bare = Map::from_iter([("command".to_owned(), command)]);
-    let defaults = T::deserialize(&bare)
-        .map_err(|cause| Error::input(format!("a request needs a known \"command\": {cause}")))?;
-
-    // Every option has a default, so the bare command lists them all.
-    let known = serde_json::to_value(defaults).unwrap_or_default();
-    if let Some((key, _)) = options().find(|(key, _)| known.get(key).is_none()) {
-        let keys = known.as_object().into_iter().flat_map(Map::keys);
-        let names = keys.filter(|key| *key != "command").join(", ");
+    let known = option_names::<T>(&bare)?;
+    if let Some((key, _)) = options().find(|(key, _)| !known.contains(key)) {
+        let names = known.join(", ");
         return Err(
             Error::input(format!("{} has no option \"{key}\"", bare["command"]))
                 .with_hint(format!("its options are: {names}")),
@@ -46,4 +48,25 @@ where
             None => Error::input(format!("the request is wrong: {cause}")),
         }
     })
+}
+
+/// Every option has a default, so a request of only its `command` lists them all. The list is kept,
+/// because making it takes as long as solving a small puzzle.
+fn option_names<T>(bare: &Map<String, Value>) -> Result<Arc<[String]>>
+where
+    T: Serialize + DeserializeOwned + 'static,
+{
+    static KNOWN: Mutex<OptionNames> = Mutex::new(BTreeMap::new());
+
+    let command = (TypeId::of::<T>(), bare["command"].to_string());
+    if let Some(names) = lock(&KNOWN).get(&command) {
+        return Ok(Arc::clone(names));
+    }
+    let defaults = T::deserialize(bare)
+        .map_err(|cause| Error::input(format!("a request needs a known \"command\": {cause}")))?;
+    let defaults = serde_json::to_value(defaults).unwrap_or_default();
+    let keys = defaults.as_object().into_iter().flat_map(Map::keys);
+    let names: Arc<[String]> = keys.filter(|key| *key != "command").cloned().collect();
+    lock(&KNOWN).insert(command, Arc::clone(&names));
+    Ok(names)
 }

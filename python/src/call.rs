@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use ziggusat::api::{self, Request};
 use ziggusat::{Budget, Progress, Threads};
 
-#[pyclass(frozen, skip_from_py_object, module = "ziggusat._native")]
+#[pyclass(frozen, module = "ziggusat._native")]
 #[derive(Clone)]
 pub struct Call {
     request: Arc<Request>,

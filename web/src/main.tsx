@@ -4,6 +4,7 @@ import { keepFocus } from "./ui/keepFocus";
 import "./styles/theme.css";
 import "./styles/controls.css";
 import "./styles/layout.css";
+import "./styles/grid.css";
 import "./styles/towers.css";
 import "./styles/slide.css";
 import "./styles/watch.css";

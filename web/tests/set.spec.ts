@@ -140,8 +140,15 @@ test("each format is exported, and one that cannot hold the puzzle says so", asy
   await expect(page.getByRole("alert")).toContainText("sums");
 });
 
-test("a printer gets the puzzle's picture alone", async ({ page }) => {
+test("a printer gets the puzzle's picture alone, even just after a change", async ({ page }) => {
   await open(page, link("set", PUZZLE));
+  await page.evaluate(() => {
+    window.print = () =>
+      (document.title = `${document.querySelectorAll(".printout").length} drawn`);
+  });
+  await page.keyboard.press("2");
+  await button(page, "Print").dispatchEvent("click");
+  await expect(page).toHaveTitle("1 drawn");
   await page.emulateMedia({ media: "print" });
   await expect(page.getByRole("img", { name: "The puzzle" })).toBeVisible();
   await expect(page.getByRole("grid")).toBeHidden();

@@ -21,7 +21,7 @@ import { analyse, candidatesAt, count, lookAt, type Analysis, type TowersEngine 
 import { Constraints } from "./Constraints";
 import { ExportButton } from "./ExportButton";
 import { Findings } from "./Findings";
-import { Printout } from "./Printout";
+import { usePrintout } from "./usePrintout";
 
 const STARTS = [
   ["empty", "An empty grid"],
@@ -52,6 +52,7 @@ function SetView({ editor }: { editor: Editor<Puzzle> }): JSX.Element {
   const [solver, setSolver] = useState<TowersEngine>("auto");
   const question = useMemo(() => ({ input: puzzle, engine: solver }), [puzzle, solver]);
   const { task, answer: analysis, ask } = useAnswer<Analysis>(question);
+  const printout = usePrintout(puzzle);
 
   const examine = useCallback(() => {
     ask("Analysing", (engine, show) => analyse(question, engine, show));
@@ -105,7 +106,7 @@ function SetView({ editor }: { editor: Editor<Puzzle> }): JSX.Element {
         />
         <div class="row">
           <UndoRedo editor={editor} />
-          <button type="button" onClick={() => print()}>
+          <button type="button" onClick={printout.print}>
             Print
           </button>
           <ExportButton puzzle={puzzle} />
@@ -138,7 +139,7 @@ function SetView({ editor }: { editor: Editor<Puzzle> }): JSX.Element {
           <Select label="Engine" value={solver} choices={ENGINES} onChange={setSolver} />
         </Notice>
       </div>
-      <Printout puzzle={puzzle} />
+      {printout.picture}
     </div>
   );
 }

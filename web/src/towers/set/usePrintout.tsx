@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { DocumentRecord } from "../../engine/records";
 import { useAnswer } from "../../engine/useAnswer";
 import type { Puzzle } from "../puzzle";
@@ -11,8 +11,14 @@ import { request } from "../records";
  */
 const MILLISECONDS_OF_DELAY = 150;
 
-/** The library's picture of the puzzle, which is all that the style sheet lets a printer have. */
-export function Printout({ puzzle }: { puzzle: Puzzle }): JSX.Element | null {
+interface Printout {
+  /** The library's picture of the puzzle, which is all that the style sheet lets a printer have. */
+  picture: JSX.Element | undefined;
+  /** Opens the browser's dialog as soon as the picture is there. */
+  print: () => void;
+}
+
+export function usePrintout(puzzle: Puzzle): Printout {
   const { answer, ask } = useAnswer<DocumentRecord>(puzzle);
   // It is drawn ahead of time, since the browser's own Print command would not wait for it.
   useEffect(() => {
@@ -22,9 +28,18 @@ export function Printout({ puzzle }: { puzzle: Puzzle }): JSX.Element | null {
     return () => clearTimeout(timer);
   }, [puzzle, ask]);
 
-  if (answer?.text === undefined) {
-    return null;
-  }
-  const source = `data:image/svg+xml,${encodeURIComponent(answer.text)}`;
-  return <img class="printout" src={source} alt="The puzzle" />;
+  const image = useRef<HTMLImageElement>(null);
+  const [isWanted, setWanted] = useState(false);
+  useEffect(() => {
+    if (isWanted && image.current) {
+      setWanted(false);
+      void image.current.decode().then(() => window.print());
+    }
+  }, [isWanted, answer]);
+
+  const source = answer && `data:image/svg+xml,${encodeURIComponent(answer.text ?? "")}`;
+  return {
+    picture: answer && <img ref={image} class="printout" src={source} alt="The puzzle" />,
+    print: () => setWanted(true),
+  };
 }

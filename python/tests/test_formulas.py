@@ -51,7 +51,7 @@ def test_a_plan_exists_at_the_optimum_and_not_below():
     assert npuzzle.decode(formula, False).status == "no-plan"
 
 
-@pytest.mark.parametrize("model", [[], [1, 2, 3, 4], [1, -1], ["1"], [1.5], None, 7, [2**80]])
+@pytest.mark.parametrize("model", [[], [1, 2, 3, 4], [1, -1], ["1"], [1.5], None, True, 7, [2**80]])
 def test_what_is_no_model_is_refused(model):
     with pytest.raises(ziggusat.InputError):
         towers.decode(towers.encode(size=2), model)
@@ -72,3 +72,15 @@ def test_other_languages_have_text_and_no_clauses():
     assert "(check-sat)" in formula.text
     with pytest.raises(ziggusat.InputError, match="DIMACS"):
         list(formula)
+
+
+def test_a_solvers_output_may_be_bytes():
+    assert towers.decode(towers.encode(top=[1, 1]), b"s UNSATISFIABLE\n").status == "impossible"
+
+
+def test_an_unfinished_formula_is_neither_saved_nor_decoded(tmp_path):
+    formula = towers.encode(size=32, timeout=0.001)
+    with pytest.raises(ziggusat.InputError, match="not finished"):
+        formula.save(tmp_path / "towers.cnf")
+    with pytest.raises(ziggusat.InputError, match="not finished"):
+        towers.decode(formula, [1])

@@ -106,3 +106,32 @@ def test_damaged_texts_give_a_result_or_an_input_error():
         except InputError:
             outcomes.add("error")
     assert {"solved", "error"} <= outcomes
+
+
+def test_iterators_and_float_arrays_are_lists():
+    for top in [reversed([1, 2, 3]), numpy.array([3.0, 2.0, 1.0])]:
+        assert towers.solve(top=top).top == [3, 2, 1]
+    assert npuzzle.solve(map(int, "1203")).moves == "L"
+    booklet = towers.convert(towers.generate(size=4, count=2, seed=1), to="PDF")
+    assert bytes(booklet).startswith(b"%PDF")
+
+
+@pytest.mark.parametrize(
+    ("ask", "message"),
+    [
+        (lambda: towers.solve(4, size=4), "a number is no puzzle"),
+        (lambda: towers.solve(top={3, 2, 1}), "`top` cannot be read"),
+        (lambda: towers.solve(top=numpy.array([2.5, 1])), "`top` is wrong"),
+        (lambda: towers.generate(size=4, score=range(0, 99, 7)), "no step"),
+        (lambda: towers.generate(size=4, score=(40,)), "`score` cannot be read"),
+        (lambda: towers.encode(size=2, out_dir="unused"), "no option `out_dir`"),
+        (lambda: towers.convert([{"n": 2}, {"n": 3}], to="svg"), "one by one"),
+        (lambda: next(towers.read(["2:1///////"] * 2)), "list results or dicts"),
+        (lambda: towers.count(sise=3), "from_, jobs, left"),
+        (lambda: npuzzle.heuristics("1 2/0 3", heuristic=len), "`heuristic` cannot be read"),
+        (lambda: npuzzle.check("1 2/0 3", npuzzle.solve("2 1/3 0")), "has no moves"),
+    ],
+)
+def test_a_wrong_guess_is_refused_in_pythons_terms(ask, message):
+    with pytest.raises(InputError, match=message):
+        ask()

@@ -33,6 +33,7 @@ def test_sizes_goals_costs_and_moves_take_pythons_values():
     assert npuzzle.check(EASY, ["down", "left", "up"])
     assert npuzzle.check(EASY, [8, 5, 6], notation="tiles")
     assert npuzzle.check(npuzzle.solve(EASY)).length == 3
+    assert npuzzle.check(EASY, npuzzle.solve(EASY))
     assert not npuzzle.check(EASY, "DL")
 
 
@@ -83,7 +84,7 @@ def test_compare_runs_only_the_heuristics_that_are_asked_for():
 
     rows = npuzzle.compare(EASY, engines="astar", heuristics=nothing)
     assert [row.heuristic for row in rows] == ["nothing"]
-    rows = npuzzle.compare(EASY, engines=["astar"], heuristics=["zero", nothing])
+    rows = npuzzle.compare(EASY, engines=["astar"], heuristics=iter(["zero", nothing]))
     assert rows[0].expanded == rows[1].expanded
     assert "| nothing" in str(rows)
 
@@ -136,3 +137,9 @@ def test_a_heuristic_may_ask_questions_itself():
         return npuzzle.solve(tiles).length
 
     assert npuzzle.solve(BOARD, engine="astar", heuristic=exact).expanded == 22
+
+
+@pytest.mark.parametrize("keywords", [{"trace": True}, {"jobs": 2}])
+def test_a_heuristics_stop_iteration_is_not_the_end_of_the_results(keywords):
+    with pytest.raises(RuntimeError, match="StopIteration"):
+        list(npuzzle.solve(BOARD, heuristic=lambda tiles: next(iter(())), **keywords))

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+import ziggusat
 from ziggusat import npuzzle, towers
 
 PUZZLE = "5:2/3/2/1/4/3/1/3/3/2/4/1/2/5/2/2/4/2/1/2"
@@ -64,6 +65,8 @@ def test_puzzles_solutions_and_trees_draw_themselves():
     # A picture would hide these answers.
     assert towers.count(size=3)._repr_svg_() is None
     assert npuzzle.solve("2 1/3 0")._repr_svg_() is None
+    assert towers.solve(size=3, maximize="r1c1")._repr_svg_() is None
+    assert towers.minimize(PUZZLE, redundant=True)._repr_svg_() is None
 
 
 def test_a_title_stays_text_in_a_picture():
@@ -78,3 +81,19 @@ def test_results_can_be_pickled():
             assert view(copy) == view(result)
     formula = towers.encode(size=2)
     assert pickle.loads(pickle.dumps(formula)).clauses == formula.clauses
+
+
+def test_a_pickled_table_prints_as_one_until_its_rows_change():
+    table = npuzzle.compare(BOARD, engines="astar", heuristics=["zero", "manhattan"])
+    copy = pickle.loads(pickle.dumps(table))
+    assert str(copy) == str(table)
+    copy.pop()
+    assert str(copy) == str(table[0])
+
+
+def test_a_proofs_fields_are_typed(tmp_path):
+    towers.count({"id": "grid", "n": 3, "where": ["r1c1 = 1"]}, proof=tmp_path)
+    npuzzle.solve(BOARD, proof=tmp_path)
+    first, second = ziggusat.verify(tmp_path)
+    typed = {*ziggusat.Result.__annotations__, *ziggusat.ProofResult.__annotations__}
+    assert {*vars(first), *vars(second)} <= typed

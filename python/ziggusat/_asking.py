@@ -40,14 +40,18 @@ class Question(Generic[R]):
         self._jobs = _whole("jobs", options.pop("jobs", None), _MOST_JOBS) or 1
         self._result = result
         self._puzzle = puzzle
-        self.call = _native.Call(
-            request_json(family, command, puzzle, options),
-            os.fsdecode(puzzle) if isinstance(puzzle, os.PathLike) else "puzzle",
-            [(getattr(function, "__name__", "own"), function) for function in heuristics],
-            seconds,
-            megabytes and min(megabytes << 20, sys.maxsize),
-            self._jobs,
-        )
+        try:
+            self.call = _native.Call(
+                request_json(family, command, puzzle, options),
+                os.fsdecode(puzzle) if isinstance(puzzle, os.PathLike) else "puzzle",
+                [(getattr(function, "__name__", "own"), function) for function in heuristics],
+                seconds,
+                megabytes and min(megabytes << 20, sys.maxsize),
+                self._jobs,
+            )
+        except InputError as error:
+            _advise_of_keywords(error)
+            raise
 
     def one(self) -> R:
         """The result of the one puzzle."""
@@ -66,9 +70,9 @@ class Question(Generic[R]):
             if self._jobs == 1:
                 records = self.call.records(most)
             else:
-                records = list(itertools.islice(self.call.stream(), most))
+                records = list(itertools.islice(_records(self.call.stream()), most))
         except InputError as error:
-            self._advise_of_path(error)
+            self._advise_of_puzzle(error)
             raise
         results = [self._result(record) for record in records]
         self._warn(results)
@@ -76,22 +80,27 @@ class Question(Generic[R]):
 
     def stream(self) -> Iterator[R]:
         """Unlike a generator, the iterator can go on after a bad puzzle's exception."""
-        records = self.call.stream()
+        records = _records(self.call.stream())
         return iter(lambda: self._next(records), None)
 
-    def _next(self, records: _native.Stream) -> R | None:
+    def _next(self, records: Iterator[_native.Record]) -> R | None:
         try:
             record = next(records, None)
         except InputError as error:
-            self._advise_of_path(error)
+            self._advise_of_puzzle(error)
             raise
         results = [] if record is None else [self._result(record)]
         self._warn(results)
         return results[0] if results else None
 
-    def _advise_of_path(self, error: InputError) -> None:
-        if isinstance(self._puzzle, str) and os.path.isfile(self._puzzle):
+    def _advise_of_puzzle(self, error: InputError) -> None:
+        puzzle = self._puzzle
+        if isinstance(puzzle, str) and os.path.isfile(puzzle):
             error.hint = "a string is the puzzle's own text; give a file as a pathlib.Path"
+        elif error.hint and "`out_dir" in error.hint:
+            error.hint = "`read` gives them one by one"
+        elif error.excerpt and not error.hint and _is_list_of_texts(puzzle):
+            error.hint = "a list of texts is one puzzle; for several, list results or dicts"
 
     def _warn(self, results: list[R]) -> None:
         sentences = self.call.take_notes()
@@ -99,6 +108,33 @@ class Question(Generic[R]):
             sentences += result.warnings
         for sentence in sentences:
             warnings.warn(sentence, InputWarning, stacklevel=_frames_in_package())
+
+
+def _records(stream: _native.Stream) -> Iterator[_native.Record]:
+    """The stream, except that a heuristic's StopIteration does not pass for its end."""
+
+    def take() -> _native.Record | None:
+        try:
+            return next(stream)
+        except StopIteration as stop:
+            if stop.__traceback__ and stop.__traceback__.tb_next:
+                raise RuntimeError("the heuristic raised StopIteration") from stop
+            return None
+
+    return iter(take, None)
+
+
+def _is_list_of_texts(puzzle: object) -> bool:
+    return isinstance(puzzle, list | tuple) and all(isinstance(item, str) for item in puzzle)
+
+
+def _advise_of_keywords(error: InputError) -> None:
+    """Turn a list of the request's options into one of the function's keywords."""
+    before, found, listing = (error.hint or "").partition("its options are: ")
+    if found:
+        names = {"from_" if name == "from" else name for name in listing.split(", ")}
+        names = (names - {"input", "out_dir"}) | {"jobs", "memory", "timeout"}
+        error.hint = before + found + ", ".join(sorted(names))
 
 
 def _frames_in_package() -> int:

@@ -26,13 +26,19 @@ class Document(Result):
     base64: str
 
     def __bytes__(self) -> bytes:
+        self._require_content()
         if "base64" in vars(self):
             return binascii.a2b_base64(self.base64)
         return self.text.encode()
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the file, whole or not at all. A name that ends in .xz or .gz is compressed."""
-        _native.write_file(path, self.extension, bytes(self))
+        content = bytes(self)
+        _native.write_file(path, self.extension, content)
+
+    def _require_content(self) -> None:
+        if self.status != "document":
+            raise InputError(f"{self!r} was not finished, and has no content")
 
     def __str__(self) -> str:
         return self.text if "text" in vars(self) else repr(self)
@@ -101,16 +107,22 @@ class Formula(Document):
 
 
 FormulaSource = Formula | str | os.PathLike[str]
-Model = Iterable[SupportsIndex] | Literal[False] | str | os.PathLike[str]
+Model = Iterable[SupportsIndex] | Literal[False] | str | bytes | os.PathLike[str]
 
 
 def decode_options(formula: FormulaSource, model: Model) -> dict[str, str]:
     """The options of either puzzle's `decode`."""
-    text = formula.text if isinstance(formula, Formula) else text_of(formula)
+    if isinstance(formula, Formula):
+        formula._require_content()
+        text = formula.text
+    elif isinstance(formula, str | bytes | os.PathLike):
+        text = text_of(formula)
+    else:
+        raise InputError("a formula is what `encode` gave, its text, or its file")
     return {"formula": text, "answer": _answer(text, model)}
 
 
-def _answer(formula: str, model: Model | None) -> str:
+def _answer(formula: str, model: Model | bool | None) -> str:
     """The model as a solver prints it, without any variables that the user has added."""
     if model is None:
         raise InputError(
@@ -119,7 +131,9 @@ def _answer(formula: str, model: Model | None) -> str:
         )
     if model is False:
         return "s UNSATISFIABLE\n"
-    if isinstance(model, str | os.PathLike):
+    if model is True:
+        raise InputError("True is no model", "pass the solver's literals, as from `get_model()`")
+    if isinstance(model, str | bytes | os.PathLike):
         return text_of(model)
     try:
         literals = [operator.index(literal) for literal in model]

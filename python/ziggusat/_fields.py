@@ -98,7 +98,10 @@ class TowersResult(Result):
     sat_runs: int
 
     def _repr_svg_(self) -> str | None:
-        if self.status not in _DRAWN or "text" in vars(self):
+        fields = vars(self)
+        # The answer of these is beside the grid.
+        is_beside = "objective" in fields or ("redundant" in fields and "optimal" not in fields)
+        if self.status not in _DRAWN or "text" in fields or is_beside:
             return None
         return _picture("towers", self)
 
@@ -198,7 +201,25 @@ class ProofResult(Result):
 
     path: str
     claim: str
+
+    n: int
+    top: list[int]
+    bottom: list[int]
+    left: list[int]
+    right: list[int]
+    grid: list[list[int]]
+    parks: int
+    diagonals: bool
+    sums: bool
+    boxes: list[int]
+    where: list[str]
+    width: int
+    height: int
+    tiles: list[int]
+    goal: str | list[int | None]
+
     count: int
+    count_text: str
     project: str
     expression: str
     objective: int

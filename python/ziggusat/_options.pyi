@@ -1,6 +1,6 @@
 # The keywords that several functions share. The modules `towers` and `npuzzle` describe them.
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from os import PathLike
 from typing import Any, Literal, Protocol, TypeAlias, TypedDict
 
@@ -10,11 +10,13 @@ class Array(Protocol):
     def tolist(self) -> Any: ...
 
 Path: TypeAlias = str | PathLike[str]
-Puzzle: TypeAlias = str | bytes | PathLike[str] | Mapping[str, Any] | Sequence[Any] | Array | Result
-Counts: TypeAlias = str | Sequence[int | None] | Array
+Puzzle: TypeAlias = (
+    str | bytes | PathLike[str] | Mapping[str, Any] | Sequence[Any] | Iterator[Any] | Array | Result
+)
+Counts: TypeAlias = str | Sequence[int | None] | Iterator[int | None] | Array
 Shape: TypeAlias = int | str | Sequence[int]
-Names: TypeAlias = str | Sequence[str]
-Moves: TypeAlias = str | Sequence[str | int] | PathLike[str]
+Names: TypeAlias = str | Iterable[str]
+Moves: TypeAlias = str | Iterable[str | int] | PathLike[str] | Result
 Level: TypeAlias = Literal["easy", "hard", "extreme", "unreasonable"]
 
 class Budget(TypedDict, total=False):
@@ -70,7 +72,7 @@ class Recipe(Clues, total=False):
     minimal: bool
     symmetry: Literal["rotate", "mirror"] | None
     places: Names | None
-    counts: int | Sequence[int] | None
+    counts: int | Iterable[int] | None
 
 class Sample(CluesAndMethod, total=False):
     seed: int | None

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import io
 import json
+import numbers
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from . import _native
@@ -23,7 +25,8 @@ def _plain(value: object) -> object:
         return value.tolist()
     if isinstance(value, Mapping):
         return dict(value)
-    if isinstance(value, range | set | frozenset):
+    # A set would lose the order of counts or tiles, and a file's lines are no rows.
+    if isinstance(value, range | Iterator) and not isinstance(value, io.IOBase):
         return list(value)
     raise TypeError(f"a value of type {type(value).__name__} is of no use here")
 
@@ -58,12 +61,19 @@ def _is_list(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
 
 
-def _listed(value: Any) -> object:
+def listed(value: Any) -> list[Any]:
     return list(value) if _is_list(value) else [value]
 
 
 def _with_commas(value: Any) -> object:
     return ",".join(map(str, value)) if _is_list(value) else value
+
+
+def _counts(value: Any) -> object:
+    """An array of numpy holds floats unless it is told otherwise."""
+    if getattr(value, "ndim", None) != 1:
+        return value
+    return [int(n) if isinstance(n, float) and n.is_integer() else n for n in value.tolist()]
 
 
 def _shape(value: Any) -> object:
@@ -88,22 +98,30 @@ def _costs(value: Any) -> object:
 
 def _scores(value: Any) -> object:
     if isinstance(value, range):
+        if value.step != 1:
+            raise ValueError("a range of scores has no step")
         value = (value.start, value.stop - 1)
     if _is_list(value):
-        return "..".join("" if end is None else str(end) for end in value)
+        least, most = ("" if end is None else end for end in value)
+        return f"{least}..{most}"
     return str(value)
 
 
 def _moves(value: Any) -> object:
+    if isinstance(value, Result):
+        if "moves" not in vars(value):
+            raise ValueError(f"a result whose status is {value.status!r} has no moves")
+        return vars(value)["moves"]
     return " ".join(map(str, value)) if _is_list(value) else text_of(value)
 
 
 #: The keywords that take more kinds of value than the request's options do.
 _SPELLINGS: dict[str, dict[str, Callable[[Any], object]]] = {
     "towers": {
-        "where": _listed,
-        "counts": _listed,
-        "candidates_at": _listed,
+        **dict.fromkeys(("top", "bottom", "left", "right"), _counts),
+        "where": listed,
+        "counts": listed,
+        "candidates_at": listed,
         "project": _with_commas,
         "places": _with_commas,
         "keep": _with_commas,
@@ -116,9 +134,9 @@ _SPELLINGS: dict[str, dict[str, Callable[[Any], object]]] = {
         "cost": _costs,
         "moves": _moves,
         "scramble": _moves,
-        "engines": _listed,
-        "weights": _listed,
-        "beats": _listed,
+        "engines": listed,
+        "weights": listed,
+        "beats": listed,
     },
     "": {},
 }
@@ -143,12 +161,20 @@ def request_json(family: str, command: str, puzzle: object, options: Mapping[str
         if name in spellings:
             value = _spelt(name, value, spellings[name])
         request["from" if name == "from_" else name] = value
-    for name in ("puzzle", "command", "input"):
+    for name in ("puzzle", "command", "input", "out_dir"):
         if name in request:
             raise InputError(f"there is no option `{name}`")
+    if isinstance(puzzle, numbers.Number):
+        raise InputError("a number is no puzzle", "give a size with `size`")
     if puzzle is not None:
         request["input"] = text_of(puzzle)
     if family:
         request["puzzle"] = family
     request["command"] = command
-    return to_json(request, "an option")
+    try:
+        return to_json(request, "an option")
+    except InputError:
+        # Name the keyword, if it fails again on its own.
+        for name, value in request.items():
+            to_json(value, f"`{name}`")
+        raise

@@ -107,8 +107,15 @@ class Table(list[R]):
     def __init__(self, rows: list[R], is_comparison: bool = False) -> None:
         super().__init__(rows)
         self._is_comparison = is_comparison
+        #: Pickled rows cannot be laid out again, so a copy keeps its rows and their table.
+        self._printed: tuple[list[R], str] | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_printed": (list(self), str(self))}
 
     def __str__(self) -> str:
+        if self._printed and self._printed[0] == self:
+            return self._printed[1]
         records = [row._record for row in self if isinstance(row._record, _native.Record)]
         is_one_table = self._is_comparison or all(row.status != "unknown" for row in self)
         if records and len(records) == len(self) and is_one_table:

@@ -26,7 +26,7 @@ a number from 0 up. An exception in it ends the search, and comes out as itself.
 from __future__ import annotations
 
 import tempfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, overload
 
@@ -34,6 +34,7 @@ from ._asking import Heuristic, Question
 from ._documents import Document, Formula, FormulaSource, Model, decode_options
 from ._errors import InputError
 from ._fields import BoardResult, EncodingResult
+from ._request import listed
 from ._results import Table
 
 if TYPE_CHECKING:
@@ -65,7 +66,8 @@ def _question(
     command: str, puzzle: object, shared: Mapping[str, object], **own: Any
 ) -> Question[BoardResult]:
     keywords = {**shared, **own}
-    functions = [keywords.pop("heuristic")] if callable(keywords.get("heuristic")) else []
+    is_own = command in ("solve", "audit") and callable(keywords.get("heuristic"))
+    functions = [keywords.pop("heuristic")] if is_own else []
     return Question(BoardResult, "npuzzle", command, puzzle, keywords, functions)
 
 
@@ -195,7 +197,7 @@ def compare(
     puzzle: kinds.Puzzle | None = None,
     *,
     engines: kinds.Names | None = None,
-    heuristics: str | Heuristic | Sequence[str | Heuristic] = (),
+    heuristics: str | Heuristic | Iterable[str | Heuristic] | None = None,
     weights: float | Sequence[float] | None = None,
     cache: kinds.Path | None = None,
     **options: Unpack[kinds.BoardsAndPrices],
@@ -208,7 +210,7 @@ def compare(
     heuristics: names and functions, of which the functions run last; by default all built-in ones
     weights: run A* with each of these
     """
-    chosen = heuristics if isinstance(heuristics, list | tuple) else [heuristics]
+    chosen = [] if heuristics is None else listed(heuristics)
     names = [heuristic for heuristic in chosen if not callable(heuristic)]
     functions = [heuristic for heuristic in chosen if callable(heuristic)]
     keywords = dict(options, engines=engines, heuristics=names, weights=weights, cache=cache)
@@ -309,7 +311,7 @@ def convert(
     puzzle: kinds.Puzzle | None = None, *, to: str = "json", **options: Unpack[kinds.Boards]
 ) -> BoardResult | Document:
     """Write a board in another format, as `text`, or as an "svg". Without `to`, just read it."""
-    if to == "svg":
+    if str(to).lower() == "svg":
         return Question(Document, "npuzzle", "convert", puzzle, dict(options, to=to)).one()
     return _question("convert", puzzle, options, to=to).one()
 

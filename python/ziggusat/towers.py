@@ -392,7 +392,7 @@ def convert(
     >>> convert(top=[2, 0, 1], to="tatham").text
     '3:2//1/////////'
     """
-    if to in _PICTURES:
+    if str(to).lower() in _PICTURES:
         return Question(Document, "towers", "convert", puzzle, dict(options, to=to)).one()
     return _question("convert", puzzle, options, to=to).one()
 

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Generic
 
 from . import _native
+from ._advice import advise_of_keywords, advise_of_puzzle
 from ._errors import InputError, InputWarning
 from ._request import request_json
 from ._results import R
@@ -50,7 +51,7 @@ class Question(Generic[R]):
                 self._jobs,
             )
         except InputError as error:
-            _advise_of_keywords(error)
+            advise_of_keywords(error)
             raise
 
     def one(self) -> R:
@@ -72,7 +73,7 @@ class Question(Generic[R]):
             else:
                 records = list(itertools.islice(_records(self.call.stream()), most))
         except InputError as error:
-            self._advise_of_puzzle(error)
+            advise_of_puzzle(error, self._puzzle)
             raise
         results = [self._result(record) for record in records]
         self._warn(results)
@@ -87,20 +88,11 @@ class Question(Generic[R]):
         try:
             record = next(records, None)
         except InputError as error:
-            self._advise_of_puzzle(error)
+            advise_of_puzzle(error, self._puzzle)
             raise
         results = [] if record is None else [self._result(record)]
         self._warn(results)
         return results[0] if results else None
-
-    def _advise_of_puzzle(self, error: InputError) -> None:
-        puzzle = self._puzzle
-        if isinstance(puzzle, str) and os.path.isfile(puzzle):
-            error.hint = "a string is the puzzle's own text; give a file as a pathlib.Path"
-        elif error.hint and "`out_dir" in error.hint:
-            error.hint = "`read` gives them one by one"
-        elif error.excerpt and not error.hint and _is_list_of_texts(puzzle):
-            error.hint = "a list of texts is one puzzle; for several, list results or dicts"
 
     def _warn(self, results: list[R]) -> None:
         sentences = self.call.take_notes()
@@ -122,19 +114,6 @@ def _records(stream: _native.Stream) -> Iterator[_native.Record]:
             return None
 
     return iter(take, None)
-
-
-def _is_list_of_texts(puzzle: object) -> bool:
-    return isinstance(puzzle, list | tuple) and all(isinstance(item, str) for item in puzzle)
-
-
-def _advise_of_keywords(error: InputError) -> None:
-    """Turn a list of the request's options into one of the function's keywords."""
-    before, found, listing = (error.hint or "").partition("its options are: ")
-    if found:
-        names = {"from_" if name == "from" else name for name in listing.split(", ")}
-        names = (names - {"input", "out_dir"}) | {"jobs", "memory", "timeout"}
-        error.hint = before + found + ", ".join(sorted(names))
 
 
 def _frames_in_package() -> int:

@@ -18,6 +18,9 @@ _DRAWN = {"solved", "generated", "minimized", "converted", "listed"}
 def _picture(family: str, puzzle: Result) -> str:
     # A player's work is not drawn, and the warning that says so is of no use here.
     fields = {key: value for key, value in vars(puzzle).items() if key not in ("entries", "marks")}
+    # A number would become the picture's heading.
+    if isinstance(puzzle.id, int):
+        del fields["id"]
     return Question(Document, family, "convert", fields, {"to": "svg"}).one().text
 
 

@@ -1,7 +1,7 @@
 //! A record as Python gets it: its JSON at once, and its text and picture on request.
 
 use crate::cli::text::{self, Layout, Prose, Style, TableFormat};
-use crate::errors::{as_keyword, exception, exception_saying};
+use crate::errors::{InputError, as_keyword, exception, exception_saying};
 use pyo3::prelude::*;
 use serde_json::json;
 use ziggusat::Stop;
@@ -30,16 +30,18 @@ impl Record {
         }
         let (verdict, json) = match serde_json::to_string(&record) {
             Ok(json) => (record.verdict(), json),
-            // A formula is made as it is written, so it is here that it can run out of time.
-            Err(_) => {
+            Err(cause) => {
+                let Some(stop) = stop_of_formula(&record) else {
+                    return Err(InputError::new_err(cause.to_string()));
+                };
                 let fields = json!({
                     "schema": 1,
                     "id": record.id,
                     "status": "unknown",
-                    "reason": Stop::Time,
+                    "reason": stop,
                     "warnings": record.warnings,
                 });
-                (Verdict::Unknown(Stop::Time), fields.to_string())
+                (Verdict::Unknown(stop), fields.to_string())
             }
         };
         Ok(Self {
@@ -91,6 +93,14 @@ impl Record {
         };
         board.svg(solution.moves()).map(Some).map_err(exception)
     }
+}
+
+/// A formula is made as it is written, so its budget may end only then. A second try says at once.
+fn stop_of_formula(record: &api::Record) -> Option<Stop> {
+    let Answer::Document(document) = &record.answer else {
+        return None;
+    };
+    document.write(&mut std::io::sink()).ok()?.err()
 }
 
 /// A cost is shown where it is not just the number of moves.

@@ -3,10 +3,12 @@
 //! The library pushes records, and Python pulls them. So the request runs on a thread of its own,
 //! which waits when it is a few records ahead and ends when the iterator does.
 
+use crate::errors::SelfCheckError;
 use crate::halt::{Halt, SIGNAL_PERIOD};
 use crate::record::Record;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
@@ -34,7 +36,13 @@ impl Stream {
         let (sender, receiver) = mpsc::sync_channel(RECORDS_AHEAD);
         thread::Builder::new()
             .stack_size(STACK_BYTES)
-            .spawn(move || produce(&mut |item| sender.send(item).is_ok()))?;
+            .spawn(move || {
+                // Otherwise a panic would pass for the end of the records.
+                let run = AssertUnwindSafe(|| produce(&mut |item| sender.send(item).is_ok()));
+                if catch_unwind(run).is_err() {
+                    let _ = sender.send(Err(SelfCheckError::new_err("the program panicked")));
+                }
+            })?;
         Ok(Self {
             receiver: Mutex::new(Some(receiver)),
             halt,

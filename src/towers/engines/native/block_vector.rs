@@ -4,6 +4,11 @@
 //! With AVX2, a round over all sixteen lines takes about a hundred instructions. The scalar twin of
 //! this code is in `block`, whose tests compare the two.
 
+#![allow(
+    clippy::redundant_closure,
+    reason = "a function that needs AVX2 is no `Fn`, but a closure that calls it is"
+)]
+
 use super::half::*;
 use crate::base::bits::below;
 use bytemuck::cast;

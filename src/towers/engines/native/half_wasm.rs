@@ -101,3 +101,13 @@ pub fn is_empty(sets: Half) -> Half {
 pub fn is_all_zero([first, last]: Half) -> bool {
     !v128_any_true(v128_or(first, last))
 }
+
+/// The set of the grid's cells that have several symbols.
+#[inline(always)]
+pub fn open_cells(grid: [Half; 2]) -> u64 {
+    let in_half = |half: usize| {
+        let [first, last] = is_empty(without_smallest(grid[half]));
+        u64::from(u8x16_bitmask(first)) | (u64::from(u8x16_bitmask(last)) << 16)
+    };
+    !(in_half(0) | (in_half(1) << 32))
+}

@@ -145,7 +145,7 @@ impl<L: Lane, const W: usize> GridState<L, W> {
         words
             .iter()
             .take((size * W).div_ceil(64))
-            .map(|word| positions(word, |_, cell| cell.has_several()))
+            .map(open_positions)
     }
 
     #[inline(always)]
@@ -158,6 +158,16 @@ impl<L: Lane, const W: usize> GridState<L, W> {
         let [rows, columns] = &self.lines;
         (0..W).all(|row| (0..W).all(|column| rows[row][column] == columns[column][row]))
     }
+}
+
+#[inline(always)]
+fn open_positions<L: Lane>(cells: &[L; 64]) -> u64 {
+    // The page's engine is compiled for size, and then the compiler makes no vector code itself.
+    #[cfg(target_feature = "simd128")]
+    if let Ok(grid) = bytemuck::try_cast(*cells) {
+        return super::half::open_cells(grid);
+    }
+    positions(cells, |_, cell| cell.has_several())
 }
 
 /// The positions whose lanes pass a test. It has no branches, so it compiles to vector

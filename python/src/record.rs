@@ -2,6 +2,7 @@
 
 use crate::cli::text::{self, Layout, Prose, Style, TableFormat};
 use crate::errors::{InputError, as_keyword, exception, exception_saying};
+use jiter::PythonParse;
 use pyo3::prelude::*;
 use serde_json::json;
 use ziggusat::Stop;
@@ -62,6 +63,13 @@ impl Record {
     #[getter]
     fn verdict(&self) -> Option<bool> {
         self.is_answer().then_some(self.verdict == Verdict::Yes)
+    }
+
+    /// A new dict of the JSON's fields. `json.loads` would take longer than a small puzzle does.
+    fn fields<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let json = self.json.as_bytes();
+        let fields = PythonParse::default().python_parse(py, json);
+        fields.map_err(|cause| jiter::map_json_error(json, &cause))
     }
 
     /// What the command prints.

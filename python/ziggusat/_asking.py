@@ -18,6 +18,7 @@ from ._results import R
 
 Heuristic = Callable[[tuple[int, ...]], float]
 
+_BUDGET_KEYWORDS = frozenset(["timeout", "memory", "jobs"])
 _MOST_JOBS = 1024
 _MOST_MEGABYTES = 2**32 - 1
 
@@ -36,9 +37,7 @@ class Question(Generic[R]):
         options: dict[str, Any],
         heuristics: Sequence[Heuristic] = (),
     ) -> None:
-        seconds = _seconds(options.pop("timeout", None))
-        megabytes = _whole("memory", options.pop("memory", None), _MOST_MEGABYTES)
-        self._jobs = _whole("jobs", options.pop("jobs", None), _MOST_JOBS) or 1
+        seconds, memory, self._jobs = _take_budget(options)
         self._result = result
         self._puzzle = puzzle
         try:
@@ -47,7 +46,7 @@ class Question(Generic[R]):
                 os.fsdecode(puzzle) if isinstance(puzzle, os.PathLike) else "puzzle",
                 [(getattr(function, "__name__", "own"), function) for function in heuristics],
                 seconds,
-                megabytes and min(megabytes << 20, sys.maxsize),
+                memory,
                 self._jobs,
             )
         except InputError as error:
@@ -56,27 +55,19 @@ class Question(Generic[R]):
 
     def one(self) -> R:
         """The result of the one puzzle."""
-        results = self.all(most=2)
-        if len(results) == 1:
-            return results[0]
-        if not results:
+        records = self._run(most=2)
+        if len(records) == 1:
+            return self._result_of(records[0])
+        if not records:
             raise InputError("no puzzle falls to this shard")
         raise InputError(
             "there are several puzzles here, and this function answers one",
             "`read` gives them one by one",
         )
 
-    def all(self, most: int | None = None) -> list[R]:
-        try:
-            if self._jobs == 1:
-                records = self.call.records(most)
-            else:
-                records = list(itertools.islice(_records(self.call.stream()), most))
-        except InputError as error:
-            advise_of_puzzle(error, self._puzzle)
-            raise
-        results = [self._result(record) for record in records]
-        self._warn(results)
+    def all(self) -> list[R]:
+        results = [self._result_of(record) for record in self._run(most=None)]
+        _warn(self.call.take_notes())
         return results
 
     def stream(self) -> Iterator[R]:
@@ -84,22 +75,35 @@ class Question(Generic[R]):
         records = _records(self.call.stream())
         return iter(lambda: self._next(records), None)
 
+    def _run(self, most: int | None) -> list[_native.Record]:
+        try:
+            if self._jobs == 1:
+                return self.call.records(most)
+            return list(itertools.islice(_records(self.call.stream()), most))
+        except InputError as error:
+            advise_of_puzzle(error, self._puzzle)
+            raise
+
     def _next(self, records: Iterator[_native.Record]) -> R | None:
         try:
             record = next(records, None)
         except InputError as error:
             advise_of_puzzle(error, self._puzzle)
             raise
-        results = [] if record is None else [self._result(record)]
-        self._warn(results)
-        return results[0] if results else None
+        if record is None:
+            _warn(self.call.take_notes())
+            return None
+        return self._result_of(record)
 
-    def _warn(self, results: list[R]) -> None:
-        sentences = self.call.take_notes()
-        for result in results:
-            sentences += result.warnings
-        for sentence in sentences:
-            warnings.warn(sentence, InputWarning, stacklevel=_frames_in_package())
+    def _result_of(self, record: _native.Record) -> R:
+        result = self._result(record)
+        _warn(self.call.take_notes() + result.warnings)
+        return result
+
+
+def _warn(sentences: list[str]) -> None:
+    for sentence in sentences:
+        warnings.warn(sentence, InputWarning, stacklevel=_frames_in_package())
 
 
 def _records(stream: _native.Stream) -> Iterator[_native.Record]:
@@ -122,6 +126,16 @@ def _frames_in_package() -> int:
     while frame.f_back and frame.f_globals.get("__package__") == __package__:
         level, frame = level + 1, frame.f_back
     return level
+
+
+def _take_budget(options: dict[str, Any]) -> tuple[float | None, int | None, int]:
+    """Remove the budget's keywords, and give its seconds, bytes and threads."""
+    if _BUDGET_KEYWORDS.isdisjoint(options):
+        return None, None, 1
+    seconds = _seconds(options.pop("timeout", None))
+    megabytes = _whole("memory", options.pop("memory", None), _MOST_MEGABYTES)
+    jobs = _whole("jobs", options.pop("jobs", None), _MOST_JOBS)
+    return seconds, megabytes and min(megabytes << 20, sys.maxsize), jobs or 1
 
 
 def _seconds(value: object) -> float | None:

@@ -31,7 +31,13 @@ def _plain(value: object) -> object:
     raise TypeError(f"a value of type {type(value).__name__} is of no use here")
 
 
-_encode = json.JSONEncoder(default=_plain, allow_nan=False, separators=(",", ":")).encode
+# A circular value ends in a RecursionError.
+_encode = json.JSONEncoder(
+    default=_plain, allow_nan=False, check_circular=False, separators=(",", ":")
+).encode
+
+#: Keys of a request that no keyword may set.
+_RESERVED = frozenset(["puzzle", "command", "input", "out_dir"])
 
 
 def to_json(value: object, what: str) -> str:
@@ -161,12 +167,13 @@ def request_json(family: str, command: str, puzzle: object, options: Mapping[str
         if name in spellings:
             value = _spelt(name, value, spellings[name])
         request["from" if name == "from_" else name] = value
-    for name in ("puzzle", "command", "input", "out_dir"):
-        if name in request:
-            raise InputError(f"there is no option `{name}`")
-    if isinstance(puzzle, numbers.Number):
+    if not _RESERVED.isdisjoint(request):
+        raise InputError(f"there is no option `{min(_RESERVED.intersection(request))}`")
+    if isinstance(puzzle, (str, dict)):
+        request["input"] = puzzle
+    elif isinstance(puzzle, numbers.Number):
         raise InputError("a number is no puzzle", "give a size with `size`")
-    if puzzle is not None:
+    elif puzzle is not None:
         request["input"] = text_of(puzzle)
     if family:
         request["puzzle"] = family
@@ -176,5 +183,5 @@ def request_json(family: str, command: str, puzzle: object, options: Mapping[str
     except InputError:
         # Name the keyword, if it fails again on its own.
         for name, value in request.items():
-            to_json(value, f"`{name}`")
+            to_json(value, "the puzzle" if name == "input" else f"`{name}`")
         raise

@@ -22,14 +22,15 @@ class _PickledRecord(NamedTuple):
     printed: str
     picture: str | None
 
+    def fields(self) -> dict[str, Any]:
+        fields: dict[str, Any] = json.loads(self.json)
+        return fields
+
     def text(self) -> str:
         return self.printed
 
     def animation(self) -> str | None:
         return self.picture
-
-
-_read_fields = json.JSONDecoder().raw_decode
 
 
 class Result:
@@ -53,12 +54,11 @@ class Result:
     def __init__(self, record: _native.Record | _PickledRecord, picture: str | None = None) -> None:
         self._record = record
         self._picture = picture
-        self.__dict__ = _read_fields(record.json)[0]
+        self.__dict__ = record.fields()
 
     def to_dict(self) -> dict[str, Any]:
         """A copy of the record, as `--json` prints it."""
-        fields: dict[str, Any] = json.loads(self._record.json)
-        return fields
+        return self._record.fields()
 
     def __bool__(self) -> bool:
         verdict = self._record.verdict

@@ -1,17 +1,22 @@
 import { readFileSync } from "node:fs";
+import type { Page } from "@playwright/test";
 import { button, cell, count, expect, expectAccessible, expectPlace } from "./page";
 import { heading, link, open, test } from "./page";
 
 const PUZZLE = "5:2/3/2/1/4/3/1/3/3/2/4/1/2/5/2/2/4/2/1/2";
 
+/** On a busy machine a count may outlast the seconds that it gets unasked. */
+async function countToTheEnd(page: Page): Promise<void> {
+  await page.addLocatorHandler(button(page, "Count them all"), (more) => more.click(), {
+    noWaitAfter: true,
+  });
+}
+
 test("an empty grid has as many solutions as there are Latin squares", async ({ page }) => {
   await open(page, "#/set");
   await expect(heading(page, "161,280 solutions")).toBeVisible();
   await expectAccessible(page);
-  // On a busy machine these counts outlast the seconds that they get unasked.
-  await page.addLocatorHandler(button(page, "Count them all"), (more) => more.click(), {
-    noWaitAfter: true,
-  });
+  await countToTheEnd(page);
   await page.goto(link("set", { n: 8 }));
   await expect(heading(page, "108,776,032,459,082,956,800 solutions")).toBeVisible();
   await page.goto(link("set", { n: 11 }));
@@ -22,6 +27,7 @@ test("counts that the vector search finds are the published numbers", async ({ p
   // Of the 720 orders of six towers, 274 show two: a Stirling number of the first kind. Each order
   // starts as many of the 812,851,200 Latin squares as any other.
   await open(page, link("set", { top: [2, 0, 0, 0, 0, 0] }));
+  await countToTheEnd(page);
   const solutions = ((812_851_200 / 720) * 274).toLocaleString("en");
   await expect(heading(page, `${solutions} solutions`)).toBeVisible();
 });

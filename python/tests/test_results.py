@@ -2,6 +2,7 @@ import json
 import pickle
 import subprocess
 import sys
+import typing
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -95,5 +96,5 @@ def test_a_proofs_fields_are_typed(tmp_path):
     towers.count({"id": "grid", "n": 3, "where": ["r1c1 = 1"]}, proof=tmp_path)
     npuzzle.solve(BOARD, proof=tmp_path)
     first, second = ziggusat.verify(tmp_path)
-    typed = {*ziggusat.Result.__annotations__, *ziggusat.ProofResult.__annotations__}
+    typed = set(typing.get_type_hints(ziggusat.ProofResult))
     assert {*vars(first), *vars(second)} <= typed

@@ -24,9 +24,7 @@ def _picture(family: str, puzzle: Result) -> str:
     return Question(Document, family, "convert", fields, {"to": "svg"}).one().text
 
 
-class TowersResult(Result):
-    """An answer about Towers. In a grid, 0 is unknown and -1 a park. Places count from 1."""
-
+class _WithPuzzle(Result):
     __slots__ = ()
 
     n: int
@@ -40,6 +38,22 @@ class TowersResult(Result):
     sums: bool
     boxes: list[int]
     where: list[str]
+
+
+class _WithBoard(Result):
+    __slots__ = ()
+
+    width: int
+    height: int
+    tiles: list[int]
+    goal: str | list[int | None]
+
+
+class TowersResult(_WithPuzzle):
+    """An answer about Towers. In a grid, 0 is unknown and -1 a park. Places count from 1."""
+
+    __slots__ = ()
+
     title: str
     entries: list[list[int]]
     marks: list[list[list[int]]]
@@ -109,15 +123,11 @@ class TowersResult(Result):
         return _picture("towers", self)
 
 
-class BoardResult(Result):
+class BoardResult(_WithBoard):
     """An answer about the N-puzzle. Tiles run row by row, and 0 is the blank."""
 
     __slots__ = ()
 
-    width: int
-    height: int
-    tiles: list[int]
-    goal: str | list[int | None]
     text: str
     seed: int
 
@@ -197,29 +207,13 @@ class EncodingResult(Result):
     summary: str
 
 
-class ProofResult(Result):
+class ProofResult(_WithPuzzle, _WithBoard):
     """Whether one proof holds. If it does, the result has its puzzle and its claim too."""
 
     __slots__ = ()
 
     path: str
     claim: str
-
-    n: int
-    top: list[int]
-    bottom: list[int]
-    left: list[int]
-    right: list[int]
-    grid: list[list[int]]
-    parks: int
-    diagonals: bool
-    sums: bool
-    boxes: list[int]
-    where: list[str]
-    width: int
-    height: int
-    tiles: list[int]
-    goal: str | list[int | None]
 
     count: int
     count_text: str
